@@ -36,7 +36,8 @@ from glyphcast.work import progress
 
 if TYPE_CHECKING:
     from glyphcast.designs.batch import batch
-    from glyphcast.designs.design import Design, build
+    from glyphcast.designs.build import build
+    from glyphcast.designs.design import Design
     from glyphcast.designs.render import render
     from glyphcast.gl.view import view
     from glyphcast.motion.bodies import Bodies, colliders
@@ -120,7 +121,7 @@ _LATER = {
     "Sign": "pieces.sign",
     "sign": "pieces.sign",
     "Design": "designs.design",
-    "build": "designs.design",
+    "build": "designs.build",
     "batch": "designs.batch",
     "view": "gl.view",
     "render": "designs.render",

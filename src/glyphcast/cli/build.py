@@ -7,7 +7,7 @@ examples:
 
 import argparse
 
-from glyphcast.designs.design import build
+from glyphcast.designs.build import build
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

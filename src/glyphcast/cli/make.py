@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 
 from glyphcast.cli import flags
-from glyphcast.designs.design import Design, build
+from glyphcast.designs.build import build
+from glyphcast.designs.design import Design
 from glyphcast.designs.makers import maker
 from glyphcast.designs.spelling import given_options
 from glyphcast.errors import OptionError

@@ -9,7 +9,6 @@ from typing import Any
 from glyphcast.designs.makers import MAKERS, maker
 from glyphcast.errors import DesignError, GlyphcastError, LimitError, OptionError, near_names
 from glyphcast.files import as_path, write_files
-from glyphcast.formats.table import format_of
 from glyphcast.options import Option, refuse_unknown
 
 VERSION = 1
@@ -135,11 +134,3 @@ def within(folder: Path) -> Callable[[str], str]:
 
 def as_design(design: Design | str | os.PathLike[str]) -> Design:
     return design if isinstance(design, Design) else Design.load(design)
-
-
-def build(design: Design | str | os.PathLike[str], path: str | os.PathLike[str]) -> str:
-    """Make what a design, or its file, describes. Gives the report that the command prints."""
-    design = as_design(design)
-    module = maker(design.make)
-    format_of(path, module.FORMS)
-    return str(module.make(*module.lay_out(design.text, design.options), os.fspath(path)))

@@ -13,7 +13,7 @@ import orjson
 
 from glyphcast.confinement import confined
 from glyphcast.designs.batch import batch
-from glyphcast.designs.design import build
+from glyphcast.designs.build import build
 from glyphcast.designs.rows import Template
 from glyphcast.errors import GlyphcastError
 from glyphcast.web.order import Order, control_of
