@@ -1,13 +1,16 @@
-"""Writing files whole or not at all."""
+"""Writing files whole or not at all, and never over what the user did not mean to replace."""
 
 import os
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from glyphcast.drafts import draft_beside
+from glyphcast.drafts import remove_drafts as remove_drafts
 from glyphcast.errors import OutputError
+from glyphcast.manifest import Manifest, identity
 
 Writer = Callable[[BinaryIO], object]
 
@@ -34,28 +37,17 @@ def check_writable(path: Path) -> None:
     raise OutputError(f"cannot write {str(path)!r}: {cause}.")
 
 
-def remove_drafts(folder: Path) -> None:
-    """Those that a killed process left. Each is named for its process."""
-    for draft in folder.glob(".glyphcast-*.part"):
-        from psutil import pid_exists
-
-        with suppress(OSError):
-            if not (found := re.search(r"-(\d{1,9})-", draft.name)) or not pid_exists(
-                int(found[1])
-            ):
-                draft.unlink()
-
-
 def write_files(writers: Mapping[Path, Writer]) -> None:
     """Write each file beside its place, and move them in only when all are complete."""
     drafts: dict[Path, Path] = {}
     for path in writers:
         check_writable(path)
+    for folder in {path.resolve().parent for path in writers}:
+        remove_drafts(folder)
     try:
         for path, write in writers.items():
             target = path.resolve()  # a link is written through, not replaced
-            name = f".glyphcast-{os.getpid()}-{os.urandom(8).hex()}.part"
-            drafts[target] = draft = target.with_name(name)
+            drafts[target] = draft = draft_beside(target)
             with draft.open("xb") as file:
                 write(file)
             with suppress(FileNotFoundError):
@@ -71,3 +63,100 @@ def write_files(writers: Mapping[Path, Writer]) -> None:
         for draft in drafts.values():
             with suppress(OSError):
                 draft.unlink()
+
+
+@dataclass(frozen=True)
+class Destination(os.PathLike[str]):
+    """Where a job writes, and what it must not replace there.
+
+    It is passed inward in place of a path, as far as the write. To turn it into a string on the
+    way would lose `force` and `inputs`.
+    """
+
+    path: Path
+    force: bool = False  # Replace side files that someone else wrote.
+    inputs: tuple[Path, ...] = ()  # The files that the job reads. Nothing replaces these.
+
+    @classmethod
+    def of(cls, path: Any, force: bool = False) -> "Destination":
+        """Return the destination for a str, a PathLike, or a Destination, which keeps its facts."""
+        if isinstance(path, Destination):
+            return replace(path, force=path.force or bool(force))
+        return cls(as_path(path), bool(force))
+
+    def reading(self, inputs: Iterable[str | os.PathLike[str]]) -> "Destination":
+        """Return a copy that protects these files too."""
+        more = (Path(os.path.expanduser(path)) for path in inputs)
+        return replace(self, inputs=(*self.inputs, *more))
+
+    def check(self, paths: Iterable[Path], side: Collection[Path] = ()) -> None:
+        """Raise OutputError if `write` would refuse one of these paths. Nothing is changed."""
+        sources = {identity(source): source for source in self.inputs}
+        side_files = set(side) - {self.path}
+        in_the_way = []
+        for path in paths:
+            check_writable(path)
+            file = identity(path)
+            if file is None:
+                continue
+            if file in sources:
+                raise _replaces_input(path, sources[file])
+            if path in side_files and not self.force:
+                in_the_way.append(path)
+        if in_the_way:
+            self._refuse_others_work(in_the_way)
+
+    def write(
+        self, writers: Mapping[Path, Writer], side: Collection[Path] = (), series: bool = False
+    ) -> list[Path]:
+        """Write all of the files or none, and return their paths.
+
+        `side` has those whose names the user did not give. A `series` is a set of files whose
+        number may differ in the next run, such as frames. What an earlier run of a series wrote
+        to this destination, and this run does not, is removed unless it has been changed.
+        """
+        self.check(writers, side)
+        write_files(writers)
+        written = list(writers)
+        manifest = self._manifest()
+        if series and written != [self.path]:
+            manifest.record(written)
+            manifest.prune([*written, *self.inputs])
+        else:
+            manifest.prune([*written, *self.inputs])
+            manifest.discard()
+        return written
+
+    def _manifest(self) -> Manifest:
+        return Manifest(self.path.parent, self.path.name)
+
+    def _refuse_others_work(self, paths: list[Path]) -> None:
+        from glyphcast.authorship import is_own_side_file
+
+        listed = self._manifest().unchanged(paths)
+        for path in paths:
+            if path not in listed and not is_own_side_file(path, self.path):
+                raise OutputError(
+                    f"writing {str(self.path)!r} would replace {str(path)!r}, which this job did "
+                    "not write, or which has been changed since. Choose another name, or replace "
+                    "it with --force (force=True in Python)."
+                )
+
+    def __fspath__(self) -> str:
+        return str(self.path)
+
+    def __str__(self) -> str:
+        return str(self.path)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or name == "path":
+            raise AttributeError(name)
+        return getattr(self.path, name)
+
+
+def _replaces_input(path: Path, source: Path) -> OutputError:
+    which = "it" if path == source else f"it is the same file as {str(source)!r}, which"
+    return OutputError(
+        f"cannot write {str(path)!r}: {which} is an input of this job, and would be lost. "
+        "Choose another name for the output."
+    )

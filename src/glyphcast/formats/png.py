@@ -5,7 +5,8 @@ from typing import BinaryIO
 from PIL import Image
 
 from glyphcast.arrays import Pixels
+from glyphcast.authorship import PNG_COMPRESSION
 
 
 def write(file: BinaryIO, pixels: Pixels) -> None:
-    Image.fromarray(pixels).save(file, "PNG", compress_level=2)  # level 6 takes thrice as long
+    Image.fromarray(pixels).save(file, "PNG", compress_level=PNG_COMPRESSION)

@@ -5,6 +5,7 @@ from typing import BinaryIO
 
 import numpy as np
 
+from glyphcast.authorship import STL_HEADER
 from glyphcast.formats.surface import Surface
 from glyphcast.work import reported
 
@@ -13,7 +14,7 @@ _CHUNK = 16_384
 
 
 def write(file: BinaryIO, surface: Surface) -> None:
-    file.write(struct.pack("<80sI", b"glyphcast", len(surface.faces)))
+    file.write(struct.pack("<80sI", STL_HEADER, len(surface.faces)))
     for start in reported("Writing", range(0, len(surface.faces), _CHUNK)):
         corners = surface.vertices.take(surface.faces[start : start + _CHUNK], 0)
         a, b, c = corners.transpose(1, 2, 0).astype(np.float64, order="C")

@@ -10,7 +10,7 @@ import numpy as np
 
 from glyphcast.arrays import Pixels
 from glyphcast.errors import OptionError, OutputError
-from glyphcast.files import Writer, as_path, check_writable, write_files
+from glyphcast.files import Destination, Writer
 from glyphcast.formats.model import Drawing, Node
 from glyphcast.formats.surface import Surface
 from glyphcast.options import Choice, Option
@@ -55,16 +55,29 @@ def suffixes(forms: Collection[str]) -> list[str]:
     return [suffix for suffix, kind in FORMATS.items() if kind.takes in forms or suffix in forms]
 
 
-def format_of(path: str | os.PathLike[str], forms: Collection[str]) -> tuple[Path, Format]:
-    """The path and its format, if both will do for a subject that has these forms."""
-    path = as_path(path)
+def format_of(path: str | os.PathLike[str], forms: Collection[str]) -> tuple[Destination, Format]:
+    """Return the destination and its format, if both will do for a subject with these forms.
+
+    This is cheap, so call it before the work. A Destination that is given comes back whole.
+    """
+    destination = Destination.of(path)
+    path = destination.path
     if path.suffix.lower() not in (usable := suffixes(forms)):
         cause = f"{path.suffix!r} is not a known suffix" if path.suffix else "it has no suffix"
         if path.suffix.lower() in FORMATS:
             cause = f"this cannot be saved as {path.suffix}"
         raise OptionError(f"cannot write {str(path)!r}: {cause}. Use {', '.join(usable)}.")
-    check_writable(path)
-    return path, FORMATS[path.suffix.lower()]
+    kind = FORMATS[path.suffix.lower()]
+    side = [_material_library(path)] if kind.module == "obj" else []
+    destination.check([path, *side], side)
+    return destination, kind
+
+
+def _material_library(path: Path) -> Path:
+    """Return the path of the MTL file that goes with an OBJ file."""
+    from glyphcast.formats.obj import library_name
+
+    return path.with_name(library_name(path.stem))
 
 
 def in_file(units: str | None, kind: Format) -> float:
@@ -87,19 +100,25 @@ def save(
     objects: tuple[Callable[[], Sequence[Sequence[Surface]]], str] | None = None,
     bodies: Callable[[], Sequence[Node]] | None = None,
     beside: Mapping[Path, Writer] | None = None,
-) -> None:
+    force: bool = False,
+    series: bool = False,
+) -> list[Path]:
     """Write whichever form of the subject the file's format takes. Only that one is built.
 
     `drawing` is told whether the format keeps colours. `objects` gives a 3MF the parts of each
     object, in millimetres, and names the slicer whose layout they take. The files `beside` it are
-    written with it, or not at all.
+    written with it, or not at all. `force` and `series` are as `Destination` has them. The paths
+    that were written come back, the main one first.
     """
     given = {"solid": solid, "nodes": nodes, "drawing": drawing, "pixels": pixels, "bodies": bodies}
-    path, kind = format_of(path, [form for form, make in given.items() if make])
+    forms = [form for form, make in given.items() if make]
+    destination, kind = format_of(Destination.of(path, force), forms)
+    path = destination.path
+    destination.check(beside or {}, side=beside or {})
     scale = in_file(units, kind)
     module = import_module(f"glyphcast.formats.{kind.module}")
     resize = np.diag([scale, scale, scale, 1])
-    writers = dict(beside or {})
+    writers: dict[Path, Writer] = {}
     faces = 0
     if kind.takes == "drawing" and drawing:
         flat = drawing(kind.colored)
@@ -123,10 +142,11 @@ def save(
             writers[path] = lambda file: module.write(file, placed, scale)
         else:
             placed = [node._replace(transform=resize @ node.transform) for node in placed]
-            library = module.library_name(path.stem)
-            writers[path.with_name(library)] = lambda file: module.write_library(file, placed)
-            writers[path] = lambda file: module.write(file, placed, library)
+            library = _material_library(path)
+            writers[path] = lambda file: module.write(file, placed, library.name)
+            writers[library] = lambda file: module.write_library(file, placed)
     if not faces:
         raise OutputError(f"nothing to write to {str(path)!r}. Give text that draws something.")
     require_memory(faces * kind.scratch, "Split the text, or save it as STL.")
-    write_files(writers)
+    writers.update(beside or {})
+    return destination.write(writers, side=writers.keys() - {path}, series=series)

@@ -71,10 +71,13 @@ class Bodies:
             name = first + "".join(name.partition("_")[2] for name in rest)
             self.nodes.append(Node(name, mesh, frame, physique=physique))
 
-    def save(self, path: str | os.PathLike[str], units: str | None = None) -> None:
-        """Write .glb, with the OMI physics extensions, or MuJoCo's .xml."""
+    def save(self, path: str | os.PathLike[str], units: str | None = None) -> list[str]:
+        """Write .glb, with the OMI physics extensions, or MuJoCo's .xml. Return the path in a list."""
         format_of(path, FORMS)
-        save(path, units or self._units, nodes=lambda: self.nodes, bodies=lambda: self.nodes)
+        written = save(
+            path, units or self._units, nodes=lambda: self.nodes, bodies=lambda: self.nodes
+        )
+        return list(map(str, written))
 
     def __len__(self) -> int:
         return len(self.nodes)

@@ -122,9 +122,9 @@ class Picture:
         )
         return Drawing([Figure([(polygon - low) * scale for polygon in polygons], None)])
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a PNG."""
-        save(path, None, pixels=lambda: self.pixels)
+    def save(self, path: str | os.PathLike[str]) -> list[str]:
+        """Write a PNG, and return its path in a list."""
+        return list(map(str, save(path, None, pixels=lambda: self.pixels)))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return np.array(self.pixels, dtype, copy=copy)

@@ -36,10 +36,22 @@ class Mesh(Surface):
     trace: Callable[[bool], Drawing] | None = None  # its outline, while it has one
     uncolored: "Callable[[], Mesh] | None" = None  # if colours part it, the same in one piece
 
-    def save(self, path: str | os.PathLike[str], units: str | None = None) -> None:
-        """Write .stl, .obj, .glb, .3mf or .ply; or the outline as .svg or .dxf."""
-        nodes = [Node("text", self)]
-        save(path, units or self.units, solid=self.fit_for, nodes=lambda: nodes, drawing=self.trace)
+    def save(
+        self, path: str | os.PathLike[str], units: str | None = None, force: bool = False
+    ) -> list[str]:
+        """Write .stl, .obj, .glb, .3mf or .ply, or the outline as .svg or .dxf.
+
+        The paths that were written come back. `force` replaces an .mtl that someone else wrote.
+        """
+        written = save(
+            path,
+            units or self.units,
+            solid=self.fit_for,
+            nodes=lambda: [Node("text", self)],
+            drawing=self.trace,
+            force=force,
+        )
+        return list(map(str, written))
 
     def outline(self, colored: bool = True) -> Drawing:
         """The silhouette of the text that this mesh was made from, by colours or whole."""

@@ -21,13 +21,14 @@ class Outline(Drawing):
     trace: Callable[[bool], Drawing]  # by colours, or whole
     units: str | None = None
 
-    def save(self, path: str | os.PathLike[str], units: str | None = None) -> None:
-        """Write .svg or .dxf, at true size in millimetres."""
-        save(
+    def save(self, path: str | os.PathLike[str], units: str | None = None) -> list[str]:
+        """Write .svg or .dxf, at true size in millimetres, and return the path in a list."""
+        written = save(
             path,
             units or self.units,
             drawing=lambda colored: self if colored else self.trace(False),
         )
+        return list(map(str, written))
 
 
 def trace(parted: Grouped, whole: Grouped, size: float, colored: bool) -> Drawing:

@@ -131,17 +131,24 @@ class Scene:
         meshes = map(self.meshes.__getitem__, self._mesh_ids)
         return list(map(Node, self.names, meshes, self._transforms))
 
-    def save(self, path: str | os.PathLike[str], units: str | None = None) -> None:
-        """Write .glb or .obj, which keep the placements apart, or any other format, fused."""
+    def save(
+        self, path: str | os.PathLike[str], units: str | None = None, force: bool = False
+    ) -> list[str]:
+        """Write .glb or .obj, which keep the placements apart, or any other format, fused.
+
+        The paths that were written come back. `force` replaces an .mtl that someone else wrote.
+        """
         whole = cache(self.to_mesh)
         traced = self._whole is not None and self._letters == len(self)
-        save(
+        written = save(
             path,
             units or self.units,
             solid=lambda kind: whole().fit_for(kind),
             nodes=self.nodes,
             drawing=(lambda colored: whole().outline(colored)) if traced else None,
+            force=force,
         )
+        return list(map(str, written))
 
     def _repr_html_(self) -> str | None:
         return in_notebook(self) if len(self) else None

@@ -14,7 +14,7 @@ import numpy as np
 
 from glyphcast.arrays import Pixels
 from glyphcast.errors import OptionError
-from glyphcast.files import write_files
+from glyphcast.files import Destination
 from glyphcast.formats import png
 from glyphcast.formats.model import Track
 from glyphcast.formats.table import format_of, save
@@ -93,38 +93,52 @@ class Rendering:
         glow = offscreen.drawn(show.glow, uniforms, half, None) if show.glow else None
         return finished(ink, glow, how.background)
 
-    def save(self, path: str | os.PathLike[str]) -> list[str]:
-        """Write .png, .gif, .webp, .mp4, .html or .glb. A film's PNGs are F-0001.png, and so on."""
-        target, kind = format_of(path, FORMS)
+    def save(self, path: str | os.PathLike[str], force: bool = False) -> list[str]:
+        """Write .png, .gif, .webp, .mp4, .html or .glb, and return the paths that were written.
+
+        A film's PNGs are F-0001.png, and so on. The extra frames of a longer film that was saved
+        under this name are removed. `force` replaces frames that someone else wrote.
+        """
+        destination, kind = format_of(Destination.of(path, force), FORMS)
         if kind.takes == "nodes":
-            self._save_nodes(target)
-            return [os.fspath(path)]
-        if kind.takes == "page":
-            write_files({target: lambda file: file.write(self.html().encode())})
-            return [os.fspath(path)]
-        fps = min(self.fps, _GIF_FPS) if kind.module == "gif" else self.fps
-        with closing(self._frames(times := self._times(fps))) as frames:
+            written = self._save_nodes(destination)
+        elif kind.takes == "page":
+            page = self.html().encode()
+            written = destination.write({destination.path: lambda file: file.write(page)})
+        elif kind.takes == "film":
+            written = self._save_film(destination, kind.module)
+        else:
+            written = self._save_pictures(destination)
+        return list(map(str, written))
+
+    def _save_film(self, destination: Destination, module: str) -> list[Path]:
+        fps = min(self.fps, _GIF_FPS) if module == "gif" else self.fps
+        times = self._times(fps)
+        write = import_module(f"glyphcast.formats.{module}").write
+        with closing(self._frames(times)) as frames:
+            writer = partial(
+                write, frames=frames, count=len(times), fps=fps, behind=self.options.background
+            )
+            return destination.write({destination.path: writer})
+
+    def _save_pictures(self, destination: Destination) -> list[Path]:
+        """Write one PNG, or one for each frame of a film."""
+        named = destination.path
+        paths = [named]
+        if self.animated:
+            digits = max(len(str(self.frame_count)), 4)
+            numbers = range(1, self.frame_count + 1)
+            paths = [named.with_stem(f"{named.stem}-{number:0{digits}}") for number in numbers]
+        channels = 3 if self.options.background.alpha == 1 else 4
+        with closing(self.frames()) as frames:
 
             def write_next(file: BinaryIO) -> None:
-                png.write(file, next(frames)[..., : 3 if self.options.background.alpha == 1 else 4])
+                png.write(file, next(frames)[..., :channels])
 
-            writers: dict[Path, Any] = {target: write_next}
-            if kind.takes == "film":
-                write = import_module(f"glyphcast.formats.{kind.module}").write
-                facts = {
-                    "count": len(times),
-                    "fps": fps,
-                    "behind": self.options.background,
-                }
-                writers[target] = partial(write, frames=frames, **facts)
-            elif self.animated:
-                digits = max(len(str(self.frame_count)), 4)
-                stems = (f"{target.stem}-{nth + 1:0{digits}}" for nth in range(self.frame_count))
-                writers = dict.fromkeys(map(target.with_stem, stems), write_next)
-            write_files(writers)
-        return list(map(str, writers))
+            writers = dict.fromkeys(paths, write_next)
+            return destination.write(writers, side=paths, series=self.animated)
 
-    def _save_nodes(self, path: Path) -> None:
+    def _save_nodes(self, destination: Destination) -> list[Path]:
         stage = self.subject
         if not isinstance(stage, Stage) or any(stage.motion.hooks):
             raise OptionError(
@@ -137,7 +151,7 @@ class Rendering:
             poses = np.stack([stage.motion.poses(time) for time in times], 1)
             nodes = [node._replace(track=Track(times, own)) for node, own in zip(nodes, poses)]
         units = stage.scene.units
-        save(path, units, nodes=lambda: nodes)
+        return save(destination, units, nodes=lambda: nodes)
 
     def html(self, kit: bool = True) -> str:
         """One page that needs nothing else, in which the subject can be turned."""
