@@ -1,25 +1,115 @@
-"""Text from a file, or from the input."""
+"""Text from a file, or from the input, in whatever encoding it was saved."""
 
+import codecs
+import os
+import re
 import sys
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from glyphcast.errors import LimitError, TextError
+from glyphcast.options import Option, Words
 from glyphcast.text.characters import MAX_CHARACTERS
 
+# What spreadsheets and editors save. Rarer rivals only make a short list harder to tell.
+_SAVED_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
+    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
+    *("gb18030", "big5", "euc-jp"),
+)
+_WORD_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f]\w{0,20}")
 
-def read_text(path: str) -> str:
-    label, most = "the input" if path == "-" else repr(path), 4 * MAX_CHARACTERS
+
+class _EncodingKind(Words):
+    expects = "the name of an encoding, such as utf-8, windows-1252 or shift-jis"
+
+    def check(self, value: Any) -> str:
+        name = super().check(value)
+        try:
+            "a".encode(name)
+        except LookupError:
+            raise ValueError(name) from None
+        return name
+
+
+ENCODING = Option(_EncodingKind(), "The file's encoding, such as windows-1252.", None, "detected")
+
+
+class Decoded(NamedTuple):
+    """A file's text, and the encoding that it was read in. UTF-8 is always spelled "UTF-8"."""
+
+    text: str
+    encoding: str
+
+    @property
+    def note(self) -> str:
+        """Return words for a report that name any encoding but UTF-8, or else "".
+
+        They quote a word that depends on the encoding, so that a wrong guess shows at a glance.
+        """
+        if self.encoding == "UTF-8":
+            return ""
+        word = _WORD_BEYOND_ASCII.search(self.text)
+        if word is None or self.encoding.startswith("UTF"):
+            return f"read as {self.encoding}"
+        return f"read as {self.encoding} (if {word[0]!r} is wrong, save the file as UTF-8)"
+
+
+def decoded(data: bytes, label: str, encoding: str | None = None) -> Decoded:
+    """Return the text that the bytes hold, without a byte order mark.
+
+    The encoding is detected unless it is given. Raises `TextError`, which calls the file by its
+    `label`, if the bytes are not text, or not in that encoding.
+    """
+    if encoding is None:
+        encoding = "utf-8" if _is_utf8(data) else _detected(data, label)
+    name = _usual_name(ENCODING.checked("encoding", encoding))
+    try:
+        text = data.decode(encoding)
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise TextError(f"{label} is not {name} text (line {line}). Save it as UTF-8.") from None
+    return Decoded(text.removeprefix("\ufeff"), name)
+
+
+def read_decoded(path: str | os.PathLike[str], encoding: str | None = None) -> Decoded:
+    """Return the text of a file, or of the input for "-", without the line breaks at its end."""
+    label = "the input" if path == "-" else repr(os.fspath(path))
+    most_bytes = 4 * MAX_CHARACTERS
     try:
         with sys.stdin.buffer if path == "-" else Path(path).expanduser().open("rb") as file:
-            data = file.read(most + 1)
+            data = file.read(most_bytes + 1)
     except OSError as error:
         raise TextError(f"cannot read {label}: {error.strerror}. Check the path.") from None
-    if len(data) > most:
+    if len(data) > most_bytes:
         raise LimitError(f"{label} is over {MAX_CHARACTERS:,} characters long. Split it.")
+    text, name = decoded(data, label, encoding)
+    return Decoded(text.rstrip("\r\n"), name)
+
+
+def read_text(path: str | os.PathLike[str], encoding: str | None = None) -> str:
+    """Return the text alone of `read_decoded`."""
+    return read_decoded(path, encoding).text
+
+
+def _is_utf8(data: bytes) -> bool:
+    """Return whether the bytes need no detector, which is slower to load than a sign is to make."""
     try:
-        # UTF-16 with no byte order mark would pass for UTF-8, but for its zeros.
-        content = data.replace(b"\0", b"\xff").decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise TextError(f"{label} is not UTF-8 text (line {line}). Save it as UTF-8.") from None
-    return content.rstrip("\r\n")
+        return "\0" not in data.decode()  # but for its zeros, UTF-16 can pass for UTF-8
+    except UnicodeError:
+        return False
+
+
+def _detected(data: bytes, label: str) -> str:
+    import chardet
+
+    guess = chardet.detect(data, max_bytes=len(data), include_encodings=_SAVED_ENCODINGS)
+    if guess["encoding"] is None:
+        raise TextError(f"{label} is not text in any usual encoding. Save it as UTF-8.")
+    return guess["encoding"]
+
+
+def _usual_name(encoding: str) -> str:
+    """Return the name that programs show for an encoding, such as Windows-1252 for cp1252."""
+    name = codecs.lookup(encoding).name.upper().removesuffix("-SIG")
+    return re.sub(r"^CP(?=125)", "Windows-", name)
