@@ -1,6 +1,7 @@
 """What bad input raises. Each message names the thing, the cause and the way out."""
 
 import math
+import re
 from collections.abc import Iterable
 
 
@@ -52,13 +53,20 @@ class OutputError(GlyphcastError):
     """A file that cannot be written."""
 
 
-def near_names(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
-    """A sentence to append that offers the closest known names, or "" if none is close."""
+def near_names(name: str, known: Iterable[str], cutoff: float = 0.75) -> str:
+    """Return a sentence to append that offers the closest known names, or "" if none is close.
+
+    A name is close if `name` could be a slip of the hand for it, or else begins one of its words.
+    """
     from difflib import get_close_matches
 
-    by_key = {other.casefold(): other for other in known}
-    wanted = name.casefold()
+    # The dashes of two flags are no likeness.
+    by_key = {other.casefold().lstrip("-"): other for other in sorted(known)}
+    wanted = name.casefold().lstrip("-")
     near = get_close_matches(wanted, by_key, 3, cutoff)
+    if not near and len(wanted) >= 3:
+        begins_a_word = re.compile(r"(?<![^\W_])" + re.escape(wanted))
+        near = sorted(filter(begins_a_word.search, by_key), key=len)[:3]
     return f" Did you mean {' or '.join(repr(by_key[key]) for key in near)}?" if near else ""
 
 

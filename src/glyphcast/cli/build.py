@@ -7,13 +7,15 @@ examples:
 
 import argparse
 
+from glyphcast.cli import flags
 from glyphcast.designs.build import build
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("design", metavar="DESIGN", help="A TOML file, as --save-design writes.")
     parser.add_argument("-o", "--output", required=True, metavar="FILE")
+    flags.add_force(parser)
 
 
 def run(arguments: argparse.Namespace) -> str:
-    return build(arguments.design, arguments.output)
+    return build(arguments.design, arguments.output, arguments.force)

@@ -7,7 +7,7 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from importlib import import_module
 from typing import Any, NoReturn
@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 from glyphcast.cli.make import Make
 from glyphcast.cli.terminal import progress_line
 from glyphcast.designs.makers import MAKERS
-from glyphcast.errors import GlyphcastError, OptionError, near_names
+from glyphcast.errors import GlyphcastError, OptionError
 from glyphcast.version import __version__
 
 COMMANDS = (*MAKERS, "build", "batch", "studio", "view", "fonts")
@@ -43,7 +43,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"error: {error}", file=sys.stderr)
         return 2 if isinstance(error, OptionError) else 1
     except MemoryError:
-        print("error: out of memory. Split the text, or lower the quality.", file=sys.stderr)
+        print(
+            "error: out of memory. Close other programs, or make the job smaller.", file=sys.stderr
+        )
         return 1
     except BrokenPipeError:  # as under `| head`; keep Python from flushing into it again
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -68,14 +70,27 @@ def _module(command: str) -> Any:
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
     # Finding the terminal's width takes 2 ms, which only help is worth.
     width = None if {"-h", "--help"} & set(argv) else 100
+    # Only the command that is run is loaded.
+    parser, _ = _parsers([word for word in argv[:1] if word in COMMANDS] or COMMANDS, width)
+    arguments, unknown = parser.parse_known_args(argv)
+    if unknown:
+        from glyphcast.cli.misuse import explained
+
+        raise OptionError(explained(unknown, argv, arguments, _parsers(COMMANDS, width)[1]))
+    return arguments
+
+
+def _parsers(
+    names: Sequence[str], width: int | None
+) -> tuple[argparse.ArgumentParser, Mapping[str, argparse.ArgumentParser]]:
+    """Return the parser of the whole command line, and that of each of the named commands."""
     style = partial(argparse.RawDescriptionHelpFormatter, width=width)
     parser = _Parser(
         "glyphcast", description="Text in 3D.", formatter_class=style, allow_abbrev=False
     )
     parser.add_argument("--version", action="version", version=f"glyphcast {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    # Only the command that is run is loaded.
-    for name in [word for word in argv[:1] if word in COMMANDS] or COMMANDS:
+    for name in names:
         module = _module(name)
         summary, _, examples = (module.__doc__ or "").partition("\n\n")
         module.add_arguments(
@@ -88,13 +103,4 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
                 allow_abbrev=False,
             )
         )
-    arguments, unknown = parser.parse_known_args(argv)
-    if unknown:
-        command = commands.choices[arguments.command]
-        flag = next((word.partition("=")[0] for word in unknown if word.startswith("-")), None)
-        if flag is None:
-            command.error(f"{unknown[0]!r} is one word too many: put text with spaces in quotes")
-        known = {word.strip("[]") for word in command.format_usage().split() if "--" in word}
-        hint = near_names(flag, known) or " Text that begins with - goes last, after --."
-        raise OptionError(f"there is no option {flag}.{hint}")
-    return arguments
+    return parser, commands.choices

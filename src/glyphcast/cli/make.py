@@ -1,16 +1,22 @@
 """The commands that make one thing: flags to a design, and the design to a file."""
 
 import argparse
+import os
+import sys
+from itertools import combinations
 from pathlib import Path
 
 from glyphcast.cli import flags
-from glyphcast.designs.build import build
+from glyphcast.designs.build import build, inputs_of
 from glyphcast.designs.design import Design
 from glyphcast.designs.makers import maker
 from glyphcast.designs.spelling import given_options
 from glyphcast.errors import OptionError
-from glyphcast.files import check_writable
+from glyphcast.files import Destination
 from glyphcast.formats.table import format_of, suffixes
+from glyphcast.manifest import identity
+
+_OUTPUT_FLAGS = {"output": "-o", "preview": "--preview", "save_design": "--save-design"}
 
 
 class Make:
@@ -26,6 +32,7 @@ class Make:
         parser.add_argument(
             "-o", "--output", metavar="FILE", help=" ".join(suffixes(self.maker.FORMS))
         )
+        flags.add_force(parser)
         parser.add_argument("--save-design", metavar="FILE", help="Write these options as TOML.")
         if hasattr(self.maker, "subject"):
             parser.add_argument("--preview", metavar="FILE", help="Also draw a picture of it.")
@@ -34,22 +41,73 @@ class Make:
     def run(self, arguments: argparse.Namespace) -> str:
         given = vars(arguments)
         options = given_options(given, self.maker.OPTIONS)
-        if not (arguments.output or arguments.save_design or given.get("preview")):
+        if not any(given.get(name) for name in _OUTPUT_FLAGS):
             raise OptionError("there is nowhere to write. Give -o FILE, or --save-design FILE.")
-        design = Design(self.name, flags.given_text(given), **options)
+        text, encoding_note = flags.given_text(given)
+        design = Design(self.name, text, **options)
+        outputs = self._checked_outputs(arguments, design)
+
         reports = []
-        if arguments.save_design:
-            check_writable(Path(arguments.save_design).expanduser())
-        if preview := given.get("preview"):
-            from glyphcast.designs.render import render
+        if "preview" in outputs:
             from glyphcast.stage.offscreen import warm_up
 
-            format_of(preview, ("pixels", ".webp"))
-            warm_up().result()
-        if arguments.output:
-            reports.append(build(design, arguments.output))
-        if preview:
-            reports.append(f"a picture: {render(design).save(preview)[0]}")
-        if arguments.save_design:
-            design.save(arguments.save_design)
-        return "\n".join(reports) or f"the design: {arguments.save_design}"
+            warm_up().result()  # Without OpenGL, fail before anything is written.
+        if "output" in outputs:
+            reports.append(build(design, outputs["output"]))
+        if "preview" in outputs:
+            reports.append(_preview(design, outputs["preview"], name_fonts=not reports))
+        if "save_design" in outputs:
+            design.save(outputs["save_design"])
+        reports = reports or [f"the design: {arguments.save_design}"]
+        return "\n".join(filter(None, [*reports, encoding_note]))
+
+    def _checked_outputs(
+        self, arguments: argparse.Namespace, design: Design
+    ) -> dict[str, Destination]:
+        """Return each output that was asked for, having refused any that could not be written."""
+        given = vars(arguments)
+        inputs = inputs_of(design)
+        if given.get("text_path") not in (None, "-"):
+            inputs.append(arguments.text_path)
+        outputs = {
+            name: Destination.of(given[name], arguments.force).reading(inputs)
+            for name in _OUTPUT_FLAGS
+            if given.get(name)
+        }
+        for first, second in combinations(outputs, 2):
+            if _is_one_file(outputs[first].path, outputs[second].path):
+                raise OptionError(
+                    f"{_OUTPUT_FLAGS[first]} and {_OUTPUT_FLAGS[second]} are the same file, "
+                    f"{str(outputs[second])!r}. Give each its own name."
+                )
+        if "output" in outputs:
+            format_of(outputs["output"], self.maker.FORMS)
+        if "preview" in outputs:
+            format_of(outputs["preview"], ("pixels", ".webp"))
+        if saved := outputs.get("save_design"):
+            if saved.path.suffix.lower() != ".toml":
+                raise OptionError(
+                    f"cannot write a design as {str(saved)!r}. Give a name that ends in .toml."
+                )
+            saved.check([saved.path])
+        return outputs
+
+
+def _is_one_file(first: Path, second: Path) -> bool:
+    """Say whether two paths lead to one file, which need not exist yet."""
+    if identity(first) and identity(first) == identity(second):
+        return True
+    one, other = os.path.realpath(first), os.path.realpath(second)
+    if sys.platform in ("darwin", "win32"):  # Their disks usually ignore case.
+        return one.casefold() == other.casefold()
+    return one == other
+
+
+def _preview(design: Design, destination: Destination, name_fonts: bool) -> str:
+    """Draw the design, and return the line of the report."""
+    from glyphcast.designs.make_render import design_fonts_note
+    from glyphcast.designs.render import render
+
+    (path,) = render(design).save(destination)
+    note = design_fonts_note(design) if name_fonts else ""
+    return f"a picture, {note}: {path}" if note else f"a picture: {path}"

@@ -8,7 +8,6 @@ import numpy as np
 
 from glyphcast.arrays import Pixels
 from glyphcast.color import Color
-from glyphcast.errors import OptionError
 from glyphcast.extras import required
 
 _BT709, _SRGB = 1, 13
@@ -16,8 +15,6 @@ _BT709, _SRGB = 1, 13
 
 def write(file: BinaryIO, frames: Iterator[Pixels], count: int, fps: float, behind: Color) -> None:
     av = required("av", "gl", "MP4")
-    if behind.alpha < 1:
-        raise OptionError("an MP4 cannot be transparent. Give a background, or save as WebP.")
     with av.open(file, "w", format="mp4") as film:
         rate = Fraction(fps).limit_denominator(1001)
         stream = film.add_stream("libx264", rate, {"crf": "18", "preset": "veryfast"})

@@ -19,12 +19,47 @@ from glyphcast.solid.scene import Scene
 
 MAX_IMAGE_SIDE = 2048
 
+# The sRGB colour that each metal reflects face on, and the roughness of its usual finish.
+_METALS = {
+    "gold": (Color(1.0, 0.79, 0.36), 0.16),
+    "chrome": (Color(0.9, 0.92, 0.96), 0.08),
+    "silver": (Color(0.97, 0.96, 0.94), 0.18),
+    "copper": (Color(0.95, 0.58, 0.42), 0.2),
+    "brass": (Color(0.9, 0.78, 0.45), 0.22),
+    "bronze": (Color(0.72, 0.5, 0.28), 0.3),
+    "rose-gold": (Color(0.98, 0.72, 0.64), 0.16),
+    "platinum": (Color(0.86, 0.84, 0.81), 0.14),
+    "steel": (Color(0.74, 0.75, 0.77), 0.28),
+    "aluminium": (Color(0.93, 0.94, 0.95), 0.35),
+    "titanium": (Color(0.72, 0.69, 0.66), 0.32),
+    "nickel": (Color(0.83, 0.8, 0.74), 0.2),
+    "pewter": (Color(0.64, 0.65, 0.66), 0.42),
+    "iron": (Color(0.52, 0.52, 0.53), 0.45),
+    "gunmetal": (Color(0.38, 0.41, 0.45), 0.28),
+}
 PRESETS = {
-    "gold": Material("gold", Color(1.0, 0.79, 0.36), metal=1.0, roughness=0.16),
-    "chrome": Material("chrome", Color(0.9, 0.92, 0.96), metal=1.0, roughness=0.08),
+    **{
+        name: Material(name, color, metal=1.0, roughness=roughness)
+        for name, (color, roughness) in _METALS.items()
+    },
     "plastic": Material("plastic", roughness=0.35),
     "glass": Material("glass", roughness=0.04, glass=1.0),
     "neon": Material("neon", roughness=0.4, emission=2.0),
+}
+_OTHER_NAMES = {
+    "aluminum": "aluminium",
+    "chromium": "chrome",
+    "golden": "gold",
+    "lead": "pewter",
+    "metal": "steel",
+    "metallic": "steel",
+    "mirror": "chrome",
+    "rosegold": "rose-gold",
+    "stainless": "steel",
+    "stainless-steel": "steel",
+    "tin": "pewter",
+    "white-gold": "platinum",
+    "zinc": "pewter",
 }
 # For letters with no colour of their own.
 _TINTS = {
@@ -49,10 +84,13 @@ class MaterialKind(Kind):
             checked["color"] = value.color and COLOR.checked("color", value.color)
             checked["image"] = None if value.image is None else encoded(value.image)
             return value._replace(**checked)
-        if isinstance(value, str) and value.lower() in PRESETS:
-            return PRESETS[value.lower()]
+        if isinstance(value, str):
+            # A metal comes before the CSS colour of the same name.
+            name = "-".join(value.lower().replace("_", " ").split())
+            if preset := PRESETS.get(_OTHER_NAMES.get(name, name)):
+                return preset
         if isinstance(value, str) and not COLOR.kind.takes(value):
-            hint = near_names(value, PRESETS) or f" Give {self.expects}."
+            hint = near_names(value, PRESETS) or f" Give a colour, or one of {', '.join(PRESETS)}."
             raise OptionError(f"there is no material called {value!r}.{hint}")
         color = COLOR.kind.check(value)
         return PRESETS["plastic"]._replace(name=color.hex[1:], color=color)
@@ -84,7 +122,10 @@ def through(colors: Any, stencil: bytes) -> bytes:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class MaterialOptions(Options):
-    material: Material | None = option(MaterialKind(), "What the letters are made of.")
+    material: Material | None = option(
+        MaterialKind(),
+        f"What the letters are made of: a colour of plastic, or {', '.join(PRESETS)}.",
+    )
     cap_material: Material | None = option(MaterialKind(), "For the front and the back.")
     bevel_material: Material | None = option(MaterialKind(), "For the bevel.")
     wall_material: Material | None = option(MaterialKind(), "For the walls.")

@@ -17,8 +17,8 @@ from glyphcast.errors import OptionError
 from glyphcast.files import Destination
 from glyphcast.formats import png
 from glyphcast.formats.model import Track
-from glyphcast.formats.table import format_of, save
-from glyphcast.motion.animations import AnimationOptions
+from glyphcast.formats.table import Format, format_of, save
+from glyphcast.motion.animations import HOOKS, AnimationOptions
 from glyphcast.options import Number
 from glyphcast.stage import offscreen
 from glyphcast.stage.finish import finished
@@ -31,6 +31,20 @@ from glyphcast.work import progress, reported
 FORMS = ("pixels", "film", "page", ".glb")
 _GIF_FPS = 50  # browsers slow down anything faster
 
+_NOT_RIGID = (
+    "a GLB holds solids that move rigidly: spin, typewriter, drop or a function. "
+    "Save this as a picture or a film."
+)
+
+
+def check_format(kind: Format, keywords: dict[str, Any]) -> None:
+    """Refuse options that this format cannot hold. It is cheap, so call it before the work."""
+    how, film = RenderOptions.among(keywords), AnimationOptions.among(keywords)
+    if kind.module == "glb" and (how.mode != "mesh" or film.animate in HOOKS):
+        raise OptionError(_NOT_RIGID)
+    if kind.module == "mp4" and how.background.alpha < 1:
+        raise OptionError("an MP4 cannot be transparent. Give a background, or save as WebP.")
+
 
 class Rendering:
     def __init__(
@@ -38,6 +52,7 @@ class Rendering:
     ) -> None:
         """`kit` makes what a page needs to set other text."""
         self.subject, self._text, self._kit = subject, text, kit
+        self._keywords = keywords
         self.options, self._film = RenderOptions.among(keywords), AnimationOptions.among(keywords)
         self.duration = subject.motion.duration if isinstance(subject, Stage) else subject.duration
         self.fps, self.animated = self._film.fps, self._film.animate is not None
@@ -62,6 +77,13 @@ class Rendering:
     def frames(self) -> Generator[Pixels, None, None]:
         """One at a time: none is kept."""
         return self._frames(self._times(self.fps))
+
+    def frames_in(self, kind: Format) -> int:
+        """Return the number of frames in a file of this format."""
+        return len(self._times(self._fps_in(kind)))
+
+    def _fps_in(self, kind: Format) -> float:
+        return min(self.fps, _GIF_FPS) if kind.module == "gif" else self.fps
 
     def _times(self, fps: float) -> list[float]:
         return [nth / fps for nth in range(max(round(self.duration * fps * self.animated), 1))]
@@ -100,21 +122,22 @@ class Rendering:
         under this name are removed. `force` replaces frames that someone else wrote.
         """
         destination, kind = format_of(Destination.of(path, force), FORMS)
+        check_format(kind, self._keywords)
         if kind.takes == "nodes":
             written = self._save_nodes(destination)
         elif kind.takes == "page":
             page = self.html().encode()
             written = destination.write({destination.path: lambda file: file.write(page)})
         elif kind.takes == "film":
-            written = self._save_film(destination, kind.module)
+            written = self._save_film(destination, kind)
         else:
             written = self._save_pictures(destination)
         return list(map(str, written))
 
-    def _save_film(self, destination: Destination, module: str) -> list[Path]:
-        fps = min(self.fps, _GIF_FPS) if module == "gif" else self.fps
+    def _save_film(self, destination: Destination, kind: Format) -> list[Path]:
+        fps = self._fps_in(kind)
         times = self._times(fps)
-        write = import_module(f"glyphcast.formats.{module}").write
+        write = import_module(f"glyphcast.formats.{kind.module}").write
         with closing(self._frames(times)) as frames:
             writer = partial(
                 write, frames=frames, count=len(times), fps=fps, behind=self.options.background
@@ -141,10 +164,7 @@ class Rendering:
     def _save_nodes(self, destination: Destination) -> list[Path]:
         stage = self.subject
         if not isinstance(stage, Stage) or any(stage.motion.hooks):
-            raise OptionError(
-                "a GLB holds solids that move rigidly: spin, typewriter, drop or a function. "
-                "Save this as a picture or a film."
-            )
+            raise OptionError(_NOT_RIGID)
         nodes = stage.scene.nodes()
         if self.animated:
             times = np.linspace(0, self.duration, self.frame_count + 1)
