@@ -165,11 +165,8 @@ def test_magnet_pockets():
 def test_thin_strokes_are_reported_with_remedies_that_work(tmp_path, capsys):
     options = {"font": "Lato Hairline", "plate": "rounded"}
     (thin,) = gc.sign("Hello", cap_height=8, **options).thin()
-    assert thin.what == "strokes" and 0.08 < thin.width < 0.2
-    assert (
-        gc.sign("Hello", cap_height=8, outline_offset=thin.outline_offset, **options).thin() == []
-    )
-    assert gc.sign("Hello", size=thin.size, **options).thin() == []
+    assert thin.kind == "strokes" and 0.08 < thin.width < 0.2
+    assert gc.sign("Hello", cap_height=8, **options | thin.fix).thin() == []
     assert (
         main(
             [
@@ -189,16 +186,14 @@ def test_thin_strokes_are_reported_with_remedies_that_work(tmp_path, capsys):
     volume = solidcheck.inspect(solidcheck.load(str(tmp_path / "a.stl"))).volume
     assert (
         f" mm, {volume / 1000:.3g} cm3" in first
-        and f"--outline-offset {thin.outline_offset}" in second
+        and f"--outline-offset {thin.fix['outline_offset']}" in second
     )
 
 
 def test_thin_gaps_are_reported():
     (thin,) = gc.sign("II", font=BAR, size=10, letter_spacing=-0.48).thin()
-    assert (thin.what, thin.width) == (
-        "gaps",
-        pytest.approx(0.2, abs=0.01),
-    ) and thin.outline_offset < -0.1
+    assert (thin.kind, thin.width) == ("gaps", pytest.approx(0.2, abs=0.01))
+    assert -0.46 <= thin.fix["letter_spacing"] < -0.44
 
 
 @pytest.mark.parametrize("style", ["raised", "inlay"])
@@ -255,8 +250,8 @@ def test_other_files(tmp_path):
     assert etree.parse(tmp_path / "a.svg").getroot().get("width") == "50mm"
     assert len(ezdxf.readfile(tmp_path / "a.dxf").modelspace().query("POLYLINE")) == 4
     paths = gc.sign("Hi", parts=True, **options).save(tmp_path / "a.stl")
-    assert paths == [str(tmp_path / f"a-{name}.stl") for name in ("plate", "text")]
-    plate, text = map(solidcheck.load, paths)
+    assert paths == [tmp_path / f"a-{name}.stl" for name in ("plate", "text")]
+    plate, text = (solidcheck.load(str(path)) for path in paths)
     assert solidcheck.inspect(text).solid and plate[..., 2].max() == text[..., 2].min() == 3
 
 

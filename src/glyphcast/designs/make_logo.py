@@ -6,6 +6,7 @@ examples:
   glyphcast logo --ring-image motto.png --pixels 2048x2048 -o ring.png
 """
 
+import os
 from typing import Any
 
 from glyphcast.designs.report import fonts_note, solid_summary
@@ -27,13 +28,22 @@ def subject(text: None, options: dict[str, Any]) -> Logo:
     return logo(**options)
 
 
-def make(text: None, options: dict[str, Any], path: str) -> str:
+def make(text: None, options: dict[str, Any], path: os.PathLike[str]) -> str:
     kind, made = format_of(path, FORMS)[1], logo(**options)
     made.save(path)
     note = fonts_note(made.layouts)
     if kind.takes in ("solid", "nodes"):
         mesh = made.mesh(kind.colored)
-        return solid_summary(mesh.bounds, [mesh], "mm", note, path)
+        line = solid_summary(mesh.bounds, [mesh], "mm", note, str(path))
+        return "\n".join([line, *(f"warning: {finding.message}" for finding in made.report())])
     pixels = "{:g} x {:g} pixels".format(*options.get("pixels", OPTIONS["pixels"].default))
     what = pixels if kind.takes == "pixels" else f"{made.diameter:g} mm across"
     return f"{', '.join(filter(None, (what, note)))}: {path}"
+
+
+def make_row(text: None, options: dict[str, Any], path: str | os.PathLike[str]) -> list[str]:
+    """Write the piece of one row of a batch, and return what its report should say of it."""
+    made = logo(**options)
+    made.save(path)
+    is_solid = format_of(path, FORMS)[1].takes in ("solid", "nodes")
+    return [finding.problem.rstrip(".") for finding in made.report()] if is_solid else []

@@ -6,15 +6,18 @@ examples:
   glyphcast sign "{name}" --plate rounded --plate-width 70 --save-design tag.toml
 """
 
+import os
 from typing import Any
 
 from glyphcast.designs.report import counted, fonts_note, summary
 from glyphcast.errors import OptionError
 from glyphcast.formats.table import format_of
+from glyphcast.pieces.remedies import typeset
 from glyphcast.pieces.sign import OPTIONS as OPTIONS
 from glyphcast.pieces.sign import STAGES as STAGES
 from glyphcast.pieces.sign import Sign, layout_defaults, sign
 from glyphcast.text import engine
+from glyphcast.text.layout import Layout
 
 FORMS = ("solid", "nodes", "drawing")
 TAKES_TEXT = True
@@ -23,27 +26,39 @@ TAKES_TEXT = True
 def lay_out(text: Any, options: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
     if text is None:
         raise OptionError("a sign needs text. Give TEXT, or --text-file PATH.")
-    return engine.laid_out(text, options, layout_defaults(options)), engine.later_options(options)
+    return typeset(text, options, layout_defaults(options)), engine.later_options(options)
 
 
 def subject(text: Any, options: dict[str, Any]) -> Sign:
     return sign(text, **options)
 
 
-def make(text: Any, options: dict[str, Any], path: str, report: bool = True) -> str:
+def make(text: Any, options: dict[str, Any], path: os.PathLike[str]) -> str:
     made = sign(text, **options)
-    paths = " ".join(made.save(path))
-    if not report:
-        return paths
-    notes = [f"text shrunk to size {made.layout.size:.3g}"] * (made.layout.size < text.size)
-    notes.append(fonts_note([text]))
+    paths = " ".join(map(str, made.save(path)))
+    notes = [*_shrunk(made, text), fonts_note([text])]
     if format_of(path, FORMS)[1].takes == "drawing":
         drawing = made.drawing()
-        line = summary(
-            drawing.bounds, "mm", [counted(len(drawing.polygons), "contour"), *notes], paths
-        )
+        contours = counted(len(drawing.polygons), "contour")
+        line = summary(drawing.bounds, "mm", [contours, *notes], paths)
     else:
         mesh = made.mesh(False)
         facts = f"{mesh.volume / 1000:.3g} cm3", counted(len(mesh.faces), "triangle"), "1 body"
         line = summary(mesh.bounds, "mm", [*facts, *notes], paths)
-    return "\n".join([line, *(f"warning: {thin}" for thin in made.thin())])
+    return "\n".join([line, *(f"warning: {finding.message}" for finding in made.report())])
+
+
+def make_row(text: Any, options: dict[str, Any], path: str | os.PathLike[str]) -> list[str]:
+    """Write the piece of one row of a batch, and return what its report should say of it."""
+    made = sign(text, **options)
+    made.save(path)
+    return remarks(made, text)
+
+
+def remarks(made: Sign, text: Layout) -> list[str]:
+    """Return short remarks on a sign that was shrunk, or that will not print well."""
+    return [*_shrunk(made, text), *(finding.problem.rstrip(".") for finding in made.report())]
+
+
+def _shrunk(made: Sign, text: Layout) -> list[str]:
+    return [f"text shrunk to size {made.layout.size:.3g}"] if made.layout.size < text.size else []

@@ -43,6 +43,8 @@ def islands(area: CrossSection) -> list[shapely.Polygon]:
 def joined(area: CrossSection, width: float, neck: float = 0) -> CrossSection:
     """In one piece, by the shortest set of bridges. What hangs by less than `neck` gets one too."""
     for erosion in (neck / 2, 0.005) if neck else (0.005,):
+        if neck and erosion < neck / 2 and len(area.decompose()) == 1:
+            break  # No piece was so small that the first erosion missed it.
         pieces = np.array(islands(area.offset(-erosion, JoinType.Miter)))
         if len(pieces) > 1:
             area = union([area, *(_capsule(line, width) for line in _spanning(pieces))])

@@ -2,8 +2,10 @@
 
 import io
 import os
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,18 +15,21 @@ from glyphcast.color import CLEAR, UNPAINTED, Color
 from glyphcast.formats.model import Drawing, Figure, Inset, Node
 from glyphcast.formats.surface import Material
 from glyphcast.formats.table import save
-from glyphcast.geometry.region import section
+from glyphcast.geometry.region import grown, section
 from glyphcast.options import Options, all_declared, declared, refuse_unknown
 from glyphcast.pictures.fill import coverage, layered
 from glyphcast.pictures.picture import Picture
 from glyphcast.pictures.trace import traced
 from glyphcast.pieces.logo_options import LogoOptions
+from glyphcast.pieces.printability import Finding, Survey, findings, survey
 from glyphcast.pieces.relief import relief
-from glyphcast.pieces.ring import Ring, annulus, circle
+from glyphcast.pieces.remedies import Fix, for_letters, growths, retyped, rounded_up
+from glyphcast.pieces.ring import TEXT_DEFAULTS, Ring, annulus, circle
 from glyphcast.pieces.stand import slab, standing, upper_half
 from glyphcast.solid.extrude import extrude, outline
 from glyphcast.solid.mesh import Mesh
 from glyphcast.solid.options import SolidOptions
+from glyphcast.text.layout import Layout
 from glyphcast.text.options import BlockOptions, LetterOptions
 from glyphcast.typefaces.choice import FontOptions
 
@@ -39,10 +44,15 @@ STAGES: tuple[type[Options], ...] = (
 _FIXED = {"anchor", "width", "balance", "hyphenate", "fit", "depth", "units", "materials"}
 OPTIONS = {name: option for name, option in all_declared(STAGES).items() if name not in _FIXED}
 OPTIONS |= declared(LogoOptions)
+OPTIONS |= {name: replace(OPTIONS[name], default=value) for name, value in TEXT_DEFAULTS.items()}
+OPTIONS["size"] = replace(
+    OPTIONS["size"], help="The em, in millimetres.", unset="the largest that fits the ring"
+)
 
 _IVORY = Color(0.98, 0.96, 0.9)
 _LEDGE = 1 / 150  # of the radius: the plate that shows round whatever stands on it
 _TRACED_PIXELS = 2048
+_GROWS_WITH_THE_BADGE = ("size", "cap_height", "ring_width")
 
 
 def logo(**options: Any) -> "Logo":
@@ -53,6 +63,7 @@ def logo(**options: Any) -> "Logo":
 
 class Logo:
     def __init__(self, keywords: dict[str, Any]) -> None:
+        self._keywords = keywords
         self._options = options = LogoOptions.among(keywords)
         self._solid = {k: v for k, v in keywords.items() if k in declared(SolidOptions)}
         self._solid["color"] = options.color
@@ -142,11 +153,47 @@ class Logo:
         badge = standing(plate, shells, materials, lambda xy: (np.hypot(*xy.T) < ring.disc) * 1)
         return replace(badge, units="mm")
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def report(self) -> list[Finding]:
+        """Return a finding for each of strokes, gaps and walls that is too thin on the badge."""
+        return findings(self._survey(), self._remedies, self._survey_with)
+
+    def _survey(self) -> Survey:
+        figures = self._lettering(self._quality) + self._traced
+        ink = section([ring for figure in figures for ring in figure.polygons])
+        em = min((layout.size for layout in self.layouts), default=self._ring.band)
+        if len({figure.color for figure in figures}) > 1:  # Colours stand a hair's breadth apart.
+            ink = grown(grown(ink, em / 1000), -em / 1000)
+        walls = {"walls": self._ring.rim} if self._ring.rim else {}
+        return survey(ink.to_polygons(), em, self._options.nozzle, walls)
+
+    def _survey_with(self, fix: Fix) -> Survey:
+        keywords = self._keywords | fix
+        for side in ("top", "bottom"):
+            if isinstance(text := keywords.get(side), Layout):
+                keywords[side] = retyped(text, fix)
+        return Logo(keywords)._survey()
+
+    def _remedies(self, kind: str, width: float) -> Iterator[Fix]:
+        nozzle = self._options.nozzle
+
+        def enlarged(growth: float) -> Fix:
+            lengths = {name: self._keywords.get(name) for name in _GROWS_WITH_THE_BADGE}
+            lengths["diameter"] = self.diameter
+            return {name: rounded_up(length * growth) for name, length in lengths.items() if length}
+
+        if kind == "walls":
+            yield {"rim": round(1.5 * nozzle, 3)}
+        elif self.layouts:
+            smallest = min(self.layouts, key=lambda layout: layout.size)
+            yield from for_letters(smallest, nozzle, enlarged, kind, width)
+        yield from map(enlarged, growths(self.diameter, nozzle / width))
+
+    def save(self, path: str | os.PathLike[str], force: bool = False) -> list[Path]:
         """Write .png, .svg or .dxf, or a solid as .stl, .3mf, .obj, .glb or .ply."""
-        save(
+        return save(
             path,
             "mm",
+            force=force,
             solid=lambda kind: self.mesh(kind.colored).fit_for(kind),
             nodes=lambda: [Node("logo", self.mesh())],
             drawing=self.drawing,

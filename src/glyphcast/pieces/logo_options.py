@@ -18,6 +18,7 @@ from glyphcast.options import (
 )
 from glyphcast.pictures.kind import PictureKind
 from glyphcast.pictures.picture import PIXELS
+from glyphcast.pieces.printability import NOZZLE
 from glyphcast.text.layout import Layout
 from glyphcast.text.spans import Span, Text
 
@@ -67,6 +68,7 @@ class LogoOptions(Options):
     pixels: tuple[int, int] = reused(PIXELS)
     thickness: float = option(LENGTH, "Of a solid badge's plate.", 2.0)
     height: float = option(LENGTH, "Of what stands on the plate.", 0.8)
+    nozzle: float = reused(NOZZLE)
 
     def check_together(self) -> None:
         if self.ring_image is not None and any(

@@ -47,36 +47,46 @@ class Plate:
         fixed = self.options.plate_width, self.options.plate_height
 
         def fits(scale: float) -> bool:
-            needed = self._least(width * scale, height * scale)
+            needed = self.least(width * scale, height * scale)
             return all(most is None or need <= most + 1e-9 for need, most in zip(needed, fixed))
 
         if fixed == (None, None) or fits(1):
             return 1.0
         if not fits(0.5 / min(width, height)):
-            least = " x ".join(map(at_least, self._least(width * 2 / height, 2)))
+            least = " x ".join(map(at_least, self.least(width * 2 / height, 2)))
             raise CurveError(
                 f"the plate is too small for its margin, holes and text. Give at least {least}, "
                 "or a smaller margin."
             )
         return _greatest(fits, 0.5 / min(width, height), 1)
 
-    def _least(self, width: float, height: float) -> tuple[float, float]:
+    def least(self, width: float, height: float) -> tuple[float, float]:
         """The size of the smallest plate for letters with this box."""
         left, right, top, bottom = self.beyond.values()
+        lugs = {side: self._lug_radius(side) for side in self.holes}
         if self.boxed or self.follows:
-            return width + left + right, height + bottom + top
+            # A hole may be larger than the letters that it stands beside.
+            wide = max(width + left + right, 2 * lugs.get("top", 0))
+            high = max(height + bottom + top, 2 * lugs.get("left", 0), 2 * lugs.get("right", 0))
+            return wide, high
         x, y, across, up = width / 2, height / 2, max(left, right), top
         if self.kind == "circle":
             return (2 * max(math.hypot(x, y) + self.pad, x + across, y + up),) * 2
-        needed = shapely.union(
-            shapely.box(-x, -y, x, y).buffer(self.pad, 4),
-            shapely.MultiLineString([[(-x - across, 0), (x + across, 0)], [(0, -y), (0, y + up)]]),
+        ends = {"left": (-x - left, 0), "right": (x + right, 0), "top": (0, y + top)}
+        discs = (
+            shapely.Point(np.subtract(ends[side], np.multiply(_WAYS[side], radius))).buffer(radius)
+            for side, radius in lugs.items()
         )
+        needed = shapely.union_all([shapely.box(-x, -y, x, y).buffer(self.pad), *discs])
         shape, (wide, high) = self._shape, np.ptp(np.reshape(self._shape.bounds, (2, 2)), axis=0)
         small = _greatest(
             lambda k: shape.contains(shapely.transform(needed, lambda xy: xy * k)), 1e-9, 1e3
         )
         return wide / small, high / small
+
+    def _lug_radius(self, side: str) -> float:
+        """Return the radius of a hole with its wall and the rim."""
+        return self.holes[side] / 2 + self.options.hole_wall + self.options.rim
 
     @cached_property
     def _shape(self) -> shapely.Polygon:
@@ -97,7 +107,7 @@ class Plate:
         return shapely.transform(shape, lambda xy: (xy - middle) / math.sqrt(shape.area))
 
     def around(self, letters: CrossSection) -> tuple[CrossSection, CrossSection]:
-        """The plate with no holes, and the holes."""
+        """Return the plate with no holes, and the holes."""
         options = self.options
         left, bottom, right, top = letters.bounds()
         plate = (
@@ -105,13 +115,15 @@ class Plate:
         )
         holes = []
         for side, diameter in self.holes.items():
-            radius = diameter / 2 + options.hole_wall + options.rim
+            radius = self._lug_radius(side)
             if self.follows:  # a lug, as near to the letters as its wall allows
                 clear = diameter / 2 + options.hole_wall - 0.3 * (self.kind == "none")
-                at = _outermost(offset(letters, clear + 0.02), _WAYS[side])
+                at = _outermost(
+                    offset(_end(letters, _WAYS[side], clear), clear + 0.02), _WAYS[side]
+                )
                 plate += disc(radius, at)
             else:
-                at = _outermost(offset(plate, -radius + 0.005), _WAYS[side])
+                at = _outermost(offset(plate, -radius + 0.015), _WAYS[side])
             holes.append(disc(diameter / 2, at))
         if self.kind == "none":
             plate = joined(plate, options.bridge)
@@ -125,11 +137,14 @@ class Plate:
         return plate, union(holes)
 
     def _following(self, letters: CrossSection) -> CrossSection:
-        return without_holes(offset(without_holes(letters), self.pad)) if self.pad else letters
+        if not self.pad:
+            return letters
+        # Detail that the margin rounds away would only make the offset slow.
+        return without_holes(offset(without_holes(letters).simplify(0.012), self.pad))
 
     def _shaped(self, width: float, height: float) -> CrossSection:
         options = self.options
-        least = self._least(width, height)
+        least = self.least(width, height)
         fixed = options.plate_width, options.plate_height
         if not self.boxed:
             scale = min((most / need for most, need in zip(fixed, least) if most), default=1.0)
@@ -140,7 +155,8 @@ class Plate:
             return section([shapely.get_coordinates(ring)[:-1] * scale for ring in rings])
         wide, high = (most or need for most, need in zip(fixed, least))
         left, right, top, bottom = self.beyond.values()
-        corner = min(high / 4, wide / 4, 2 * self.pad) * (self.kind == "rounded")
+        # A larger radius would cut into the margin at the corners of the letters' box.
+        corner = min(high / 2.5, wide / 2.5, self.pad) if self.kind == "rounded" else 0
         core = CrossSection.square((wide - 2 * corner, high - 2 * corner), center=True)
         if corner:
             core = CrossSection.batch_hull(
@@ -173,6 +189,17 @@ class Plate:
             found.append(disc(radius, at))
             room -= disc(2 * radius + _MAGNET_WALL, at)
         return union(found)
+
+
+def _end(letters: CrossSection, way: tuple[int, int], clear: float) -> CrossSection:
+    """Return the only part of the letters that a lug on the axis that runs this way can touch."""
+    band = CrossSection.square((1e6, 2 * clear + 0.1)).translate((0, -clear - 0.05))
+    turn = math.degrees(math.atan2(way[1], way[0]))
+    near = letters.rotate(-turn) ^ band
+    on_axis = near ^ CrossSection.square((1e6, 1e-4))
+    if on_axis.is_empty():
+        return letters
+    return (near ^ band.translate((on_axis.bounds()[2] - clear, 0))).rotate(turn)
 
 
 def _outermost(area: CrossSection, way: tuple[int, int]) -> tuple[float, float]:

@@ -1,112 +1,191 @@
-"""What a nozzle cannot draw, and what would mend it."""
+"""The printability report: what a nozzle cannot draw, and a change that is known to mend it."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
-from manifold3d import CrossSection, JoinType
 
-from glyphcast.arrays import components
-from glyphcast.errors import at_least
-from glyphcast.geometry.boxes import overlapping
-from glyphcast.solid.shapes import union
+from glyphcast.arrays import Floats
+from glyphcast.errors import GlyphcastError, at_most
+from glyphcast.formats.model import Drawing
+from glyphcast.geometry.region import grown, section
+from glyphcast.geometry.rings import Rings
+from glyphcast.geometry.widths import CRACK, mean_widths, narrowest
+from glyphcast.options import Number, Option
+from glyphcast.pieces.remedies import Fix, for_letters, resized, retyped, typeset
+from glyphcast.solid.extrude import outline
+from glyphcast.text import engine
+from glyphcast.text.layout import Layout
 
-_Box = tuple[float, float, float, float]
+NOZZLE = Option(Number(0.01, 10), "Thinner strokes, gaps, bridges and walls are reported.", 0.4)
+
+_WIDEST = 0.5  # ems. No stroke is wider, so there is no need to look farther.
+_SLACK = 0.995  # A wall that was asked to be as wide as the nozzle loses this to flattening.
 
 
-class Thin(NamedTuple):
-    """Strokes, or gaps, thinner than the nozzle. Lengths are millimetres."""
+class Finding:
+    """Something that will not print well, and what mends it.
 
-    what: str  # "strokes" or "gaps"
-    width: float  # of the thinnest
-    size: float | None  # that mends them, if one does
-    outline_offset: float | None  # likewise
+    `fix` holds keywords to add to those of the piece, or is None if nothing sensible mends it. The
+    piece has been made again with them: this finding was gone, no other was new or worse, and every
+    letter was still legible. That takes time, so it is done when `fix` or `message` is first read.
+    """
+
+    def __init__(
+        self,
+        kind: str,
+        width: float,
+        problem: str,
+        find_fix: Callable[[], Fix | None],
+    ) -> None:
+        self.kind = kind
+        """What is too thin: strokes, gaps, bridges or walls."""
+        self.width = width
+        """The width of the thinnest, in millimetres."""
+        self.problem = problem
+        """A sentence that says what is wrong, with no advice."""
+        self._find_fix = find_fix
+
+    @cached_property
+    def fix(self) -> Fix | None:
+        return self._find_fix()
+
+    @property
+    def message(self) -> str:
+        """The problem, and its fix as the command's flags."""
+        if self.fix is None:
+            return f"{self.problem} Try another font, or a finer nozzle."
+        flags = (f"--{name.replace('_', '-')} {_typed(value)}" for name, value in self.fix.items())
+        return f"{self.problem} Mend that with {' '.join(flags)}."
 
     def __str__(self) -> str:
-        remedies = (
-            [f"--outline-offset {self.outline_offset:g}"] if self.outline_offset is not None else []
+        return self.message
+
+    def __repr__(self) -> str:
+        return f"<Finding: {self.problem}>"
+
+
+def _typed(value: Any) -> str:
+    if isinstance(value, tuple):
+        return "x".join(map(_typed, value))
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+class Survey(NamedTuple):
+    """What was measured on one piece, in millimetres."""
+
+    widths: dict[str, float]  # of the thinnest of each kind, where that is under the nozzle's
+    letters: Sequence[Floats]
+    em: float
+
+
+def survey(
+    letters: Sequence[Floats],
+    em: float,
+    nozzle: float,
+    others: Mapping[str, float] | None = None,
+    bear_load: bool = False,
+) -> Survey:
+    """Measure the letters' strokes and gaps. `others` has the widths of bridges and walls.
+
+    Letters that `bear_load` are the piece itself, so it matters how well their strokes meet.
+    """
+    strokes, gaps = narrowest(letters, min(nozzle, _WIDEST * em), em)
+    if bear_load:
+        strokes, _ = narrowest(letters, min(nozzle, _WIDEST * em), 0)
+    widths = {"strokes": strokes.width, "gaps": gaps.width, **(others or {})}
+    thin = {kind: width for kind, width in widths.items() if width < _SLACK * nozzle}
+    return Survey(thin, letters, em)
+
+
+def findings(
+    measured: Survey,
+    remedies: Callable[[str, float], Iterable[Fix]],
+    measure_with: Callable[[Fix], Survey],
+) -> list[Finding]:
+    """Return a finding for each kind of thin place.
+
+    `remedies` proposes fixes for a kind and its width, best first, and `measure_with` makes the
+    piece again with one of them.
+    """
+
+    def first_that_works(kind: str) -> Fix | None:
+        for fix in remedies(kind, measured.widths[kind]):
+            try:
+                after = measure_with(fix)
+            except GlyphcastError:
+                continue
+            if kind not in after.widths and _is_no_worse(measured, after):
+                return fix
+        return None
+
+    return [
+        Finding(kind, width, _problem(kind, width), partial(first_that_works, kind))
+        for kind, width in measured.widths.items()
+    ]
+
+
+def _problem(kind: str, width: float) -> str:
+    rounded = math.floor(width * 100 + 0.05) / 100 or float(at_most(max(width, 1e-9)))
+    return f"some {kind} are only {rounded:.2g} mm wide."
+
+
+def _is_no_worse(before: Survey, after: Survey) -> bool:
+    """Return whether no thin place is new or thinner, and every letter is still legible."""
+    if any(width < 0.98 * before.widths.get(kind, np.inf) for kind, width in after.widths.items()):
+        return False
+    old, new = _Anatomy.of(before), _Anatomy.of(after)
+    if new.ink < old.ink and (new.ink < 0.7 * old.ink or new.islands > old.islands):
+        return False  # Thinning has worn strokes away.
+    return new.islands >= old.apart and new.counters >= old.counters
+
+
+class _Anatomy(NamedTuple):
+    """What makes letters legible: a dot stays apart, an eye stays open, and no stroke is lost."""
+
+    islands: int
+    apart: int  # islands, when those that all but touch count as one
+    counters: int
+    ink: float  # square ems, to three digits
+
+    @classmethod
+    def of(cls, measured: Survey) -> "_Anatomy":
+        rings = Rings.of([measured.letters])
+        crack = CRACK * measured.em
+        perimeters = np.add.reduceat(np.abs(rings.edges), rings.starts)
+        is_open = mean_widths(np.abs(rings.areas), perimeters) > 2 * crack
+        return cls(
+            int((rings.areas > 0).sum()),
+            len(grown(section(measured.letters), crack / 2).decompose()),
+            int((is_open & (rings.areas < 0)).sum()),
+            float(f"{rings.areas.sum() / measured.em**2:.3g}"),
         )
-        remedies += [f"--size {self.size:g}"] if self.size else []
-        remedy = " or ".join(remedies) or "another font or spacing"
-        return f"some {self.what} are only {self.width:.2g} mm wide. Mend them with {remedy}."
 
 
-def thin_places(letters: CrossSection, nozzle: float, size: float, offset: float) -> list[Thin]:
-    """`size` and `offset` are those that the letters have now."""
-    found, words = [], _words(letters, 1.5 * nozzle)
+def lettering_report(
+    text: Any, options: Mapping[str, Any], nozzle: float, works: Callable[[Fix], bool]
+) -> list[Finding]:
+    """Return the findings for text, a Layout or a drawing that lies on no plate.
 
-    def any_thin(areas: Iterable[CrossSection], *signs: int) -> bool:
-        return any(_has_thin(area, nozzle, sign) for area in areas for sign in signs)
+    `works` says whether the piece can still be made with a fix.
+    """
+    if isinstance(text, Drawing):
+        em = float(np.ptp(text.bounds, axis=0).min())
+        measured = survey(section(text.polygons).to_polygons(), em, nozzle)
+        return findings(measured, lambda kind, width: (), lambda fix: measured)
+    keywords = {name: value for name, value in options.items() if name in engine.OPTIONS}
+    layout = typeset(text, keywords, {})
 
-    for what, sign in (("strokes", 1), ("gaps", -1)):
-        if not (worst := (thin := [word for word in words if any_thin([word], sign)])):
-            continue
-        low, high = 0.0, nozzle
-        for _ in range(6):
-            middle = (low + high) / 2
-            at = next((n for n, word in enumerate(worst) if _has_thin(word, middle, sign)), None)
-            low, high, worst = (middle, high, worst) if at is None else (low, middle, worst[at:])
-        larger = float(at_least(1.02 * size * nozzle / low)) if low else None
-        for _ in range(4):  # the offset does not grow with the size
-            by = (larger or size) / size
-            scaled = (_grown(_grown(w, -offset).scale((by, by)), offset) for w in worst[:1] + thin)
-            if not larger or not any_thin(scaled, sign):
-                break
-            larger = float(at_least(1.25 * larger))
-        else:
-            larger = None
-        tries = (round(offset + sign * ((nozzle - low) / 2 + 0.01 * n), 2) for n in (1, 2, 4, 8))
-        mends = (
-            by
-            for by in tries
-            if not any_thin((_grown(w, by - offset) for w in worst[:1] + words), *{sign, 1})
-        )
-        found.append(Thin(what, high, larger, next(mends, None)))
-    return found
+    def measure(layout: Layout) -> Survey:
+        return survey(outline(layout).trace(False).polygons, layout.size, nozzle)
 
+    def measure_with(fix: Fix) -> Survey:
+        after = measure(retyped(layout, fix))
+        if not works(fix):
+            raise GlyphcastError("the text no longer fits.")
+        return after
 
-def _words(letters: CrossSection, reach: float) -> list[CrossSection]:
-    """Sets of letters that are too far from each other to leave a thin gap, even once mended."""
-    if not (parts := letters.decompose()):
-        return []
-    boxes = np.array([part.bounds() for part in parts]).T + np.array([[-1], [-1], [1], [1]]) * reach
-    roots = components(len(parts), *overlapping(boxes, float((boxes[3] - boxes[1]).max())))
-    sets: dict[int, list[CrossSection]] = {}
-    for root, part in zip(roots.tolist(), parts):
-        sets.setdefault(root, []).append(part)
-    return list(map(union, sets.values()))
-
-
-def _grown(area: CrossSection, by: float) -> CrossSection:
-    return area.offset(by, JoinType.Miter) if by else area
-
-
-def _has_thin(letters: CrossSection, width: float, sign: int) -> bool:
-    """Is any stroke (sign 1) or gap (-1) thinner than this? A short taper to a point is none."""
-    area = letters
-    if sign < 0:
-        left, bottom, right, top = letters.bounds()
-        page = CrossSection.square((right - left + 8 * width, top - bottom + 8 * width))
-        area = page.translate((left - 4 * width, bottom - 4 * width)) - letters
-    wide = _grown(_grown(area, -width / 2), width * 0.52)
-    pieces = [(piece, piece.bounds()) for piece in (area - wide).decompose()]
-    pieces = [(piece, box) for piece, box in pieces if _length(box) > width / 2]
-    if sign > 0 and any(_length(box) > 6 * width for _, box in pieces):
-        return True
-    return bool(pieces) and _any_between(pieces, wide ^ area, width / 50)
-
-
-def _length(box: _Box) -> float:
-    return max(box[2] - box[0], box[3] - box[1])
-
-
-def _any_between(pieces: list[tuple[CrossSection, _Box]], wide: CrossSection, reach: float) -> bool:
-    """Does any piece meet what is wide at other than one place? Halving keeps each test local."""
-    if len(pieces) == 1:
-        return len((_grown(pieces[0][0], reach) ^ wide).decompose()) != 1
-    lefts, bottoms, rights, tops = zip(*(box for _, box in pieces))
-    left, bottom = min(lefts) - 3 * reach, min(bottoms) - 3 * reach
-    size = max(rights) + 3 * reach - left, max(tops) + 3 * reach - bottom
-    near, half = wide ^ CrossSection.square(size).translate((left, bottom)), len(pieces) // 2
-    pieces = sorted(pieces, key=lambda piece: piece[1][size[1] > size[0]])
-    return _any_between(pieces[:half], near, reach) or _any_between(pieces[half:], near, reach)
+    remedies = partial(for_letters, layout, nozzle, partial(resized, layout))
+    return findings(measure(layout), remedies, measure_with)

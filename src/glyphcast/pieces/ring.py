@@ -10,9 +10,11 @@ from glyphcast.curves.options import Arc
 from glyphcast.errors import CurveError, at_most
 from glyphcast.geometry.rings import GRID
 from glyphcast.pieces.logo_options import LogoOptions
+from glyphcast.pieces.remedies import typeset
 from glyphcast.solid.shapes import place
-from glyphcast.text import engine
 from glyphcast.text.layout import Layout
+
+TEXT_DEFAULTS = {"align": "center", "letter_spacing": 0.06}
 
 _FILL = 0.62  # of the band's width that fitted letters take
 _FULLEST = 0.92  # that letters of a given size may take
@@ -36,10 +38,9 @@ def annulus(outer: float, inner: float, quality: int) -> list[Floats]:
 
 def laid_out(keywords: dict[str, Any]) -> dict[str, Layout]:
     """The top and bottom texts, straight."""
-    keywords = {"align": "center", "letter_spacing": 0.06} | keywords
     texts: dict[str, Any] = {side: keywords.get(side) or "" for side in ("top", "bottom")}
     return {
-        side: text if isinstance(text, Layout) else engine.set_text(text, keywords)
+        side: text if isinstance(text, Layout) else typeset(text, keywords, TEXT_DEFAULTS)
         for side, text in texts.items()
     }
 

@@ -4,24 +4,29 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from manifold3d import CrossSection
 
+from glyphcast.arrays import Floats
 from glyphcast.color import Color
 from glyphcast.errors import GlyphcastError, OptionError, TextError
-from glyphcast.files import write_files
+from glyphcast.files import Destination
 from glyphcast.formats import stl
 from glyphcast.formats.model import Drawing, Figure, Node
 from glyphcast.formats.surface import Material
 from glyphcast.formats.table import format_of, save
 from glyphcast.geometry.region import section
+from glyphcast.geometry.widths import narrowest
 from glyphcast.options import all_declared, declared, refuse_unknown
 from glyphcast.pieces.bridges import offset, stencilled
 from glyphcast.pieces.plate import Plate
-from glyphcast.pieces.printability import Thin, thin_places
+from glyphcast.pieces.printability import Finding, Survey, findings, survey
+from glyphcast.pieces.remedies import Fix, retyped, typeset
 from glyphcast.pieces.sign_options import SignOptions
+from glyphcast.pieces.sign_remedies import remedies, walls
 from glyphcast.pieces.stand import by_material, closed, slab, standing, sunk, upper_half
 from glyphcast.solid.extrude import extrude, outline
 from glyphcast.solid.mesh import Mesh
@@ -36,13 +41,16 @@ OPTIONS = {name: option for name, option in all_declared(STAGES).items() if name
 OPTIONS |= declared(SignOptions)
 
 SIZE = 14.0
+OPTIONS["size"] = replace(OPTIONS["size"], help="The em, in millimetres.", unset=f"{SIZE:g}")
+OPTIONS["align"] = replace(OPTIONS["align"], default="center")
+
 _LEDGE = 0.05  # of the plate, that shows outside its rim
 
 
 def sign(text: Text | Layout, **options: Any) -> "Sign":
     """A sign, tag, keychain or stencil: one piece, in millimetres, lying on z = 0."""
     refuse_unknown(options, OPTIONS)
-    return Sign(engine.laid_out(text, options, layout_defaults(options)), options)
+    return Sign(typeset(text, options, layout_defaults(options)), options)
 
 
 def layout_defaults(options: dict[str, Any]) -> dict[str, Any]:
@@ -53,6 +61,7 @@ class Sign:
     """Its letters' box is centred on the origin."""
 
     def __init__(self, layout: Layout, keywords: dict[str, Any]) -> None:
+        self._asked, self._keywords = layout, engine.later_options(keywords)
         self._options = options = SignOptions.among(keywords)
         self._solid = {k: v for k, v in keywords.items() if k in declared(SolidOptions)}
         self._solid["color"] = options.color
@@ -61,6 +70,7 @@ class Sign:
                 f"{'v_cut' if options.v_cut else options.style} takes no bevel. Leave it out."
             )
         self._quality = SolidOptions.among(self._solid).quality
+        self._meshes: dict[bool, Mesh] = {}
         self._plan = plan = Plate(options)
 
         # Offsets and strokes do not shrink with the text, so it may take more than one step.
@@ -79,19 +89,26 @@ class Sign:
         """The straight text, at the size that fits."""
         self._flip, self._shift = np.array([-1 if options.mirror else 1, 1]), -(low + high) / 2
 
+    def __reduce__(self) -> tuple[type, tuple[Layout, dict[str, Any]]]:
+        return Sign, (self._asked, self._keywords)
+
     @cached_property
-    def _letters(self) -> CrossSection:
+    def _ink(self) -> list[Floats]:
+        """The letters' polygons, whatever their colours."""
         whole = (
             self._drawn.trace(False)
             if len({f.color for f in self._drawn.figures}) > 1
             else self._drawn
         )
-        return section([ring + self._shift for ring in whole.polygons])
+        return [ring + self._shift for ring in whole.polygons]
 
     @cached_property
-    def _areas(self) -> tuple[CrossSection, CrossSection]:
-        """The plate with all that goes through it, and the rim."""
-        options = self._options
+    def _letters(self) -> CrossSection:
+        return section(self._ink)
+
+    @cached_property
+    def _blank(self) -> tuple[CrossSection, CrossSection]:
+        """The plate with nothing cut from it, and the holes."""
         low, high = self._drawn.bounds + self._shift
         # A plate of a given shape needs only the letters' box.
         letters = (
@@ -99,7 +116,13 @@ class Sign:
             if self._plan.follows
             else section([np.array([low, (high[0], low[1]), high, (low[0], high[1])])])
         )
-        plate, holes = self._plan.around(letters)
+        return self._plan.around(letters)
+
+    @cached_property
+    def _areas(self) -> tuple[CrossSection, CrossSection]:
+        """The plate with all that goes through it, and the rim."""
+        options = self._options
+        plate, holes = self._blank
         rim = CrossSection()
         if options.rim:
             rim = (
@@ -172,9 +195,11 @@ class Sign:
 
     def mesh(self, colored: bool = True) -> Mesh:
         """The whole piece as one solid. `colored` parts letters that touch in several colours."""
-        if self._options.plate == "none":
-            return self._plate([])
-        return self._plate(self._on_top(self._shells(colored), self._options.style == "inlay"))
+        if colored not in self._meshes:
+            shells = [] if self._options.plate == "none" else self._shells(colored)
+            flush = self._options.style == "inlay"
+            self._meshes[colored] = self._plate(self._on_top(shells, flush))
+        return self._meshes[colored]
 
     def parts(self) -> list[Mesh]:
         """A closed solid for each filament: the plate, then the letters by colour."""
@@ -199,31 +224,67 @@ class Sign:
                 figures.append(Figure(rings, color))
         return Drawing(figures + self._drawing(rim, options.color).figures)
 
-    def thin(self) -> list[Thin]:
-        """The strokes and gaps of the letters that are thinner than the nozzle."""
-        offset = self.layout.styles[0].options.outline_offset
-        return thin_places(self._letters, self._options.nozzle, self.layout.size, offset)
+    def report(self) -> list[Finding]:
+        """Return a finding for each of strokes, gaps, bridges and walls that is too thin."""
+        proposals = partial(remedies, self._options, self._asked, self.layout, self._size_with)
+        return findings(self._survey(), proposals, lambda fix: self._with(fix)._survey())
 
-    def save(self, path: str | os.PathLike[str]) -> list[str]:
-        """Write .stl, .3mf, .glb, .obj, .ply, .svg or .dxf. Gives the paths that were written."""
-        target, kind = format_of(path, ("solid", "nodes", "drawing"))
-        if self._options.parts:
-            if kind.module != "stl":
-                raise OptionError("parts writes STL files. Leave it out: a 3MF holds its parts.")
+    def thin(self) -> list[Finding]:
+        """Return the findings of the report that are about thin places."""
+        return self.report()
+
+    def _with(self, fix: Fix) -> "Sign":
+        """Return this sign with other keywords, or raise if they make no solid."""
+        other = Sign(retyped(self._asked, fix), self._keywords | engine.later_options(fix))
+        other.mesh(False)
+        return other
+
+    def _size_with(self, growth: float) -> tuple[float, float]:
+        """Return the size of the least plate that holds letters so many times as large."""
+        low, high = self._drawn.bounds
+        return self._plan.least(*(high - low) * growth)
+
+    def _survey(self) -> Survey:
+        options = self._options
+        others = {"walls": min(walls(options).values(), default=np.inf)}
+        if options.plate == "none" or options.style == "stencil":
+            others["bridges"] = options.bridge if self._has_bridges() else np.inf
+        if options.plate not in ("none", "rectangle", "rounded", "circle"):
+            neck, _ = narrowest(self._blank[0].to_polygons(), options.nozzle, 0)
+            others["walls"] = min(others["walls"], neck.width)
+        return survey(self._ink, self.layout.size, options.nozzle, others, options.plate == "none")
+
+    def _has_bridges(self) -> bool:
+        if self._options.style == "stencil":
+            return bool(((self._areas[0] ^ self._letters).area()) > 1e-3)
+        return len(self._letters.decompose()) > 1
+
+    def save(self, path: str | os.PathLike[str], force: bool = False) -> list[Path]:
+        """Write .stl, .3mf, .glb, .obj, .ply, .svg or .dxf, and return the paths written.
+
+        An STL has no colours, so an inlay is written as the plate with its pockets, and
+        `NAME-text.stl` to fill them. `force` replaces side files that someone else wrote.
+        """
+        destination, kind = format_of(Destination.of(path, force), ("solid", "nodes", "drawing"))
+        options = self._options
+        if options.parts and kind.module != "stl":
+            raise OptionError("parts writes STL files. Leave it out: a 3MF holds its parts.")
+        if kind.module == "stl" and (options.parts or options.style == "inlay"):
             parts = self.parts()
+            main = destination.path
             names = ["plate", "text", *(f"text{nth}" for nth in range(2, len(parts)))]
-            files = {
-                target.with_stem(f"{target.stem}-{n}"): part.fit_for(kind)
-                for n, part in zip(names, parts)
+            paths = [main.with_stem(f"{main.stem}-{name}") for name in names]
+            if not options.parts:
+                paths[0] = main
+            writers = {
+                at: partial(stl.write, surface=part.fit_for(kind)) for at, part in zip(paths, parts)
             }
-            write_files({at: partial(stl.write, surface=part) for at, part in files.items()})
-            return list(map(str, files))
-        save(
-            target,
+            return destination.write(writers, side=paths, series=True)
+        return save(
+            destination,
             "mm",
             solid=lambda kind: self.mesh(kind.colored).fit_for(kind),
             nodes=lambda: [Node("sign", self.mesh())],
             drawing=self.drawing,
-            objects=(lambda: [[part.fit_for(kind) for part in self.parts()]], self._options.slicer),
+            objects=(lambda: [[part.fit_for(kind) for part in self.parts()]], options.slicer),
         )
-        return [os.fspath(path)]

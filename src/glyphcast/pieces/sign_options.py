@@ -7,7 +7,8 @@ from typing import Any
 
 from glyphcast.color import Color, ColorKind
 from glyphcast.errors import OptionError
-from glyphcast.options import Choice, Extent, Number, Options, Switch, Whole, option
+from glyphcast.options import Choice, Extent, Number, Options, Switch, Whole, option, reused
+from glyphcast.pieces.printability import NOZZLE
 
 MILLIMETRES = Number(0.1, 10_000)
 _OR_NONE = Number(0.2, 10_000, zero=True)
@@ -63,7 +64,7 @@ class SignOptions(Options):
     plate_color: Color = option(ColorKind(), "Of the plate.", Color(0.1, 0.2, 0.36))
     slicer: str = option(Choice("prusa", "bambu"), "Whose 3MF layout sets the filaments.", "prusa")
     parts: bool = option(Switch(), "Write one STL a colour, with the part's name added.", False)
-    nozzle: float = option(Number(0.01, 10), "Thinner strokes and gaps are reported.", 0.4)
+    nozzle: float = reused(NOZZLE)
 
     def check_together(self) -> None:
         if self.plate == "none" and (self.style != "raised" or self.rim):
@@ -72,10 +73,9 @@ class SignOptions(Options):
             raise OptionError("v_cut is a way to engrave. Give style engraved too.")
         if self.hole and self.screw_holes and self.hole_side in ("left", "right"):
             raise OptionError("the screw holes take both ends. Give hole_side top.")
-        pocket = self.magnet[1] + 0.1 if self.magnet else 0
-        cut = self.lift if self.is_sunk else 0
-        if (pocket or cut) and self.plate_thickness < (least := pocket + cut + 0.2) - 1e-9:
-            what = "magnets" if pocket else "letters"
+        if (self.magnet or self.is_sunk) and self.floor < 0.2 - 1e-9:
+            least = self.plate_thickness - self.floor + 0.2
+            what = "magnets" if self.magnet else "letters"
             raise OptionError(
                 f"the {what} would cut through. Give a thickness of at least {least:g}."
             )
@@ -83,6 +83,12 @@ class SignOptions(Options):
     @property
     def is_sunk(self) -> bool:
         return self.style in ("engraved", "inlay")
+
+    @property
+    def floor(self) -> float:
+        """The least thickness that is left under sunk letters and over magnets."""
+        pocket = self.magnet[1] + 0.1 if self.magnet else 0
+        return self.plate_thickness - pocket - self.lift * self.is_sunk
 
     @property
     def lift(self) -> float:

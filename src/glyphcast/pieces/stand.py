@@ -134,6 +134,10 @@ def facing_up(
     )
 
 
+def _labels_of(mesh: Mesh, keep: Bools) -> Labels:
+    return Labels(mesh.roles[keep], mesh.clusters[keep], mesh.material_ids[keep])
+
+
 def _only(mesh: Mesh, keep: Bools) -> Mesh:
     faces = mesh.faces[keep]
     used = np.zeros(len(mesh.vertices), bool)
@@ -144,7 +148,7 @@ def _only(mesh: Mesh, keep: Bools) -> Mesh:
         normals=mesh.normals[used],
         uvs=mesh.uvs[used],
         faces=(used.cumsum(dtype=np.uint32) - np.uint32(1))[faces],
-        label=partial(Labels, mesh.roles[keep], mesh.clusters[keep], mesh.material_ids[keep]),
+        label=partial(_labels_of, mesh, keep),
         trace=None,
         uncolored=None,
     )

@@ -1,0 +1,204 @@
+"""How thin the strokes of a filled area are, and the gaps between them.
+
+A *chord* is the shortest line from a corner of the outline to an edge that faces it. It crosses a
+stroke if it runs through the fill, and a gap if it does not. Every point and every crotch has
+chords of almost no length, so a chord counts only by the *pocket* that it cuts off:
+
+    a neck counts       a slot counts       a taper does not      a stub does not
+     __       __         ___________          _____                   __
+    /  \\__:__/  \\        :          |          :   ----___           :  |
+    \\__/  :  \\__/        :__________|          :____----             :__|
+
+The length and the area of any pocket come from running sums along its ring, so all chords are
+judged at once. Where the tip of one stroke grazes another, as in most script fonts, the two
+*meet*: the letter reads the same whether they print joined or apart, so that chord does not count.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from glyphcast.arrays import Bools, Floats, Ints, Points, as_pairs, cross, rows_of
+from glyphcast.geometry.boxes import boxes_round, overlapping
+from glyphcast.geometry.rings import Rings
+
+_TAPER = 0.8  # A pocket's mean width over its chord's. It is 0.5 for a wedge, and 1 for a slot.
+_STUB = 3.0  # A pocket that is shorter than so many chords is only the end of a stroke.
+_GRAZE = 0.03  # ems. A place that is narrower than this, and short, is a meeting of two strokes.
+CRACK = 0.008  # ems. A gap that is narrower than this looks closed in ink, however long it is.
+_FACING = 0.5  # The cosine of the greatest angle between a chord and the outline's normal.
+
+
+class Narrows(NamedTuple):
+    """The narrowest place of one kind. Its width is infinite if there is none."""
+
+    width: float = math.inf
+    at: tuple[float, float] = (0.0, 0.0)
+
+
+def narrowest(polygons: Sequence[Floats], reach: float, em: float) -> tuple[Narrows, Narrows]:
+    """Return the thinnest stroke and the thinnest gap, of those that are thinner than `reach`.
+
+    Outer rings run anticlockwise and holes clockwise, and none cross. With an `em` of 0, the places
+    where strokes meet count too, as they must where the strokes hold a piece together.
+    """
+    if not len(polygons):
+        return Narrows(), Narrows()
+    rings = Rings.of([polygons])
+    has_length = rings.edges != 0
+    rings = rings.repeated(has_length, rings.points[has_length])
+    chords = _chords(rings, reach)
+    widths = np.abs(chords.ends - chords.starts)
+    counts = _cuts_off_a_pocket(rings, chords, widths)
+    counts &= (widths > _GRAZE * em) | _stays_narrow(rings, chords, widths)
+    middles = (chords.starts + chords.ends) / 2
+    crack = CRACK * em
+
+    is_stroke = counts & chords.inside
+    stroke = _least(widths[is_stroke], middles[is_stroke])
+    is_gap = counts & ~chords.inside
+    gap = _least_gap(widths[is_gap], middles[is_gap], crack)
+
+    # A dot or a counter may be too small as a whole, with no chord that counts.
+    stroke = _least_ring(rings, rings.areas > 0, stroke, 0.0, reach)
+    gap = _least_ring(rings, rings.areas < 0, gap, 2 * crack, reach)
+    return stroke, gap
+
+
+def mean_widths(areas: Floats, perimeters: Floats) -> Floats:
+    """Return the width of the rectangle that has each area and perimeter, or a disc's diameter."""
+    quarter = perimeters / 4
+    lengths = quarter + np.sqrt(np.maximum(quarter**2 - areas, 0))
+    widths: Floats = areas / np.maximum(lengths, 1e-300)
+    return widths
+
+
+class _Chords(NamedTuple):
+    corners: Ints  # the point at which each starts
+    edges: Ints  # the edge on which it ends
+    along: Floats  # how far along that edge, from 0 to 1
+    starts: Points
+    ends: Points
+    inside: Bools  # whether it runs through the fill
+
+
+def _chords(rings: Rings, reach: float) -> _Chords:
+    """Return the chords that are shorter than `reach`."""
+    points, edges = rings.points, rings.edges
+    lengths = np.abs(edges)
+    boxes = boxes_round(points, points + edges, pad=reach / 2)
+    first, second = overlapping(boxes, 2 * (reach + float(lengths.mean())))
+
+    # Most pairs lie side by side on one curve. Those that face each other run opposite ways.
+    inward = 1j * edges / lengths
+    at_corner = inward + inward[rings.previous]
+    corner = np.concatenate((first, second))
+    edge = np.concatenate((second, first))
+    opposed = (at_corner[corner] * inward[edge].conj()).real < 0
+    corner, edge = corner[opposed], edge[opposed]
+
+    starts = points[corner]
+    along = ((starts - points[edge]) / edges[edge]).real.clip(0, 1)
+    ends = points[edge] + along * edges[edge]
+    chord = ends - starts
+    width = np.abs(chord)
+    leaving = (chord * at_corner[corner].conj()).real
+    arriving = -(chord * inward[edge].conj()).real
+    square = np.abs(leaving) > _FACING * width * np.abs(at_corner[corner])
+    square &= np.abs(arriving) > _FACING * width
+    kept = square & (width < reach) & ((leaving > 0) == (arriving > 0))
+    return _Chords(
+        corner[kept], edge[kept], along[kept], starts[kept], ends[kept], leaving[kept] > 0
+    )
+
+
+def _cuts_off_a_pocket(rings: Rings, chords: _Chords, widths: Floats) -> Bools:
+    """Return whether each chord has, on both of its sides, more than a taper or a stub."""
+    lengths = np.abs(rings.edges)
+    sweeps = cross(rings.points, rings.edges) / 2
+    ring_of = rows_of(rings.sizes)
+    ring = ring_of[chords.corners]
+    wraps = chords.edges < chords.corners
+
+    def ahead_and_behind(values: Floats) -> tuple[Floats, Floats]:
+        """Return the sums of the edges' values from the chord's start to its end, and back."""
+        before = values.cumsum() - values
+        whole = np.add.reduceat(values, rings.starts)[ring]
+        to_end = before[chords.edges] + chords.along * values[chords.edges]
+        ahead = to_end - before[chords.corners] + whole * wraps
+        return ahead, whole - ahead
+
+    closing = cross(chords.ends, chords.starts) / 2
+    swept_ahead, swept_behind = ahead_and_behind(sweeps)
+    side = np.where(chords.inside, 1, -1)
+    areas = (side * (swept_ahead + closing), side * (swept_behind - closing))
+    counts = np.ones(len(widths), bool)
+    for area, path in zip(areas, ahead_and_behind(lengths)):
+        is_long = path > (2 * _STUB + 1) * widths
+        is_wide = mean_widths(area, path + widths) > _TAPER * widths
+        is_open = area < 0  # The side that goes round the whole outline is no pocket.
+        counts &= is_long & (is_wide | is_open)
+    joins_two_rings: Bools = ring != ring_of[chords.edges]
+    return counts | joins_two_rings
+
+
+def _stays_narrow(rings: Rings, chords: _Chords, widths: Floats) -> Bools:
+    """Return whether, three widths to either side, each chord is still under twice as wide."""
+    lengths = np.abs(rings.edges)
+    gone = lengths.cumsum() - lengths
+    ring_of = rows_of(rings.sizes)
+    perimeters = np.add.reduceat(lengths, rings.starts)
+
+    def walked(edges: Ints, distances: Floats) -> Points:
+        """Return the points that lie so far round their rings from the starts of the edges."""
+        origin = gone[rings.starts[ring_of[edges]]]
+        target = origin + (gone[edges] - origin + distances) % perimeters[ring_of[edges]]
+        edge = gone.searchsorted(target, "right") - 1
+        points: Points = rings.points[edge] + rings.edges[edge] * (
+            (target - gone[edge]) / lengths[edge]
+        )
+        return points
+
+    stays = np.zeros(len(widths), bool)
+    for step in (3 * widths, -3 * widths):
+        near = walked(chords.corners, step)
+        far = walked(chords.edges, chords.along * lengths[chords.edges] - step)
+        stays |= np.abs(far - near) < 2 * widths
+    return stays
+
+
+def _least(widths: Floats, middles: Points) -> Narrows:
+    if not len(widths):
+        return Narrows()
+    least = int(widths.argmin())
+    return Narrows(float(widths[least]), (float(middles[least].real), float(middles[least].imag)))
+
+
+def _least_gap(widths: Floats, middles: Points, crack: float) -> Narrows:
+    """Return the narrowest gap that is not the mouth of a crack."""
+    is_crack = widths < crack
+    if is_crack.any():
+        cracks = shapely.STRtree(shapely.points(as_pairs(middles[is_crack])))
+        near, _ = cracks.query(shapely.points(as_pairs(middles)), "dwithin", 16 * crack)
+        is_crack[near] = True
+    return _least(widths[~is_crack], middles[~is_crack])
+
+
+def _least_ring(rings: Rings, chosen: Bools, least: Narrows, low: float, high: float) -> Narrows:
+    """Return the largest disc in the narrowest of the chosen rings, if that is under `least`."""
+    perimeters = np.add.reduceat(np.abs(rings.edges), rings.starts)
+    estimates = mean_widths(np.abs(rings.areas), perimeters)  # never much over the true width
+    candidates = (chosen & (estimates > low)).nonzero()[0]
+    for ring in candidates[estimates[candidates].argsort()].tolist():
+        if estimates[ring] > min(0.9 * least.width, high):
+            break
+        start = rings.starts[ring]
+        polygon = shapely.Polygon(as_pairs(rings.points[start : start + rings.sizes[ring]]))
+        radius = shapely.maximum_inscribed_circle(polygon, estimates[ring] / 50)
+        if 2 * radius.length < min(least.width, high):
+            x, y = radius.coords[0]
+            least = Narrows(2 * radius.length, (x, y))
+    return least
