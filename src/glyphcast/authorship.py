@@ -12,7 +12,7 @@ PNG_COMPRESSION = 2  # Level 6, the usual one, takes three times as long.
 STL_HEADER = b"glyphcast".ljust(80, b"\0")
 
 _MAX_BYTES = 512 * 2**20
-_MTL = rb"(?:newmtl \S+\nKd \S+ \S+ \S+\nd \S+\n\n)++"
+_MTL = rb"(?:newmtl \S+\nKd \S+ \S+ \S+\nd \S+\n(?:map_Kd \S+-texture\d+\.png\n)?\n)++"
 _BMFONT_TEXT = (
     rb'info face="[^"]*" size=\d+ bold=\d italic=\d charset="" unicode=1 stretchH=100 smooth=1 '
     rb"aa=1 padding=[\d,]+ spacing=1,1 outline=0\n"

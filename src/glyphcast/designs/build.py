@@ -6,10 +6,13 @@ from glyphcast.designs.design import Design, as_design
 from glyphcast.designs.makers import maker
 from glyphcast.files import Destination
 from glyphcast.formats.table import format_of
+from glyphcast.solid.feasibility import check_centred_text
 from glyphcast.text.layout import Layout
 
 # The side files that these makers always write. Knowing them lets a job be refused before its work.
 _SIDE_SUFFIXES = {"atlas": (".json", ".fnt"), "kit": (".json",)}
+_CENTRING = ("sign", "emboss")  # These put the middle of their text near the origin.
+_CURVES = ("along", "arc", "path", "cylinder", "sphere")
 
 
 def build(
@@ -25,13 +28,19 @@ def build(
         destination = destination.reading([design])
     design = as_design(design)
     module = maker(design.make)
-    destination, _ = format_of(destination.reading(inputs_of(design)), module.FORMS)
+    destination, kind = format_of(destination.reading(inputs_of(design)), module.FORMS)
     side = [destination.path.with_suffix(suffix) for suffix in _SIDE_SUFFIXES.get(design.make, ())]
     destination.check(side, side)
+    if kind.module == "mjcf":
+        from glyphcast.formats.mjcf import check_collider
+
+        check_collider(str(design.options.get("collider")).lower())
 
     text, options = module.lay_out(design.text, design.options)
     if isinstance(text, Layout):  # Markup and fallback bring fonts that no option names.
         destination = destination.reading(font.path for font in text.fonts if font.path)
+        if kind.prints and design.make in _CENTRING and not design.options.keys() & _CURVES:
+            check_centred_text(text)
     return str(module.make(text, options, destination))
 
 

@@ -57,6 +57,8 @@ def make(text: Any, options: dict[str, Any], path: str | os.PathLike[str]) -> st
     facts = []
     if is_picture:
         facts.append("{} x {} pixels".format(*made.options.pixels))
+    elif options.get("raytrace"):
+        facts.append("not ray-traced, which only pictures and films are")
     if made.animated:
         facts.append(f"{counted(made.frames_in(kind), 'frame')} in {made.duration:.3g} s")
     if "design" in options:

@@ -49,8 +49,7 @@ def model(nodes: Sequence[Node], scale: float, floor: float, visible: bool) -> E
             body, "inertial", pos=_numbers(center * scale), mass=repr(mass), fullinertia=moments
         )
         for collider in colliders:
-            if collider.kind == "mesh":
-                raise OutputError("MuJoCo's colliders are convex. Use the collider pieces.")
+            check_collider(collider.kind)
             mesh = asset(collider, collider.vertices)
             SubElement(body, "geom", type="mesh", mesh=mesh, group="3")
         if visible:  # one mesh, since MuJoCo takes none that is flat, as a face's colour may be
@@ -63,6 +62,11 @@ def model(nodes: Sequence[Node], scale: float, floor: float, visible: bool) -> E
                 body, "geom", type="mesh", mesh=mesh, rgba=color, contype="0", conaffinity="0"
             )
     return root
+
+
+def check_collider(kind: str) -> None:
+    if kind == "mesh":
+        raise OutputError("MuJoCo takes only convex colliders. Set collider to pieces, not mesh.")
 
 
 def _numbers(values: Any) -> str:

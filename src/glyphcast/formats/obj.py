@@ -1,7 +1,7 @@
-"""Wavefront OBJ, with its MTL."""
+"""Wavefront OBJ, with its MTL and the pictures of its materials."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import BinaryIO
 
 import numpy as np
@@ -15,6 +15,12 @@ from glyphcast.formats.surface import Material, distinct_rows
 def library_name(stem: str) -> str:
     """The MTL's file name. The OBJ gives it on one line, where `#` would begin a comment."""
     return "".join(c if c.isprintable() and c not in "#\\" else "_" for c in stem).strip() + ".mtl"
+
+
+def texture_names(stem: str, nodes: Sequence[Node]) -> dict[bytes, str]:
+    """Return a file name for each PNG that the materials have. Some readers take no space in it."""
+    images = dict.fromkeys(m.image for node in nodes for m in node.surface.materials if m.image)
+    return {image: f"{_word(stem)}-texture{nth}.png" for nth, image in enumerate(images, 1)}
 
 
 def write(file: BinaryIO, nodes: Sequence[Node], library: str) -> None:
@@ -43,13 +49,14 @@ def write(file: BinaryIO, nodes: Sequence[Node], library: str) -> None:
             )
 
 
-def write_library(file: BinaryIO, nodes: Sequence[Node]) -> None:
+def write_library(file: BinaryIO, nodes: Sequence[Node], textures: Mapping[bytes, str]) -> None:
     for material, name in _material_names(nodes).items():
         red, green, blue, alpha = material.color or UNPAINTED
         alpha *= 1 - 0.7 * material.glass
-        file.write(
-            f"newmtl {name}\nKd {red:.6g} {green:.6g} {blue:.6g}\nd {alpha:.6g}\n\n".encode()
-        )
+        lines = [f"newmtl {name}", f"Kd {red:.6g} {green:.6g} {blue:.6g}", f"d {alpha:.6g}"]
+        if material.image:
+            lines.append(f"map_Kd {textures[material.image]}")
+        file.write(("\n".join(lines) + "\n\n").encode())
 
 
 def _material_names(nodes: Sequence[Node]) -> dict[Material, str]:

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from importlib import import_module
+from operator import methodcaller
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -71,6 +73,21 @@ def format_of(path: str | os.PathLike[str], forms: Collection[str]) -> tuple[Des
     side = [_material_library(path)] if kind.module == "obj" else []
     destination.check([path, *side], side)
     return destination, kind
+
+
+def _obj_writers(path: Path, nodes: Sequence[Node]) -> dict[Path, Writer]:
+    """Return the writers of an OBJ file, its MTL file and its textures."""
+    from glyphcast.formats import obj
+
+    library = _material_library(path)
+    textures = obj.texture_names(path.stem, nodes)
+    writers: dict[Path, Writer] = {
+        path: partial(obj.write, nodes=nodes, library=library.name),
+        library: partial(obj.write_library, nodes=nodes, textures=textures),
+    }
+    for image, name in textures.items():
+        writers[path.with_name(name)] = methodcaller("write", image)
+    return writers
 
 
 def _material_library(path: Path) -> Path:
@@ -142,9 +159,8 @@ def save(
             writers[path] = lambda file: module.write(file, placed, scale)
         else:
             placed = [node._replace(transform=resize @ node.transform) for node in placed]
-            library = _material_library(path)
-            writers[path] = lambda file: module.write(file, placed, library.name)
-            writers[library] = lambda file: module.write_library(file, placed)
+            writers = _obj_writers(path, placed)
+            series = series or len(writers) > 2  # The number of textures may change.
     if not faces:
         raise OutputError(f"nothing to write to {str(path)!r}. Give text that draws something.")
     require_memory(faces * kind.scratch, "Split the text, or save it as STL.")

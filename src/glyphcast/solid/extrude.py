@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 from glyphcast.curves.options import Arc, CurveOptions, Path
 from glyphcast.errors import OptionError
 from glyphcast.formats.model import Drawing
+from glyphcast.formats.table import Format
 from glyphcast.options import all_declared, refuse_unknown
+from glyphcast.solid.feasibility import check_plan
 from glyphcast.solid.job import Job
 from glyphcast.solid.lettering import lettering
 from glyphcast.solid.materials import MaterialOptions
@@ -31,6 +33,14 @@ Source = Text | Layout | Drawing
 def extrude(text: Source, **options: Any) -> Mesh:
     """The text as one mesh: a true solid, in which letters that touch are fused."""
     return MaterialOptions.among(options).on_mesh(_mesh(*_planned(text, options)))
+
+
+def extrude_for(kind: Format, text: Source, options: dict[str, Any]) -> Mesh:
+    """Return the mesh as a file of this format holds it. If it cannot, refuse before building."""
+    finish = MaterialOptions.among(options)
+    job, around = _planned(text, options)
+    check_plan(kind, job, around)
+    return finish.on_mesh(_mesh(job, around)).fit_for(kind)
 
 
 def letters(text: Source, **options: Any) -> Scene:

@@ -20,6 +20,8 @@ from glyphcast.options import Choice
 MAX_EXTENT = 500
 """Ems from the origin within which float32 keeps every two points of a mesh apart."""
 
+FLAT_IN_3MF = "a 3MF holds solids, and this mesh is flat. Give it a depth."
+
 _ROLE = Choice(*(role.name.lower() for role in Role))
 
 
@@ -27,7 +29,7 @@ _ROLE = Choice(*(role.name.lower() for role in Role))
 class Mesh(Surface):
     """Triangles with normals and UVs, ready to upload. Unless flat, they make a true solid.
 
-    Vertices are repeated where shading is sharp; `welded()` gives one a position.
+    Vertices are repeated where shading is sharp; `welded()` merges those that share a position.
     """
 
     bodies: int  # separate solids
@@ -66,7 +68,7 @@ class Mesh(Surface):
         if kind.prints and len(self.faces):
             check_extent(float(np.abs(self.bounds[:, :2]).max()), self.em)
             if kind.module == "threemf" and not np.ptp(self.bounds, axis=0).all():
-                raise OutputError("a 3MF holds solids, and this mesh is flat. Give it a depth.")
+                raise OutputError(FLAT_IN_3MF)
         return self
 
     def transformed(self, matrix: Any) -> "Mesh":

@@ -2,15 +2,14 @@
 
 import os
 from collections.abc import Callable
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from glyphcast.arrays import Bools, Floats, Ints, frozen
 from glyphcast.formats.model import IDENTITY, Node
-from glyphcast.formats.table import save
-from glyphcast.solid.mesh import Mesh, as_transform, in_notebook
+from glyphcast.formats.table import Format, save
+from glyphcast.solid.mesh import Mesh, as_transform, check_extent, in_notebook
 from glyphcast.solid.unite import as_mesh, united
 
 
@@ -138,17 +137,23 @@ class Scene:
 
         The paths that were written come back. `force` replaces an .mtl that someone else wrote.
         """
-        whole = cache(self.to_mesh)
         traced = self._whole is not None and self._letters == len(self)
         written = save(
             path,
             units or self.units,
-            solid=lambda kind: whole().fit_for(kind),
+            solid=self._fused_for,
             nodes=self.nodes,
-            drawing=(lambda colored: whole().outline(colored)) if traced else None,
+            drawing=(lambda colored: self.to_mesh().outline(colored)) if traced else None,
             force=force,
         )
         return list(map(str, written))
+
+    def _fused_for(self, kind: Format) -> Mesh:
+        """Return everything as one mesh. A text too long for the format is refused unbuilt."""
+        if kind.prints and self._letters and self._letters == len(self):
+            middles = self.transforms[:, :2, 3]
+            check_extent(float(np.abs(middles).max()), max(mesh.em for mesh in self.meshes))
+        return self.to_mesh().fit_for(kind)
 
     def _repr_html_(self) -> str | None:
         return in_notebook(self) if len(self) else None
