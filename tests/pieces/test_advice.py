@@ -109,7 +109,7 @@ def test_a_badge_has_the_same_report(tmp_path, capsys):
     assert {"strokes", "walls"} <= set(found)
     for kind, finding in found.items():
         assert kind not in kinds(gc.logo(**options | finding.fix))
-    assert gc.logo(top="NORTH STAR", bottom="EST. 1921").report() == []
+    assert gc.logo(top="NORTH STAR", bottom="EST. 1921", weight=700).report() == []
     assert main(["logo", "--top", "CLUB", "--diameter", "20", "-o", str(tmp_path / "a.stl")]) == 0
     assert "warning: some walls" in capsys.readouterr().out
 
