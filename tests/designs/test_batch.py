@@ -46,7 +46,7 @@ def made(text, suffix="stl", **options):
 
 
 def contents(folder="out"):
-    return {path.name: path.read_bytes() for path in sorted(Path(folder).iterdir())}
+    return {path.name: path.read_bytes() for path in sorted(Path(folder).glob("[!.]*"))}
 
 
 def workbook():
@@ -120,6 +120,7 @@ def test_bad_rows_are_reported_and_the_rest_are_made(capsys):
     ]
     assert main(["batch", "tag.toml", table([["name", "--size"], *rows]), "-o", "out"]) == 1
     heading, *lines = capsys.readouterr().err.splitlines()
+    lines = [line for line in lines if not line.startswith("warning: ")]
     causes = {3: "--size must be", 4: "U+0378", 6: "draws nothing", 7: "thousands", 8: "more cells"}
     assert "5 rows" in heading and len(lines) == 5
     assert all(
@@ -137,8 +138,9 @@ def test_bad_rows_are_reported_and_the_rest_are_made(capsys):
         (b"name,Name\na,b\n", "two columns"),
         (b"name\n", "no rows"),
         (b"", "no column"),
-        (b"name\nZo\xeb\n", r"not UTF-8 \(line 2\)"),
-        (b'name\n"Al\nBo\n', "stray quotation mark"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
+        (b"<html><table><tr><td>name</td></tr></table>", "HTML or XML"),
+        (b"\xd0\xcf\x11\xe0junk", "has a password"),
         (b"PK\3\4junk", "not a readable XLSX"),
     ],
 )
@@ -209,12 +211,12 @@ def test_a_batch_that_is_killed_resumes():
     early = {path: path.stat().st_mtime_ns for path in sorted(Path("out").glob("*.stl"))[:90]}
     assert len(early) == 90 and len(list(Path("out").glob("*.stl"))) < 400
     Path("out/.glyphcast-0.part").write_text("half")
-    Path("out/095-Guest-94.stl").write_bytes(b"damaged since")
+    Path("out/095-Guest-94.stl").unlink()
 
     assert "from an earlier run" in subprocess.check_output(command, text=True)
     assert all(path.stat().st_mtime_ns == stamp for path, stamp in early.items())
     gc.batch("tag.toml", "table.csv", "whole")
-    assert contents() == contents("whole")
+    assert contents() == contents("whole") and not list(Path("out").glob(".*.part"))
 
 
 def test_a_changed_design_or_row_is_made_again():
@@ -223,7 +225,9 @@ def test_a_changed_design_or_row_is_made_again():
         gc.batch("tag.toml", table([["name"], ["Guest 0"], ["Guest-1"], ["Guest 2"]]), "out").kept
         == 2
     )
-    assert gc.batch(gc.Design("sign", "{name}", margin=2, **TAG), "table.csv", "out").kept == 0
+    gc.Design("sign", "{name}", margin=2, **TAG).save("tag.toml")
+    result = gc.batch("tag.toml", "table.csv", "out")
+    assert result.kept == 0 and contents()["001-Guest-0.stl"] == made("Guest 0", margin=2)
 
 
 def test_packing_onto_build_plates():

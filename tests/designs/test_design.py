@@ -90,6 +90,34 @@ def test_a_file_as_people_type_it(tmp_path):
     assert gc.Design.load(tmp_path / "a.toml").options == {"plate_width": 70, "magnet": [6, 2]}
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-8-sig"])
+def test_design_and_text_files_as_windows_saves_them(encoding, tmp_path):
+    typed = 'version = 1\r\nmake = "sign"\r\ntext = "Zoë Müller"\r\n'
+    (tmp_path / "a.toml").write_bytes(typed.encode(encoding))
+    assert gc.Design.load(tmp_path / "a.toml").text == "Zoë Müller"
+
+    (tmp_path / "a.txt").write_bytes("Zoë Müller\r\n".encode(encoding))
+    flags = ["--text-file", str(tmp_path / "a.txt"), "--save-design", str(tmp_path / "b.toml")]
+    assert main(["sign", *flags]) == 0
+    assert gc.Design.load(tmp_path / "b.toml").text == "Zoë Müller"
+
+
+def test_a_font_named_in_markup_moves_with_the_design(tmp_path, monkeypatch):
+    (tmp_path / "old/A & B").mkdir(parents=True)
+    (tmp_path / "old/designs").mkdir()
+    monkeypatch.chdir(tmp_path / "old")
+    shutil.copy(ROBOTO, "A & B/font.woff2")
+    text = """font="a.ttf" <span size='9' font='A &amp; B/font.woff2'>Al</span>"""
+    design = gc.Design("mesh", text, markup=True)
+    gc.build(design, "../before.stl")
+    design.save("designs/a.toml")
+
+    monkeypatch.chdir(tmp_path)
+    Path("old").rename("new")
+    gc.build("new/designs/a.toml", "after.stl")
+    assert Path("after.stl").read_bytes() == Path("before.stl").read_bytes()
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

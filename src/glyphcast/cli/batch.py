@@ -2,7 +2,7 @@
 
 examples:
   glyphcast sign "{name}" --plate rounded --plate-width 70 --save-design tag.toml
-  glyphcast batch tag.toml guests.xlsx -o tags
+  glyphcast batch tag.toml guests.xlsx --sheet Friday -o tags
   glyphcast batch tag.toml guests.csv --format 3mf --pack 250x210 -o plates
 """
 
@@ -10,6 +10,8 @@ import argparse
 
 from glyphcast.cli import flags
 from glyphcast.designs.batch import BatchOptions, batch
+from glyphcast.designs.design import Design
+from glyphcast.designs.outcome import left_out_lines, remark_lines
 from glyphcast.designs.report import counted
 from glyphcast.designs.spelling import given_options
 from glyphcast.errors import DesignError
@@ -18,18 +20,32 @@ from glyphcast.options import declared
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("design", metavar="DESIGN", help="A TOML file with {column} in its text.")
-    parser.add_argument("table", metavar="TABLE", help="CSV, TSV or XLSX.")
+    parser.add_argument("table", metavar="TABLE", help="CSV, TSV, XLSX, ODS or XLS.")
     parser.add_argument("-o", "--output", required=True, metavar="DIR")
     flags.add_options(parser, [BatchOptions], declared(BatchOptions))
 
 
 def run(arguments: argparse.Namespace) -> str:
     options = given_options(vars(arguments), declared(BatchOptions))
-    result = batch(arguments.design, arguments.table, arguments.output, **options)
+    design = Design.load(arguments.design)
+    result = batch(design, arguments.table, arguments.output, **options)
+
     kept = f", {result.kept:,} of them from an earlier run" if result.kept else ""
-    report = f"{counted(len(result.files), 'file')}{kept}: {arguments.output}"
+    summary = f"{counted(len(result.files), 'file')}{kept}: {arguments.output}"
     if result.failures:
-        rows = (f"row {number}: {cause}" for number, cause in sorted(result.failures.items()))
-        heading = f"{counted(len(result.failures), 'row')} could not be made. The rest are {report}"
-        raise DesignError("\n".join((heading, *rows)))
-    return report
+        summary = (
+            f"{counted(len(result.failures), 'row')} could not be made. The rest are {summary}"
+        )
+    lines = [summary]
+    lines += (f"row {number}: {cause}" for number, cause in sorted(result.failures.items()))
+    if design.note:
+        lines.append(design.note)
+    if result.note:
+        lines.append(f"{arguments.table} was {result.note}")
+    if result.removed:
+        lines.append(f"{counted(len(result.removed), 'file')} of an earlier run removed")
+    lines += left_out_lines(result.left_out)
+    lines += (f"warning: {line}" for line in remark_lines(result.remarks))
+    if result.failures:
+        raise DesignError("\n".join(lines))
+    return "\n".join(lines)

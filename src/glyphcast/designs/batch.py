@@ -7,23 +7,37 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import nullcontext
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from glyphcast.designs.beds import Bed
+from glyphcast.designs.build import inputs_of
 from glyphcast.designs.design import Design, as_design
-from glyphcast.designs.journal import Journal, digest
+from glyphcast.designs.journal import Finished, digest
 from glyphcast.designs.makers import maker
+from glyphcast.designs.outcome import BatchResult as BatchResult
+from glyphcast.designs.output import InTheWayError, OutputFolder, job_name
 from glyphcast.designs.pools import pool
+from glyphcast.designs.report import fonts_note
 from glyphcast.designs.rows import Template
 from glyphcast.designs.table import Row, read_table
-from glyphcast.designs.worker import Attached, Job, Lacks, Parcel, packed, work
-from glyphcast.errors import GlyphcastError, OptionError, OutputError
-from glyphcast.files import as_path, remove_drafts, write_files
+from glyphcast.designs.worker import Attached, Job, Lacks, Made, Parcel, packed, work
+from glyphcast.errors import GlyphcastError, OptionError
+from glyphcast.files import as_path
 from glyphcast.formats.table import format_of, suffixes
-from glyphcast.options import Extent, Options, Whole, Words, declared, option, refuse_unknown
+from glyphcast.options import (
+    Extent,
+    Options,
+    Switch,
+    Whole,
+    Words,
+    declared,
+    option,
+    refuse_unknown,
+    reused,
+)
+from glyphcast.text.file import ENCODING
 from glyphcast.typefaces.font import Font
 from glyphcast.work import tell
 
@@ -38,24 +52,24 @@ class BatchOptions(Options):
     pack: tuple[float, float] | None = option(
         Extent(), "Pack signs onto build plates of this size."
     )
+    sheet: str | None = option(
+        Words(), "The sheet of a workbook to read.", unset="the one that it opens on"
+    )
+    encoding: str | None = reused(ENCODING)
+    force: bool = option(Switch(), "Replace files that this batch did not write.", False)
     jobs: int | None = option(Whole(1, 1024), "Local processes.", unset="one a core")
     scheduler: str | None = option(Words(), "The address of a Dask scheduler to use instead.")
 
 
 @dataclass
-class BatchResult:
-    files: list[Path] = field(default_factory=list)  # in the table's order
-    kept: int = 0  # of them, from an earlier run
-    failures: dict[int, str] = field(default_factory=dict)  # the cause, by the row's number
-
-
-class _Task(NamedTuple):
-    """A row, ready to send; or with no `job`, one that needs no worker."""
+class _Task:
+    """A row on its way. One with no `job` needs no worker: it has failed, or is finished."""
 
     number: int
-    job: bytes
-    files: dict[str, bytes]
-    fonts: dict[str, Font]
+    job: bytes = b""
+    files: dict[str, bytes] = field(default_factory=dict)
+    fonts: dict[str, Font] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)  # those known before it is made
     outcome: Any = None
 
 
@@ -66,90 +80,125 @@ def batch(
     executor: Executor | None = None,
     **options: Any,
 ) -> BatchResult:
-    """Make every row that can be made. Files that an earlier run finished are kept."""
+    """Make a piece for every row that can be made, and return what became of each row.
+
+    Pieces that an earlier run of this batch finished are kept, and those that no row asks for any
+    more are removed. A bad row is listed in `failures`; a bad table raises `DesignError`.
+
+        result = gc.batch("tag.toml", "guests.xlsx", "tags", sheet="Friday", format="3mf")
+    """
     refuse_unknown(options, declared(BatchOptions))
-    how, design, out = BatchOptions.among(options), as_design(design), as_path(folder)
-    forms = maker(design.make).FORMS
-    usable = suffixes(("solid", "nodes") if how.pack else forms)
+    how, design = BatchOptions.among(options), as_design(design)
+    suffix = _suffix(design, how)
+    source, out = as_path(table), as_path(folder)
+    template = Template(design, source.parent)
+    read = read_table(table, template.fields, how.sheet, how.encoding)
+    template.check(read.rows[0])
+
+    job = job_name(out, design, source, read.sheet, suffix, bool(how.pack))
+    inputs: set[str | Path] = {source, *inputs_of(design), *template.files_named(read.rows)}
+    if design.file:
+        inputs.add(design.file)
+    output = OutputFolder(out, job, inputs, how.force)
+    format_of(out / f"piece{suffix}", maker(design.make).FORMS)
+    result = BatchResult(
+        left_out=read.left_out,
+        sheet=read.sheet,
+        other_sheets=read.other_sheets,
+        encoding=read.encoding,
+        note=read.note,
+    )
+    _Run(template, read.rows, output, suffix, how, result).make(executor)
+    result.removed = output.prune(result.files)
+    return result
+
+
+def _suffix(design: Design, how: BatchOptions) -> str:
+    """Return the suffix of the files, or raise `OptionError` if they cannot be made as asked."""
+    usable = suffixes(maker(design.make).FORMS)
     usual = next((suffix for suffix in (".stl", ".png") if suffix in usable), usable[0])
     suffix = "." + (how.format or usual).lower().lstrip(".")
     if suffix not in usable:
-        raise OptionError(
-            f"format must be one of {', '.join(s[1:] for s in usable)}, not {how.format!r}."
-        )
-    if how.pack and (design.make != "sign" or design.options.get("parts")):
+        raise OptionError(f"format must be one of {_listed(usable)}, not {how.format!r}.")
+    if not how.pack:
+        return suffix
+    if design.make != "sign" or design.options.get("parts"):
         raise OptionError('only a design with make = "sign", and without parts, can be packed.')
-    template = Template(design)
-    rows = read_table(table, template.fields)
-    template.check(rows[0])
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise OutputError(
-            f"cannot make the folder {str(out)!r}: {error.strerror}. Choose another."
-        ) from None
-    format_of(out / f"piece{suffix}", forms)
-    remove_drafts(out)
-
-    run = _Run(template, as_path(table).parent, out, suffix, how, len(rows))
-    jobs = min(how.jobs or os.cpu_count() or 1, -(-len(rows) // _CHUNK))
-    if design.make == "render":  # which uses every core by itself, and must not be forked
-        jobs = 1
-    given = nullcontext((executor, how.jobs or os.cpu_count() or 1)) if executor else None
-    try:
-        with given or pool(jobs, how.scheduler) as (workers, width):
-            done = run.outcomes(
-                workers, width, (run.task(row, nth) for nth, row in enumerate(rows, 1))
-            )
-            run.pack(done, how.pack) if how.pack else run.write(done)
-    except BrokenExecutor:
-        raise GlyphcastError(
-            "a worker died, perhaps for lack of memory. Run again to resume, with fewer jobs."
-        ) from None
-    return run.result
+    solids = suffixes(("solid", "nodes"))
+    if suffix not in solids:
+        raise OptionError(
+            f"pack lays solids on a printer's bed, and cannot pack flat {suffix[1:]} drawings. "
+            f"Leave out pack for a drawing a row, or use one of {_listed(solids)}."
+        )
+    return suffix
 
 
+def _listed(endings: list[str]) -> str:
+    return ", ".join(suffix[1:] for suffix in endings)
+
+
+@dataclass
 class _Run:
-    def __init__(
-        self,
-        template: Template,
-        source: Path,
-        out: Path,
-        suffix: str,
-        how: BatchOptions,
-        count: int,
-    ):
-        self.template, self.source, self.out, self.suffix = template, source, out, suffix
-        self.packs, self.count = bool(how.pack), count
-        self.journal, self.result = Journal(out), BatchResult()
+    template: Template
+    rows: list[Row]
+    output: OutputFolder
+    suffix: str
+    how: BatchOptions
+    result: BatchResult
 
-    def task(self, row: Row, nth: int) -> _Task:
-        files: dict[str, bytes] = {}
-        fonts: dict[str, Font] = {}
+    def make(self, executor: Executor | None) -> None:
+        most = self.how.jobs or os.cpu_count() or 1
+        jobs = min(most, -(-len(self.rows) // _CHUNK))
+        if self.template.design.make == "render":  # which uses every core, and must not be forked
+            jobs = 1
+        given = nullcontext((executor, most)) if executor else None
+        tasks = (self._task(row, nth) for nth, row in enumerate(self.rows, 1))
         try:
-            design = self.template.filled(row, self.source)
-            text, options = maker(design.make).lay_out(design.text, design.options)
-            options = {
-                k: design.declared[k].kind.relocated(v, Attached) for k, v in options.items()
-            }
-            name = self.template.stem(row, nth, self.count) + self.suffix
-            job = packed(Job(design.make, text, options, name, self.packs), files, fonts)
-        except GlyphcastError as error:
-            return _Task(row.number, b"", {}, {}, error)
-        if not self.packs and (kept := self.journal.finished(digest([job]))):
-            return _Task(row.number, b"", {}, {}, kept)
-        return _Task(row.number, job, files, fonts)
+            with given or pool(jobs, self.how.scheduler) as (workers, width):
+                done = self._outcomes(workers, width, tasks)
+                if self.how.pack:
+                    self._pack(done, self.how.pack)
+                else:
+                    self._write(done)
+        except BrokenExecutor:
+            raise GlyphcastError(
+                "a worker died, perhaps for lack of memory. Run again to resume, with fewer jobs. "
+                'A script must call batch under `if __name__ == "__main__":`.'
+            ) from None
 
-    def outcomes(self, workers: Executor, width: int, tasks: Iterator[_Task]) -> Iterator[_Task]:
-        """The rows that were made, in order. Only a few chunks are under way at a time."""
+    def _task(self, row: Row, nth: int) -> _Task:
+        task = _Task(row.number)
+        try:
+            design = self.template.filled(row)
+            text, options = maker(design.make).lay_out(design.text, design.options)
+            stand_ins = fonts_note([text, *options.values()])
+            options = {
+                name: design.declared[name].kind.relocated(value, Attached)
+                for name, value in options.items()
+            }
+            name = self.template.stem(row, nth, len(self.rows)) + self.suffix
+            job = Job(design.make, text, options, name, bool(self.how.pack))
+            sent = packed(job, task.files, task.fonts)
+        except GlyphcastError as error:
+            return _Task(row.number, outcome=error)
+        task.remarks = self.template.remarks(row)
+        if stand_ins:
+            task.remarks.append(stand_ins)
+        finished = None if self.how.pack else self.output.finished(digest([sent]))
+        if finished:
+            return _Task(row.number, remarks=task.remarks, outcome=finished)
+        task.job = sent
+        return task
+
+    def _outcomes(self, workers: Executor, width: int, tasks: Iterator[_Task]) -> Iterator[_Task]:
+        """Return the rows that were made, in order. Only a few chunks are under way at a time."""
 
         def sent(chunk: list[_Task], lacking: Iterable[str] = ()) -> Future[Any]:
             fonts = {name: font for task in chunk for name, font in task.fonts.items()}
             files = {name: data for task in chunk for name, data in task.files.items()}
             attached = {name: pickle.dumps(fonts[name]) for name in lacking}
-            return workers.submit(
-                work, Parcel([t.job for t in chunk if t.job], files, attached), set(fonts)
-            )
+            jobs = [task.job for task in chunk if task.job]
+            return workers.submit(work, Parcel(jobs, files, attached), set(fonts))
 
         chunks = iter(lambda: list(islice(tasks, _CHUNK)), [])
         waiting: deque[tuple[list[_Task], Future[Any]]] = deque()
@@ -161,54 +210,65 @@ class _Run:
             chunk, future = waiting.popleft()
             lacking: set[str] = set()
             while isinstance(answer := future.result(), Lacks):  # the next may be another worker
-                future = sent(chunk, lacking := lacking | answer.fonts)
+                lacking |= answer.fonts
+                future = sent(chunk, lacking)
             answers = iter(answer)
             for task in chunk:
-                outcome = next(answers) if task.job else task.outcome
-                if isinstance(outcome, GlyphcastError):
-                    self.result.failures[task.number] = str(outcome)
+                if task.job:
+                    task.outcome = next(answers)
+                if isinstance(task.outcome, GlyphcastError):
+                    self.result.failures[task.number] = str(task.outcome)
                 else:
-                    yield task._replace(outcome=outcome)
-                tell("Making", seen := seen + 1, self.count)
+                    yield task
+                seen += 1
+                tell("Making", seen, len(self.rows))
 
-    def write(self, done: Iterator[_Task]) -> None:
+    def _write(self, done: Iterator[_Task]) -> None:
         for task in done:
-            if not task.job:
-                self._keep(task.outcome)
-                continue
-            files = {self.out / Path(name).name: data for name, data in task.outcome.items()}
-            write_files({path: partial(_put, data) for path, data in files.items()})
-            self.journal.record(digest([task.job]), files)
-            self.result.files += files
+            made: Made | Finished = task.outcome
+            if isinstance(made, Finished):
+                self._keep(made)
+            else:
+                try:
+                    written = self.output.write(digest([task.job]), made.files, made.remarks)
+                except InTheWayError as error:
+                    self.result.failures[task.number] = str(error)
+                    continue
+                self.result.files += written.files
+            self._remark(task)
 
-    def pack(self, done: Iterator[_Task], size: tuple[float, float]) -> None:
-        bed, jobs = Bed(size), [repr(size).encode()]
+    def _pack(self, done: Iterator[_Task], size: tuple[float, float]) -> None:
+        bed, number = Bed(size), 1
+        jobs: list[bytes] = []
         for task in done:
             try:
-                parts = bed.turned_to_fit(task.outcome)
+                parts = bed.turned_to_fit(task.outcome.parts)
             except GlyphcastError as error:
                 self.result.failures[task.number] = str(error)
                 continue
             if not bed.add(parts):
-                self._save(bed, jobs)
-                bed, jobs = Bed(size), jobs[:1]
+                self._save(bed, number, jobs)
+                bed, number, jobs = Bed(size), number + 1, []
                 bed.add(parts)
             jobs.append(task.job)
+            self._remark(task)
         if bed.pieces:
-            self._save(bed, jobs)
+            self._save(bed, number, jobs)
 
-    def _save(self, bed: Bed, jobs: list[bytes]) -> None:
-        path = self.out / f"plate-{len(self.result.files) + 1:03}{self.suffix}"
-        if kept := self.journal.finished(work := digest([os.fsencode(path.name), *jobs])):
-            return self._keep(kept)
-        bed.save(path, self.template.design.options.get("slicer", "prusa").lower())
-        self.journal.record(work, [path])
-        self.result.files.append(path)
+    def _save(self, bed: Bed, number: int, jobs: list[bytes]) -> None:
+        name = f"plate-{number:03}{self.suffix}"
+        plate = digest([repr((name, self.how.pack)).encode(), *jobs])
+        if finished := self.output.finished(plate):
+            self._keep(finished)
+            return
+        slicer = self.template.design.options.get("slicer", "prusa").lower()
+        self.result.files += self.output.write(plate, bed.files(name, slicer), []).files
 
-    def _keep(self, files: list[Path]) -> None:
-        self.result.files += files
-        self.result.kept += len(files)
+    def _keep(self, finished: Finished) -> None:
+        self.result.files += finished.files
+        self.result.kept += len(finished.files)
 
-
-def _put(data: bytes, file: Any) -> None:
-    file.write(data)
+    def _remark(self, task: _Task) -> None:
+        remarks = list(dict.fromkeys([*task.remarks, *task.outcome.remarks]))
+        if remarks:
+            self.result.remarks[task.number] = remarks

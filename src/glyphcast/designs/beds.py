@@ -1,5 +1,6 @@
 """Packing pieces onto build plates, in rows, as they come."""
 
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -50,15 +51,23 @@ class Bed:
                 return True
         return False
 
-    def save(self, path: Path, slicer: str) -> None:
-        wholes = [parts[0] for parts in self.pieces]
-        save(
-            path,
-            "mm",
-            solid=lambda _: concatenated(wholes),
-            nodes=lambda: [Node(f"piece_{nth}", mesh) for nth, mesh in enumerate(wholes, 1)],
-            objects=(lambda: self.pieces, slicer),
-        )
+    def files(self, name: str, slicer: str) -> dict[str, bytes]:
+        """Return the bed's files by name. In STL, inlaid letters have a file of their own."""
+        plates = [parts[0] for parts in self.pieces]
+        letters = [part for parts in self.pieces for part in parts[1:]]
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, name)
+            written = save(
+                path,
+                "mm",
+                solid=lambda _: concatenated(plates),
+                nodes=lambda: [Node(f"piece_{nth}", mesh) for nth, mesh in enumerate(plates, 1)],
+                objects=(lambda: self.pieces, slicer),
+            )
+            if letters and path.suffix == ".stl":
+                beside = path.with_stem(f"{path.stem}-text")
+                written += save(beside, "mm", solid=lambda _: concatenated(letters))
+            return {file.name: file.read_bytes() for file in written}
 
 
 def _box(parts: Sequence[Mesh]) -> np.typing.NDArray[np.float64]:

@@ -1,7 +1,7 @@
 """A job as data, and its file."""
 
-import io
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,14 @@ from glyphcast.designs.makers import MAKERS, maker
 from glyphcast.errors import DesignError, GlyphcastError, LimitError, OptionError, near_names
 from glyphcast.files import as_path, write_files
 from glyphcast.options import Option, refuse_unknown
+from glyphcast.text.file import decoded
 
 VERSION = 1
 MAX_BYTES = 32 * 2**20
+
+_TEXT_OPTIONS = ("top", "bottom")
+_TAG = re.compile(r"<[^<>]*>")
+_ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*("[^"]*"|'[^']*')""")
 
 
 class Design:
@@ -23,6 +28,8 @@ class Design:
             hint = near_names(str(make), MAKERS) or f" It is one of {', '.join(MAKERS)}."
             raise OptionError(f"there is nothing called {make!r} to make.{hint}")
         self.make, self.text = make, text
+        self.file: Path | None = None  # that it was loaded from
+        self.note = ""  # for a report, if that file was not UTF-8
         self.declared: dict[str, Option] = maker(make).OPTIONS
         if text is not None and not (isinstance(text, str) and maker(make).TAKES_TEXT):
             keys = "top and bottom" if make == "logo" else "chars"
@@ -37,6 +44,19 @@ class Design:
         """The options, with `move` applied to the path of each file that they name."""
         return {k: self.declared[k].kind.relocated(v, move) for k, v in self.options.items()}
 
+    def texts(self) -> dict[str, str]:
+        """Return all that is lettered, by keyword: the text, or a logo's top and bottom."""
+        texts = {"text": self.text} | {name: self.options.get(name) for name in _TEXT_OPTIONS}
+        return {name: text for name, text in texts.items() if isinstance(text, str)}
+
+    def _values(self, move: Callable[[str], str]) -> dict[str, Any]:
+        """Return the text and the options, with `move` applied to each path, in markup too."""
+        values = {} if self.text is None else {"text": self.text}
+        values |= self.relocated(move)
+        if self.options.get("markup"):
+            values |= {name: _markup_relocated(text, move) for name, text in self.texts().items()}
+        return values
+
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Design":
         """Paths in the file are relative to its folder."""
@@ -48,7 +68,9 @@ class Design:
         except OSError as error:
             raise DesignError(f"cannot read {label}: {error.strerror}. Check the path.") from None
         design = cls.loads(data, label)
-        design.options = design.relocated(within(file.parent))
+        design.file = file
+        design.options = design._values(within(file.parent))
+        design.text = design.options.pop("text", None)
         return design
 
     @classmethod
@@ -56,18 +78,19 @@ class Design:
         """With its paths as they are written."""
         import tomllib
 
+        content = decoded(data, label, fault=DesignError)
         try:
-            typed = tomllib.loads(io.TextIOWrapper(io.BytesIO(data), "utf-8-sig").read())
-        except UnicodeError:
-            raise DesignError(f"{label} is not UTF-8 text. Save it as UTF-8.") from None
+            typed = tomllib.loads(re.sub(r"\r\n?", "\n", content.text))
         except (tomllib.TOMLDecodeError, RecursionError) as error:
             raise DesignError(
                 f'{label} is not TOML: {error}. Write key = "text", or key = 1.5.'
             ) from None
         try:
-            return cls._from_table(typed)
+            design = cls._from_table(typed)
         except GlyphcastError as error:
             raise DesignError(f"{label}: {error}") from None
+        design.note = content.note and f"{label} was {content.note}"
+        return design
 
     @classmethod
     def _from_table(cls, typed: dict[str, Any]) -> "Design":
@@ -111,10 +134,9 @@ class Design:
     def dumps(self, move: Callable[[str], str]) -> bytes:
         import tomli_w
 
-        text = {} if self.text is None else {"text": self.text}
         try:
             return tomli_w.dumps(
-                {"version": VERSION, "make": self.make, **text, **self.relocated(move)}
+                {"version": VERSION, "make": self.make, **self._values(move)}
             ).encode()
         except (TypeError, UnicodeError) as error:
             raise DesignError(
@@ -127,9 +149,25 @@ class Design:
         return f"Design({self.make!r}, {self.text!r}{options})"
 
 
+def _markup_relocated(markup: str, move: Callable[[str], str]) -> str:
+    """Return the markup, with `move` applied to each path that a tag names, such as a font's."""
+    from html import escape, unescape
+
+    from glyphcast.text.spans import SPAN_OPTIONS
+
+    def moved(attribute: re.Match[str]) -> str:
+        option = SPAN_OPTIONS.get(attribute[1].lower().replace("-", "_"))
+        typed = unescape(attribute[2][1:-1])
+        value = option.kind.relocated(typed, move) if option else typed
+        return attribute[0] if value == typed else f'{attribute[1]}="{escape(value)}"'
+
+    return _TAG.sub(lambda tag: _ATTRIBUTE.sub(moved, tag[0]), markup)
+
+
 def within(folder: Path) -> Callable[[str], str]:
     """Takes a path as relative to this folder, with either kind of slash."""
-    return lambda path: os.path.join(folder.resolve(), os.path.expanduser(path.replace("\\", "/")))
+    base = folder.resolve()
+    return lambda path: os.path.join(base, os.path.expanduser(path.replace("\\", "/")))
 
 
 def as_design(design: Design | str | os.PathLike[str]) -> Design:

@@ -6,6 +6,7 @@ files travel with the job, and the results come back as bytes.
 
 import hashlib
 import io
+import os
 import pickle
 import tempfile
 from collections.abc import Callable, Mapping
@@ -17,6 +18,7 @@ from weakref import WeakKeyDictionary
 from glyphcast.cache import Cache
 from glyphcast.designs.makers import maker
 from glyphcast.errors import DesignError, GlyphcastError
+from glyphcast.solid.mesh import Mesh
 from glyphcast.typefaces.font import Font
 
 _FONTS_KEPT = 32
@@ -39,6 +41,14 @@ class Parcel(NamedTuple):
     jobs: list[bytes]
     files: dict[str, bytes]  # by digest and suffix
     fonts: dict[str, bytes]  # pickled, by digest
+
+
+class Made(NamedTuple):
+    """A worker's answer to a job: the piece's files by name, or else its solids to be packed."""
+
+    files: dict[str, bytes]
+    parts: list[Mesh]
+    remarks: list[str]
 
 
 class Lacks(NamedTuple):
@@ -87,8 +97,8 @@ def _read(path: str, *_: int) -> tuple[str, bytes]:
 _fonts: dict[str, Font] = {}
 
 
-def work(parcel: Parcel, needed: set[str]) -> Lacks | list[Any]:
-    """For each job its files by name, or its solids, or the error that stopped it."""
+def work(parcel: Parcel, needed: set[str]) -> Lacks | list[Made | GlyphcastError]:
+    """Return what each job made, or the error that stopped it."""
     fonts = {digest: font for digest in needed if (font := _fonts.get(digest))}
     for digest in parcel.fonts.keys() - fonts.keys():
         fonts[digest] = pickle.loads(parcel.fonts[digest])
@@ -115,22 +125,35 @@ def work(parcel: Parcel, needed: set[str]) -> Lacks | list[Any]:
         return [_done(Unpacker(io.BytesIO(job)).load(), outputs) for job in parcel.jobs]
 
 
-def _done(job: Job, folder: Path) -> Any:
+def _done(job: Job, folder: Path) -> Made | GlyphcastError:
     try:
-        if job.as_parts:
-            from glyphcast.pieces.sign import sign
-
-            made = sign(job.text, **job.options)
-            return (
-                made.parts()
-                if job.name.endswith(".3mf")
-                else [made.mesh(not job.name.endswith(".stl"))]
-            )
-        quiet = {"report": False} if job.make == "sign" else {}  # which takes longer than the sign
-        maker(job.make).make(job.text, job.options, str(folder / job.name), **quiet)
-        return {file.name: file.read_bytes() for file in sorted(folder.iterdir())}
+        return _solids(job) if job.as_parts else _files(job, folder)
     except GlyphcastError as error:
-        return DesignError(str(error).replace(f"{folder}/", ""))
+        return DesignError(str(error).replace(f"{folder}{os.sep}", ""))
     finally:
         for file in folder.iterdir():
             file.unlink()
+
+
+def _files(job: Job, folder: Path) -> Made:
+    module, path = maker(job.make), folder / job.name
+    remarks = []
+    if hasattr(module, "make_row"):
+        remarks = module.make_row(job.text, job.options, path)
+    else:
+        module.make(job.text, job.options, path)
+    # A hidden file is the manifest of this folder, and no part of the piece.
+    written = [file for file in folder.iterdir() if not file.name.startswith(".")]
+    written.sort(key=lambda file: (file.stem, file.suffix))
+    return Made({file.name: file.read_bytes() for file in written}, [], remarks)
+
+
+def _solids(job: Job) -> Made:
+    module = maker(job.make)
+    sign = module.subject(job.text, job.options)
+    is_stl = job.name.endswith(".stl")
+    is_inlay = job.options.get("style", "").lower() == "inlay"
+    # An STL has no colours: as one solid, an inlay would be a blank plate.
+    in_parts = job.name.endswith(".3mf") or (is_stl and is_inlay)
+    parts = sign.parts() if in_parts else [sign.mesh(not is_stl)]
+    return Made({}, parts, module.remarks(sign, job.text))

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from glyphcast.errors import LimitError, TextError
+from glyphcast.errors import GlyphcastError, LimitError, TextError
 from glyphcast.options import Option, Words
 from glyphcast.text.characters import MAX_CHARACTERS
 
@@ -55,20 +55,24 @@ class Decoded(NamedTuple):
         return f"read as {self.encoding} (if {word[0]!r} is wrong, save the file as UTF-8)"
 
 
-def decoded(data: bytes, label: str, encoding: str | None = None) -> Decoded:
+def decoded(
+    data: bytes, label: str, encoding: str | None = None, fault: type[GlyphcastError] = TextError
+) -> Decoded:
     """Return the text that the bytes hold, without a byte order mark.
 
-    The encoding is detected unless it is given. Raises `TextError`, which calls the file by its
+    The encoding is detected unless it is given. Raises the `fault`, which calls the file by its
     `label`, if the bytes are not text, or not in that encoding.
     """
     if encoding is None:
-        encoding = "utf-8" if _is_utf8(data) else _detected(data, label)
+        encoding = "utf-8" if _is_utf8(data) else _detected(data)
+    if encoding is None:
+        raise fault(f"{label} is not text in any usual encoding. Save it as UTF-8.")
     name = _usual_name(ENCODING.checked("encoding", encoding))
     try:
         text = data.decode(encoding)
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        raise TextError(f"{label} is not {name} text (line {line}). Save it as UTF-8.") from None
+        raise fault(f"{label} is not {name} text (line {line}). Save it as UTF-8.") from None
     return Decoded(text.removeprefix("\ufeff"), name)
 
 
@@ -100,12 +104,10 @@ def _is_utf8(data: bytes) -> bool:
         return False
 
 
-def _detected(data: bytes, label: str) -> str:
+def _detected(data: bytes) -> str | None:
     import chardet
 
     guess = chardet.detect(data, max_bytes=len(data), include_encodings=_SAVED_ENCODINGS)
-    if guess["encoding"] is None:
-        raise TextError(f"{label} is not text in any usual encoding. Save it as UTF-8.")
     return guess["encoding"]
 
 

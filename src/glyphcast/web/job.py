@@ -14,6 +14,7 @@ import orjson
 from glyphcast.confinement import confined
 from glyphcast.designs.batch import batch
 from glyphcast.designs.build import build
+from glyphcast.designs.outcome import left_out_lines, remark_lines
 from glyphcast.designs.rows import Template
 from glyphcast.errors import GlyphcastError
 from glyphcast.web.order import Order, control_of
@@ -28,15 +29,16 @@ def made(order: Order, folder: Path) -> dict[str, Any]:
     if order.tab == "batch":
         # A worker's thread is not confined: it is given rows that were checked here.
         with table_of(order) as table, ThreadPoolExecutor(1) as workers:
-            rows_of(table, Template(order.design()))
+            rows_of(table, Template(order.design()), order)
             result = batch(order.design(), table, out, workers, **order.packing)
         warnings = [f"row {row} was left out: {why}" for row, why in result.failures.items()]
         if not result.files:
             raise GlyphcastError(warnings[0])
-        for journal in out.glob(".*"):
-            journal.unlink()
+        warnings += left_out_lines(result.left_out) + remark_lines(result.remarks)
     else:
         build(order.design(), out / (order.stem + order.suffix))
+    for manifest in out.glob(".glyphcast-*"):
+        manifest.unlink()
     first, *others = out.iterdir()
     if others or order.tab == "batch":
         with ZipFile(

@@ -98,6 +98,8 @@ class Order:
     @property
     def packing(self) -> dict[str, Any]:
         own = {name: self.options[name] for name in declared(BatchOptions) if name in self.options}
+        if not self.table_file:  # a typed table has neither
+            own = {name: own[name] for name in own if name not in ("sheet", "encoding")}
         return {"format": self.suffix[1:]} | own
 
     @property

@@ -12,10 +12,11 @@ import numpy as np
 from glyphcast.arrays import Floats, Pixels
 from glyphcast.designs.design import Design
 from glyphcast.designs.makers import maker
+from glyphcast.designs.outcome import left_out_lines, remark_lines
 from glyphcast.designs.render import render
 from glyphcast.designs.report import counted, fonts_note
 from glyphcast.designs.rows import Template
-from glyphcast.designs.table import Row, read_table
+from glyphcast.designs.table import Table, read_table
 from glyphcast.errors import DesignError, GlyphcastError, LimitError
 from glyphcast.formats import png
 from glyphcast.formats.table import in_millimetres
@@ -144,27 +145,31 @@ class Preview:
             "1 piece",
             fonts_note([sign.layout]),
         )
-        self.head["warnings"] += map(str, sign.thin() if self.exact else ())
+        if self.exact:
+            self.head["warnings"] += (finding.message for finding in sign.report())
 
     def _batch(self) -> None:
-        template = Template(self.order.design())
-        with table_of(self.order) as table:
-            rows = rows_of(table, template)
+        template = Template(self.order.design(), self.order.uploads.folder)
+        with table_of(self.order) as path:
+            table = rows_of(path, template, self.order)
+        rows = table.rows
         meshes = []
         for row in rows[: _SHOWN_ROWS if self.exact else _SHOWN_ROWS // 2]:
             try:
-                meshes.append(self._made(template.filled(row, self.order.uploads.folder)).mesh())
+                meshes.append(self._made(template.filled(row)).mesh())
             except GlyphcastError as error:
                 self.head["warnings"].append(f"row {row.number}: {error}")
         if not meshes:
             raise DesignError(self.head["warnings"][0])
+        partly_empty = {row.number: said for row in rows if (said := template.remarks(row))}
+        self.head["warnings"] += left_out_lines(table.left_out) + remark_lines(partly_empty)
         step, scene = np.max([np.ptp(mesh.bounds, axis=0) for mesh in meshes], 0) + 4, Scene()
         columns = 2 if len(meshes) <= 8 else 3
         for nth, mesh in enumerate(meshes):
             scene.add(mesh, (nth % columns * step[0], -(nth // columns) * step[1], 0))
         self._model(scene, {"floor": "behind"})
         shown = f"the first {len(meshes)} shown" * (len(meshes) < len(rows))
-        self.head["report"] += filter(None, (counted(len(rows), "row"), shown))
+        self.head["report"] += filter(None, (counted(len(rows), "row"), shown, table.note))
         self._size(meshes[0].bounds)
 
     def _atlas(self) -> None:
@@ -193,9 +198,10 @@ def table_of(order: Order) -> Iterator[Path]:
             raise DesignError(str(error).replace(repr(str(path)), "the table")) from None
 
 
-def rows_of(table: Path, template: Template) -> list[Row]:
-    rows = read_table(table, template.fields)
-    if len(rows) > MAX_ROWS:
+def rows_of(path: Path, template: Template, order: Order) -> Table:
+    chosen = order.packing
+    table = read_table(path, template.fields, chosen.get("sheet"), chosen.get("encoding"))
+    if len(table.rows) > MAX_ROWS:
         raise LimitError(f"the studio takes {MAX_ROWS:,} rows. Use `glyphcast batch` for more.")
-    template.check(rows[0])
-    return rows
+    template.check(table.rows[0])
+    return table

@@ -14,7 +14,7 @@ from glyphcast.solid.materials import PRESETS, MaterialKind
 from glyphcast.typefaces.choice import FontKind
 
 # These would read other files in turn, or start other processes; or the view has their controls.
-_NOT_OFFERED = {"design", "model", "jobs", "scheduler", "format"}
+_NOT_OFFERED = {"design", "model", "jobs", "scheduler", "format", "force"}
 _IN_THE_VIEW = {"mode", "animate"}
 _OWN_DEFAULTS = {
     "sign": {"size": {"default": "14"}, "align": {"default": "center"}},

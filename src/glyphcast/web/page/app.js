@@ -194,7 +194,8 @@ function dropped(file, target) {
   const suffix = file.name.toLowerCase().split(".").pop();
   const wanted = named(file.name);
   if (suffix === "toml") return app.attempt(app.open(file));
-  if (["csv", "tsv", "xlsx"].includes(suffix))
+  // Excel saves its "Unicode Text" as .txt.
+  if (/^(csv|tsv|xls[xm]?|ods)$/.test(suffix) || (suffix === "txt" && tab === "batch"))
     return (goTo("batch"), app.attach("table_file", file));
   if (/^(ttf|otf|ttc|otc|woff2?)$/.test(suffix)) return app.attach("font", file);
   const pictures = file.type.startsWith("image/") && { text: "texture", logo: "center" }[tab];

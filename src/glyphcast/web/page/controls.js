@@ -114,7 +114,7 @@ export class Controls {
       "table",
       "Table",
       file ? 1 : 5,
-      !file && "Type or paste rows under a heading, or drop a CSV or XLSX file.",
+      !file && "Type or paste rows under a heading, or drop a CSV, XLSX, ODS or XLS file.",
       button,
     );
     if (file) Object.assign(row.querySelector("textarea"), { value: file, readOnly: true });

@@ -1,0 +1,56 @@
+"""What a batch did, and its report in words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass
+class BatchResult:
+    """What a batch did. Rows go by the numbers that a spreadsheet shows beside them."""
+
+    files: list[Path] = field(default_factory=list)  # in the table's order
+    kept: int = 0  # of them, from an earlier run
+    failures: dict[int, str] = field(default_factory=dict)  # why a row could not be made
+    remarks: dict[int, list[str]] = field(default_factory=dict)  # on rows that were made
+    left_out: dict[int, str] = field(default_factory=dict)  # why a row was passed over
+    removed: list[Path] = field(default_factory=list)  # an earlier run's pieces, now superseded
+    sheet: str | None = None  # the one that was read, if the table is a workbook
+    other_sheets: list[str] = field(default_factory=list)
+    encoding: str | None = None  # the table's, if it is text
+    note: str = ""  # in words: the sheet, or any encoding but UTF-8
+
+
+def left_out_lines(left_out: Mapping[int, str]) -> list[str]:
+    """Return a line for each cause, such as "4 rows left out (hidden in the sheet): 3-5, 9"."""
+    by_cause: dict[str, list[int]] = {}
+    for number, cause in left_out.items():
+        by_cause.setdefault(cause, []).append(number)
+    lines = []
+    for cause, numbers in by_cause.items():
+        count = "1 row" if len(numbers) == 1 else f"{len(numbers):,} rows"
+        lines.append(f"{count} left out ({cause}): {_ranges(numbers)}")
+    return lines
+
+
+def remark_lines(remarks: Mapping[int, list[str]]) -> list[str]:
+    """Return a line for each row. Rows of which the same is said share one."""
+    by_words: dict[str, list[int]] = {}
+    for number, said in sorted(remarks.items()):
+        words = "; ".join(remark.removesuffix(".") for remark in said)
+        by_words.setdefault(words, []).append(number)
+    return [
+        f"{'row' if len(numbers) == 1 else 'rows'} {_ranges(numbers)}: {words}"
+        for words, numbers in by_words.items()
+    ]
+
+
+def _ranges(numbers: list[int]) -> str:
+    """Return rising numbers with each run shortened, as in "3-5, 9"."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and number == runs[-1][-1] + 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
