@@ -126,10 +126,10 @@ def test_a_miss_is_refused_with_a_point_that_works():
 @pytest.mark.parametrize(
     ("model", "options", "message"),
     [
-        (trimesh.Trimesh(BLOCK.vertices, BLOCK.faces[1:]), {}, r"is open \(3 of its edges"),
-        (trimesh.Trimesh(BLOCK.vertices, BLOCK.faces[:, ::-1]), {}, "inside out"),
+        (trimesh.Trimesh(BLOCK.vertices, BLOCK.faces[:1]), {}, "no thickness"),
+        (trimesh.Trimesh(), {}, "has no faces"),
         (BALL, {"engrave": True, "height": 40}, "too high or deep"),
-        (BLOCK, {"engrave": True, "height": 11}, "loose pieces"),
+        (BLOCK, {"engrave": True, "height": 11}, "would cut through the wall, which is 10 thick"),
         (BLOCK, {"toward": (0, 0, 0)}, "toward must not"),
         (BLOCK, {"up": (0, 0, 2)}, "up must not"),
         ("gone.stl", {}, "No such file"),

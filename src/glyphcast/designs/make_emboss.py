@@ -5,17 +5,18 @@ examples:
   glyphcast emboss "v2" --onto lid.3mf --at 10,5,4 --size 6 --engrave -o marked.3mf
 """
 
+import os
 from dataclasses import dataclass
 from typing import Any
 
+from glyphcast.designs import source
 from glyphcast.designs.report import fonts_note, solid_summary
-from glyphcast.designs.source import PictureOptions, source_of
-from glyphcast.designs.source import lay_out as lay_out
+from glyphcast.designs.source import PictureOptions
 from glyphcast.errors import OptionError
 from glyphcast.formats.table import format_of
 from glyphcast.options import File, Options, all_declared, option
 from glyphcast.pieces import emboss as piece
-from glyphcast.solid.mesh import Mesh
+from glyphcast.pieces.remedies import typeset
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,15 +30,31 @@ FORMS = ("solid", "nodes")
 TAKES_TEXT = True
 
 
-def subject(text: Any, options: dict[str, Any]) -> Mesh:
+def lay_out(text: Any, options: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+    layout, later_options = source.lay_out(text, options)
+    if layout is None:
+        return None, later_options
+    # The report sets the text again with each fix, so the layout has to know how it was made.
+    return typeset(text, options, {}), later_options
+
+
+def subject(text: Any, options: dict[str, Any]) -> piece.Embossing:
     if "onto" not in options:
         raise OptionError("there is no model to put the text on. Give --onto FILE.")
-    source, options = source_of(text, options)
-    return piece.emboss(source, **options)
+    letters, options = source.source_of(text, options)
+    return piece.emboss(letters, **options)
 
 
-def make(text: Any, options: dict[str, Any], path: str) -> str:
+def make(text: Any, options: dict[str, Any], path: str | os.PathLike[str]) -> str:
+    mesh = subject(text, options)
+    paths = " ".join(mesh.save(path))
+    unit = mesh.units or ("mm" if format_of(path, FORMS)[1].prints else "")
+    line = solid_summary(mesh.bounds, [mesh], unit, fonts_note([text]), paths)
+    return "\n".join([line, *(f"warning: {finding.message}" for finding in mesh.report())])
+
+
+def make_row(text: Any, options: dict[str, Any], path: str | os.PathLike[str]) -> list[str]:
+    """Write the piece of one row of a batch, and return what its report should say of it."""
     mesh = subject(text, options)
     mesh.save(path)
-    unit = options.get("units", "mm" if format_of(path, FORMS)[1].prints else "")
-    return solid_summary(mesh.bounds, [mesh], unit, fonts_note([text]), path)
+    return [finding.problem.rstrip(".") for finding in mesh.report()]

@@ -6,14 +6,15 @@ from typing import Any
 
 import numpy as np
 
+from glyphcast.arrays import Floats
 from glyphcast.color import COLOR, KEY
 from glyphcast.designs.design import Design
 from glyphcast.designs.makers import maker
 from glyphcast.designs.source import PictureOptions, source_of
-from glyphcast.errors import OptionError
+from glyphcast.errors import CurveError, OptionError
 from glyphcast.formats.model import Drawing
 from glyphcast.formats.surface import Material
-from glyphcast.formats.table import FORMATS, in_file, in_millimetres
+from glyphcast.formats.table import in_millimetres
 from glyphcast.live.look import EffectOptions
 from glyphcast.motion.animations import HOOKS, AnimationOptions
 from glyphcast.motion.bodies import BodyOptions
@@ -34,13 +35,14 @@ from glyphcast.text.layout import Layout
 from glyphcast.text.spans import Span
 
 BEVEL = 0.018  # ems, unless another is given
+_Y_UP_SUFFIXES = (".glb", ".obj")  # Other models are made for printing, with Z up.
 _FUSED = 400  # glyphs; a longer text shares its letters' meshes
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SubjectOptions(Options):
     design: str | None = option(File(), "Draw what this design file makes, in place of text.")
-    model: str | None = option(File(), "Another model to show beside it, as it is placed.")
+    model: str | None = option(File(), "A model to show beside it, as it is placed, or alone.")
     letters: bool = option(Switch(), "Keep letters apart, which is quicker for long text.", False)
     kit: bool | None = option(
         Switch(),
@@ -68,8 +70,10 @@ def render(subject: Any = None, **options: Any) -> Rendering:
         stage.among(options) for stage in (RenderOptions, AnimationOptions, *STAGES[1:])
     )
     assert isinstance(how, RenderOptions) and isinstance(film, AnimationOptions)
-    if (subject is not None) + len(options.keys() & {"design", "image", "cutout"}) != 1:
-        raise OptionError("give one of TEXT, --text-file, --design, --image and --cutout.")
+    subjects = (subject is not None) + len(options.keys() & {"design", "image", "cutout"})
+    is_model_alone = not subjects and "model" in options
+    if subjects != 1 and not is_model_alone:
+        raise OptionError("give one of TEXT, --text-file, --design, --image, --cutout and --model.")
     if how.raytrace and film.animate in HOOKS:
         raise OptionError(
             f"{film.animate} is a shader, which rays cannot follow. Leave out raytrace."
@@ -89,16 +93,16 @@ def render(subject: Any = None, **options: Any) -> Rendering:
     if isinstance(subject, Layout | Drawing) or "image" in options:
         subject, options = source_of(subject, options) if subject is None else (subject, options)
         options = _flattering(subject, options) | options
-    scene, lying = _scene(subject, options, film.by_letter or options.get("letters", False))
-    if "model" in options:
-        from glyphcast.pieces.emboss import read_model
-
-        scale, path = 1.0, options["model"]
-        if units := scene.units:
-            in_metres = str(path).lower().endswith(".glb")
-            scale = 1 / (in_file(units, FORMATS[".glb"]) if in_metres else in_millimetres(units))
-        scene.add(read_model(path), np.diag([scale, scale, scale, 1]))
-    stage = Stage(scene, lying, options)
+    if is_model_alone:
+        subject = _model(options["model"])
+    scene, lying, focus = _scene(subject, options, film.by_letter or options.get("letters", False))
+    if is_model_alone:
+        lying = not str(options["model"]).lower().endswith(_Y_UP_SUFFIXES)
+    elif "model" in options:
+        model = _model(options["model"])
+        scale = in_millimetres(model.units) / in_millimetres(scene.units) if scene.units else 1.0
+        scene.add(replace(model, units=None), np.diag([scale, scale, scale, 1]))
+    stage = Stage(scene, lying, options, focus=focus)
     if isinstance(subject, Layout) and options.get("kit", can_set(subject, options)):
         return Rendering(stage, options, subject.text, partial(staged_kit, subject, options))
     if options.get("kit"):
@@ -135,16 +139,28 @@ def _refuse_others(options: dict[str, Any], allowed: Any, what: str) -> None:
         raise OptionError(f"{min(unused)} does nothing to {what}. Leave it out.")
 
 
-def _scene(subject: Any, options: dict[str, Any], by_letter: bool) -> tuple[Scene, bool]:
-    """In its materials; and does it lie flat?"""
+def _model(path: str) -> Mesh:
+    """Return a model to look at: as a slicer would print it or, if it is no solid, as it is."""
+    from glyphcast.solid.mend import load_mesh, load_surface
+
+    try:
+        return load_mesh(path)
+    except CurveError:
+        return load_surface(path)
+
+
+def _scene(
+    subject: Any, options: dict[str, Any], by_letter: bool
+) -> tuple[Scene, bool, Floats | None]:
+    """Return the subject in its materials, whether it lies flat, and any box to look at."""
     finish = {k: v for k, v in options.items() if k in declared(MaterialOptions)}
     if isinstance(subject, Layout | Drawing):
         solid = {k: v for k, v in options.items() if k in extrude.OPTIONS}
         if by_letter or (isinstance(subject, Layout) and len(subject.glyph_ids) > _FUSED):
-            return extrude.letters(subject, **solid), False
+            return extrude.letters(subject, **solid), False, None
         mesh = extrude.extrude(subject, **solid)
         scene = Scene.of(mesh) if len(mesh.faces) else Scene()
-        return scene, False
+        return scene, False, None
 
     if "cutout" in options:
         shape = options.get("cutout_shape", "plane")
@@ -153,6 +169,7 @@ def _scene(subject: Any, options: dict[str, Any], by_letter: bool) -> tuple[Scen
         )
     else:
         _refuse_others(options, _FOR_ANY, "what is made already")
+    focus = None
     if subject is None or isinstance(subject, Design):
         design = subject or Design.load(options["design"])
         if not hasattr(module := maker(design.make), "subject"):
@@ -161,12 +178,19 @@ def _scene(subject: Any, options: dict[str, Any], by_letter: bool) -> tuple[Scen
             )
         apart = {"letters": True} if by_letter and design.make == "mesh" else {}
         subject = module.subject(*module.lay_out(design.text, design.options | apart))
+        # A camera or another model that the user has placed refers to the model as it stands.
+        if design.make == "emboss" and not options.keys() & {"yaw", "pitch", "floor", "model"}:
+            from glyphcast.designs.facing import text_forward
+
+            is_still = "animate" not in options
+            subject, surroundings = text_forward(subject, cut_away=is_still)
+            focus = surroundings if is_still else None
     lying = callable(getattr(subject, "mesh", None))  # a sign or a logo
     if isinstance(subject, Scene):
         scene = subject.remade([subject.meshes[nth] for nth in subject.mesh_ids], lambda mesh: mesh)
     else:
         scene = Scene.of(as_mesh(subject.mesh() if lying else subject))
-    return MaterialOptions.among(finish).on_scene(_recolored(scene, options)), lying
+    return MaterialOptions.among(finish).on_scene(_recolored(scene, options)), lying, focus
 
 
 def _recolored(scene: Scene, options: dict[str, Any]) -> Scene:

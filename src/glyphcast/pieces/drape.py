@@ -1,7 +1,7 @@
 """Laying the plane of a text over a solid's surface, as seen from one direction."""
 
 import math
-from functools import partial
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from glyphcast.curves.tracks import eased
 _STEEPEST = math.cos(math.radians(80))  # between the surface's normal and the line of sight
 _SQUEEZE = 0.15  # the least share of its area that any part of a letter keeps
 _MAX_RAYS = 150_000
+_DESCENTS = 10  # steps by which the place under a point is found
 
 
 class Sight:
@@ -34,13 +35,6 @@ class Sight:
         ]
         return min(depths, key=lambda z: abs(z - near), default=math.nan)
 
-    def thickness(self) -> float:
-        """From the origin to where the ray through it leaves the solid."""
-        hits = self.solid.ray_cast(self.origin, self.origin - self.reach * self.axes[2])
-        return float(
-            min((self.reach * h.distance for h in hits if self.axes[2] @ h.normal < 0), default=0)
-        )
-
     def walked(self, lengths: Floats, axis: int, step: float) -> Floats:
         """The x or y reached by each length along the surface from the origin; NaN past an edge."""
         result = np.zeros(len(lengths))
@@ -60,8 +54,64 @@ class Sight:
         return result
 
 
-def draped(sight: Sight, box: Floats, step: float, heights: tuple[float, float]) -> Warp | str:
-    """The warp that lays this (2, 2) box of the text's plane on the surface, or why none does.
+@dataclass(frozen=True, eq=False, repr=False)
+class Drape:
+    """A box of the text's plane, as a grid of places on the surface."""
+
+    sight: Sight
+    box: Floats  # (2, 2)
+    xs: Floats  # where the sight sees each column of the grid
+    ys: Floats  # and each row
+    fields: Floats  # (columns, rows, 6, 3): place, normal, and how each changes along x and y
+    curvature: float
+
+    @property
+    def warp(self) -> Warp:
+        return Warp(self._carried, (self.curvature, self.curvature))
+
+    def located(self, points: Floats) -> tuple[Floats, Floats]:
+        """Return how far each of (n, 3) points is above the surface, and the normal there.
+
+        This undoes the warp. From where the sight sees it, a guess slides along the surface until
+        it is under the point.
+        """
+        seen = (points - self.sight.origin) @ self.sight.axes[:2].T
+        guess = np.column_stack(
+            [
+                np.interp(seen[:, axis], lines, np.linspace(*self.box[:, axis], len(lines)))
+                for axis, lines in enumerate((self.xs, self.ys))
+            ]
+        )
+        for _ in range(_DESCENTS):
+            place, up, du, dv, _, _ = self._fields_at(guess)
+            offset = points - place
+            # The offset in terms of du, dv and up, by Cramer's rule.
+            across_u, across_v = np.cross(dv, up), np.cross(up, du)
+            slide = np.column_stack(((offset * across_u).sum(1), (offset * across_v).sum(1)))
+            guess = (guess + slide / (du * across_u).sum(1)[:, None]).clip(*self.box)
+        return np.copysign(np.linalg.norm(offset, axis=1), (offset * up).sum(1)), up
+
+    def _fields_at(self, points: Floats) -> Floats:
+        """Return the (6, n, 3) fields at (n, 2) points of the box."""
+        last = np.array(self.fields.shape[:2]) - 1
+        at = (points - self.box[0]) / (self.box[1] - self.box[0]) * last
+        cell = np.minimum(at.astype(np.intp), last - 1)
+        i, j = cell.T
+        s, t = (at - cell).T[..., None, None]
+        low = self.fields[i, j] * (1 - s) + self.fields[i + 1, j] * s
+        high = self.fields[i, j + 1] * (1 - s) + self.fields[i + 1, j + 1] * s
+        return np.asarray(low * (1 - t) + high * t).transpose(1, 0, 2)
+
+    def _carried(self, points: Floats, normals: Floats) -> tuple[Floats, Floats]:
+        place, up, du, dv, nu, nv = self._fields_at(points[:2].T)
+        z = points[2, :, None]
+        du, dv = du + z * nu, dv + z * nv
+        cofactors = np.array((np.cross(dv, up), np.cross(up, du), np.cross(du, dv)))
+        return (place + z * up).T, (cofactors * normals[..., None]).sum(0).T
+
+
+def draped(sight: Sight, box: Floats, step: float, heights: tuple[float, float]) -> Drape | str:
+    """Return this (2, 2) box of the text's plane laid on the surface, or why it cannot be.
 
     Lengths are kept along the two lines through the origin. A point's z, within `heights`, goes
     along the surface's normal.
@@ -111,18 +161,4 @@ def draped(sight: Sight, box: Floats, step: float, heights: tuple[float, float])
     for axis, spacing in ((1, us[1] - us[0]), (2, vs[1] - vs[0])):
         turns = (np.diff(points + z * normals, 2, axis) for z in heights)
         bends.append(max(np.linalg.norm(t, axis=0).max(initial=0) for t in turns) / spacing**2)
-    return Warp(partial(_carried, fields, box), (max(bends), max(bends)))
-
-
-def _carried(fields: Floats, box: Floats, points: Floats, normals: Floats) -> tuple[Floats, Floats]:
-    last = np.array(fields.shape[:2]) - 1
-    at = (points[:2].T - box[0]) / (box[1] - box[0]) * last
-    i, j = (cell := np.minimum(at.astype(np.intp), last - 1)).T
-    s, t = (at - cell).T[..., None, None]
-    low = fields[i, j] * (1 - s) + fields[i + 1, j] * s
-    high = fields[i, j + 1] * (1 - s) + fields[i + 1, j + 1] * s
-    place, up, du, dv, nu, nv = (low * (1 - t) + high * t).transpose(1, 0, 2)
-    z = points[2, :, None]
-    du, dv = du + z * nu, dv + z * nv
-    cofactors = np.array((np.cross(dv, up), np.cross(up, du), np.cross(du, dv)))
-    return (place + z * up).T, (cofactors * normals[..., None]).sum(0).T
+    return Drape(sight, box, xs, ys, fields, max(bends))

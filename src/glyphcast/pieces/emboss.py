@@ -1,191 +1,183 @@
 """Text raised on, or cut into, a user's own model."""
 
 import os
-from dataclasses import dataclass, replace
-from types import SimpleNamespace
-from typing import Any
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields, replace
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
-from manifold3d import Manifold, OpType
 
 from glyphcast.arrays import Floats
-from glyphcast.curves.surfaces import Warp
-from glyphcast.errors import CurveError, LimitError, OptionError, at_most
-from glyphcast.geometry.curves import tolerance
-from glyphcast.geometry.rings import GRID
-from glyphcast.options import LENGTH, Options, Switch, Vector, all_declared, option, refuse_unknown
-from glyphcast.pieces.drape import Sight, draped
+from glyphcast.errors import GlyphcastError, at_most
+from glyphcast.formats.model import Drawing
+from glyphcast.formats.table import in_millimetres
+from glyphcast.options import all_declared, refuse_unknown
+from glyphcast.pieces.press import EmbossOptions as EmbossOptions
+from glyphcast.pieces.press import Press
+from glyphcast.pieces.printability import Finding, lettering_report
+from glyphcast.pieces.remedies import Fix, retyped, typeset
 from glyphcast.solid.extrude import Source, subject_of
-from glyphcast.solid.job import Job
-from glyphcast.solid.mesh import Mesh
+from glyphcast.solid.mend import load_mesh, solid_mesh
+from glyphcast.solid.mesh import Mesh, as_transform
 from glyphcast.solid.options import SolidOptions
-from glyphcast.solid.unite import as_manifold, as_mesh, combined, concatenated
-from glyphcast.solid.warp import warped
 from glyphcast.text import engine
-from glyphcast.work import require_memory
-
-MAX_FILE_BYTES = 2**30
-_SUFFIXES = (".stl", ".obj", ".3mf", ".glb", ".ply")
-_STEP = 1 / 16  # ems between the points at which the surface is felt
-_OVERLAP = 0.03  # ems by which letters reach past the surface, to meet it everywhere
-
-
-@dataclass(frozen=True)
-class EmbossOptions(Options):
-    at: tuple[float, float, float] | None = option(
-        Vector(),
-        "A point on or near the surface, for the text's middle.",
-        unset="facing the viewer",
-    )
-    toward: tuple[float, float, float] = option(
-        Vector(), "The direction in which the text is pressed onto the model.", (0.0, 0.0, -1.0)
-    )
-    up: tuple[float, float, float] | None = option(
-        Vector(), "Which way is up in the text.", unset="+Z; or +Y if pressed along Z"
-    )
-    height: float | None = option(LENGTH, "How far letters rise, or are cut in.", unset="size / 10")
-    engrave: bool = option(Switch(), "Cut the letters in.", False)
-
+from glyphcast.text.layout import Layout
 
 STAGES = (EmbossOptions, *engine.STAGES, SolidOptions)
-OPTIONS = {name: option for name, option in all_declared(STAGES).items() if name != "depth"}
+
+# Letters on a model are placed and measured in their own way, so some of the usual help is untrue.
+_OWN_HELP: dict[str, dict[str, Any]] = {
+    "anchor": {
+        "help": "The point of the block that lies at `at`.",
+        "unset": "the middle of the letters",
+    },
+    "bevel_thickness": {"help": "The bevel's height, at most that of the letters."},
+    "color": {"help": "The letters' colour, kept in every format but STL."},
+    "units": {"unset": "mm for a 3MF, m for a GLB in metres; else numbers stay as they are"},
+}
+OPTIONS = {
+    name: replace(option, **_OWN_HELP[name]) if name in _OWN_HELP else option
+    for name, option in all_declared(STAGES).items()
+    if name != "depth"
+}
+
+_SHALLOWEST = 0.1  # millimetres. A printer leaves no trace of a shallower engraving.
 
 
-def emboss(text: Source, onto: Any, **options: Any) -> Mesh:
-    """The model with the text following its surface at an even height, as one solid.
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Embossing(Mesh):
+    """A model with text on it. It is a `Mesh` that can also say how well it will print."""
 
-    `onto` is a Mesh, a Trimesh, or the path of an STL, OBJ, 3MF, GLB or PLY file.
+    text_frame: Floats  # (4, 4): from the text's x, y and z, with its middle at 0, to the model's
+    find_faults: Callable[[], list[Finding]]
+
+    def report(self) -> list[Finding]:
+        """Return the strokes, gaps and walls that are thinner than the nozzle, as it was made.
+
+        >>> [finding.fix for finding in gc.emboss("Al", "lid.stl", size=3).report()]
+        [{'weight': 700}]
+        """
+        return self.find_faults()
+
+    def transformed(self, matrix: Any) -> Mesh:
+        moved = super().transformed(matrix)
+        assert isinstance(moved, Embossing)
+        return replace(moved, text_frame=as_transform(matrix) @ self.text_frame)
+
+
+def emboss(text: Source, onto: Any, **options: Any) -> Embossing:
+    """Return the model with the text following its surface at an even height, as one solid.
+
+    `onto` is a Mesh, a Trimesh, or the path of an STL, OBJ, 3MF, GLB or PLY file. It is mended as
+    a slicer would mend it. `CurveError` says why the text does not fit, and what would.
+
+    >>> gc.emboss("Anna", "mug.stl", toward=(0, 1, 0), size=20, engrave=True).save("named.stl")
     """
     refuse_unknown(options, OPTIONS)
-    how, solid = EmbossOptions.among(options), SolidOptions.among(options)
-    subject = subject_of(text, options, solid)
-    size, height = subject.size, how.height or subject.size / 10
-    model = as_mesh(read_model(onto) if isinstance(onto, str | os.PathLike) else onto)
-    model = _merged(model)
-    sight = _sight(model, how)
+    solid = SolidOptions.among(options)
+    EmbossOptions.among(options)  # Refuse a wrong option before a large model is read.
+    if not isinstance(text, Drawing):
+        text, options = typeset(text, options, {}), engine.later_options(options)
+    size = subject_of(text, options, solid).size
+    model = load_mesh(onto) if isinstance(onto, str | os.PathLike) else solid_mesh(onto)
+    order = _Order(text, _in_units(model, solid.units, size), options)
 
-    subject = subject.with_gaps_closed(tolerance(solid.quality))
-    job = Job(
-        replace(subject, depths=[None] * len(subject.depths)), replace(solid, depth=2 * height)
+    press = order.press()
+    pressed = press.pressed()
+    mesh = replace(pressed.mesh, em=0, units=order.model.units)
+    if solid.materials != "color":
+        mesh = mesh.with_materials_by(solid.materials)
+    frame = np.eye(4)
+    frame[:3] = np.column_stack((*press.sight.axes, press.sight.origin))
+    return Embossing(
+        **{field.name: getattr(mesh, field.name) for field in fields(mesh)},
+        text_frame=frame,
+        find_faults=partial(_report, order, pressed.wall, pressed.height),
     )
-    letters = job.mesh()
-    letters = letters.uncolored() if letters.uncolored else letters
-    if not len(letters.faces):
-        return model
-    if not (subject.layout and subject.layout.block.anchor):
-        letters = letters.transformed(-letters.bounds.mean(0))
-    # Only the half on one side of the surface shows. The other is pressed thin.
-    side, overlap = -1 if how.engrave else 1, min(_OVERLAP * size, height)
-    z = letters.vertices[:, 2]
-    z[side * z < 0] *= overlap / height
-    heights = (side * height, -side * overlap)
-
-    def attempt(scale: float) -> Warp | str:
-        box = letters.bounds[:, :2] * scale
-        lifts = heights if how.height else (heights[0] * scale, heights[1] * scale)
-        return draped(sight, box, _STEP * size * scale, lifts)
-
-    warp = attempt(1)
-    if isinstance(warp, str):
-        name, value = subject.sized_by
-        smaller = (float(at_most(value * 0.8**step)) for step in range(1, 60))
-        fits = next((less for less in smaller if not isinstance(attempt(less / value), str)), None)
-        remedy = f"a {name} of at most {fits:g}" if fits else "a smaller height"
-        raise CurveError(f"the text {warp}. Give {remedy}, or another place.")
-    finest = min(tolerance(solid.quality) * size / GRID, overlap / 4)
-    limit = 8 * finest / (_STEP * size) ** 2  # no finer than the surface was felt
-    warp = warp._replace(curvature=(min(warp.curvature[0], limit), min(warp.curvature[1], limit)))
-    result = combined([model, warped(letters, warp, finest)], subtract=how.engrave)
-    if result.bodies > model.bodies:
-        raise CurveError(
-            f"letters {height:g} deep cut through the model, and leave loose pieces. "
-            f"Give a height below its thickness there, {sight.thickness():.3g}."
-        )
-    result = replace(result, em=0, units=solid.units)
-    return result if solid.materials == "color" else result.with_materials_by(solid.materials)
 
 
-def _merged(model: Mesh) -> Mesh:
-    """A model of shells that overlap, as slicers take it: united."""
-    shells = as_manifold(model).decompose() if model.bodies > 1 else []
-    solid = [shell for shell in shells if shell.volume() > 0]
-    whole = Manifold.batch_boolean(solid, OpType.Add)
-    if whole.volume() >= (1 - 1e-9) * sum(shell.volume() for shell in solid):
-        return model
-    # A shell that is inside out is a cavity, and stays one.
-    parts = [part.to_mesh64() for part in (whole, *(s for s in shells if s.volume() < 0))]
-    meshes = (
-        SimpleNamespace(vertices=part.vert_properties[:, :3], faces=part.tri_verts)
-        for part in parts
-    )
-    return concatenated(list(map(as_mesh, meshes)))
+def _in_units(model: Mesh, units: str | None, size: float) -> Mesh:
+    """Return the model in the unit of the user's lengths."""
+    if units is None:
+        # Text of a metre or more, and larger than the whole model, is meant in millimetres.
+        dwarfs_it = size >= max(1.0, float(np.linalg.norm(np.ptp(model.bounds, axis=0))))
+        units = "mm" if model.units == "m" and dwarfs_it else model.units
+    if model.units in (None, units):
+        return replace(model, units=units)
+    scale = in_millimetres(model.units) / in_millimetres(units)
+    # Rounding the new coordinates may flatten a sliver, so the model is mended again.
+    return solid_mesh(replace(model.transformed(np.diag([scale, scale, scale, 1])), units=units))
 
 
-def _sight(model: Mesh, how: EmbossOptions) -> Sight:
-    """Rays along `toward`, with their origin where the one through `at` meets the surface."""
-    facing = _unit(-np.array(how.toward), "toward must not be 0,0,0.")
-    up = how.up or ((0, 1, 0) if abs(facing[2]) > 0.99 else (0, 0, 1))
-    along = _unit(np.cross(up, facing), "up must not be 0,0,0, or lie along toward.")
-    if not len(model.faces):
-        raise CurveError("the model has no faces. Give a solid.")
-    solid = as_manifold(model)
-    if solid.volume() <= 0:
-        raise CurveError(
-            "the model is inside out. Flip its normals, in a slicer or a modelling program."
-        )
-    low, high = model.bounds
-    at = (low + high) / 2 if how.at is None else np.array(how.at)
-    reach = float(np.linalg.norm(high - low) + np.linalg.norm(at - (low + high) / 2))
-    sight = Sight(solid, at, np.array([along, np.cross(facing, along), facing]), 2 * reach)
-    depth = sight.depth(0, 0, 0 if how.at else reach)
-    if np.isnan(depth):
-        corners = model.vertices[model.faces]
-        ahead = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]) @ facing
-        example = corners[ahead.argmax()].mean(0)
-        raise CurveError(
-            f"the text misses the model, which lies from {_typed(low)} to {_typed(high)}. "
-            f"Give a point on it, such as at={_typed(example)}."
-        )
-    sight.origin = at + depth * facing
-    return sight
+class _Order(NamedTuple):
+    """All that an embossing is made from, so that it can be made again with a change."""
+
+    text: Layout | Drawing
+    model: Mesh
+    options: dict[str, Any]
+
+    @property
+    def how(self) -> EmbossOptions:
+        return EmbossOptions.among(self.options)
+
+    @property
+    def millimetres(self) -> float:
+        return in_millimetres(self.model.units)
+
+    @property
+    def nozzle(self) -> float:
+        """The nozzle's width in the user's unit."""
+        return self.how.nozzle / self.millimetres
+
+    def press(self) -> Press:
+        solid = SolidOptions.among(self.options)
+        subject = subject_of(self.text, self.options, solid)
+        return Press(subject, self.model, self.how, solid, self.nozzle)
+
+    def wall_left_with(self, fix: Fix) -> float:
+        """Return the wall under the letters when made with these keywords, or 0 if refused."""
+        try:
+            text = retyped(self.text, fix) if isinstance(self.text, Layout) else self.text
+            changed = _Order(text, self.model, self.options | engine.later_options(fix))
+            pressed = changed.press().pressed()
+        except GlyphcastError:
+            return 0.0
+        return pressed.wall - pressed.height if changed.how.engrave else np.inf
 
 
-def _unit(vector: Floats, complaint: str) -> Floats:
-    if (length := np.linalg.norm(vector)) < 1e-9:
-        raise OptionError(complaint)
-    return vector / length
+def _report(order: _Order, wall: float, height: float) -> list[Finding]:
+    left = wall - height if order.how.engrave else np.inf
+    printable = 0.995 * order.nozzle  # A wall of just that width loses this to the model's facets.
+
+    def thins_no_wall(fix: Fix) -> bool:
+        return order.wall_left_with(fix) >= min(printable, 0.98 * left)
+
+    def mend_wall() -> Fix | None:
+        fixes = _wall_remedies(order, wall)
+        return next((fix for fix in fixes if order.wall_left_with(fix) >= printable), None)
+
+    found = lettering_report(order.text, {}, order.nozzle, thins_no_wall)
+    if order.millimetres != 1:
+        found = [_in_millimetres(finding, order.millimetres) for finding in found]
+    if left < printable:
+        width = left * order.millimetres
+        problem = f"the wall left under the letters is only {width:.2g} mm thick."
+        found.append(Finding("walls", width, problem, mend_wall))
+    return found
 
 
-def _typed(point: Floats) -> str:
-    return ",".join(f"{value:.5g}" for value in point)
+def _wall_remedies(order: _Order, wall: float) -> Iterator[Fix]:
+    """Yield shallower engravings, and last, raised letters."""
+    deepest = wall - order.nozzle
+    for height in (deepest, 0.8 * deepest):
+        if height * order.millimetres >= _SHALLOWEST:
+            yield {"height": float(at_most(height))}
+    yield {"engrave": False}
 
 
-def read_model(path: str | os.PathLike[str]) -> Any:
-    label, path = repr(os.fspath(path)), os.path.expanduser(path)
-    suffix = os.path.splitext(path)[1].lower()
-    if suffix not in _SUFFIXES:
-        raise CurveError(f"cannot read {label} as a model. Give one of {', '.join(_SUFFIXES)}.")
-    try:
-        size = os.path.getsize(path)
-    except OSError as error:
-        raise CurveError(f"cannot read {label}: {error.strerror}. Check the path.") from None
-    if size > MAX_FILE_BYTES:
-        raise LimitError(f"{label} is over 1 GiB, the limit for a model. Simplify it.")
-    require_memory(40 * size, "Simplify the model.")
-    import trimesh
-
-    try:
-        scene = trimesh.load_scene(path, suffix[1:], process=False, skip_materials=True)
-        if suffix == ".3mf":
-            scene = scene.convert_units("mm")
-        model = scene.to_mesh()
-    except Exception:  # each of its readers fails in its own way
-        model = None
-    if (
-        model is None
-        or not len(model.faces)
-        or model.vertices.shape[1:] != (3,)
-        or not np.isfinite(model.vertices).all()
-    ):
-        raise CurveError(f"{label} is damaged, or holds no triangles. Export it again.")
-    return model
+def _in_millimetres(finding: Finding, scale: float) -> Finding:
+    """Return a finding that was measured in another unit, as it would be in millimetres."""
+    width = finding.width * scale
+    problem = f"some {finding.kind} are only {width:.2g} mm wide."
+    return Finding(finding.kind, width, problem, lambda: finding.fix)

@@ -5,11 +5,61 @@ point once they are rounded. Neither kind has any area, so the surface stays whe
 """
 
 import numpy as np
+from manifold3d import Manifold, Mesh64
 
-from glyphcast.arrays import Bools, Floats, Ints, Singles
+from glyphcast.arrays import Bools, Floats, Ints, Singles, components
 from glyphcast.formats.surface import distinct_rows
 
 _ROUNDS = 200
+_RESOLUTION = 2**-22  # of the farthest coordinate: a few steps of a float32
+
+
+def rounded(solid: Manifold, gently: bool = False) -> tuple[Singles, Ints, Ints] | None:
+    """Return a solid's vertices, faces and face ids, such that it is still one in float32.
+
+    Detail that is too fine goes: first as little as may be, and more until the rest is sound. With
+    `gently`, the first try keeps every face. The result is None if no try succeeds.
+    """
+    step = float(np.abs(solid.bounding_box()).max()) * _RESOLUTION if solid.num_tri() else 0.0
+    for coarseness in (0, 1, 4, 16, 64) if gently else (1, 4, 16, 64):
+        if coarseness:
+            solid = solid.simplify(step * coarseness)
+        result = solid.to_mesh64()
+        table = np.array(result.vert_properties, np.float32)
+        faces, sources = np.array(result.tri_verts, np.intp), np.array(result.face_id, np.intp)
+        sound = settled(table, faces, sources)
+        if sound is None and coarseness:
+            table[:, :3] = _unpinched(result, 16 * step)
+            sound = settled(table, faces, sources)
+        if sound is not None:
+            return sound
+    return None
+
+
+def _unpinched(surface: Mesh64, distance: float) -> Floats:
+    """Return the positions, with those where the surface touches itself drawn a little apart.
+
+    A file for printing joins faces by position, so two boxes that meet along an edge would give
+    that edge four faces. Each of the vertices there moves towards its own neighbours.
+    """
+    points = np.array(surface.vert_properties)[:, :3]
+    place = distinct_rows(points.astype(np.float32))[1]
+    faces = np.array(surface.tri_verts, np.intp)
+    tails, heads = faces.ravel(), np.roll(faces, -1, 1).ravel()
+    collapsed = place[tails] == place[heads]
+    vertex = components(
+        len(points),
+        np.append(np.array(surface.merge_from_vert, np.intp), tails[collapsed]),
+        np.append(np.array(surface.merge_to_vert, np.intp), heads[collapsed]),
+    )
+    sharers = np.bincount(place[vertex == np.arange(len(points))], minlength=len(points))
+    leaving = (sharers[place[tails]] > 1) & ~collapsed
+    ways = points[heads[leaving]] - points[tails[leaving]]
+    pulls = np.zeros_like(points)
+    np.add.at(pulls, vertex[tails[leaving]], ways / np.linalg.norm(ways, axis=1)[:, None])
+    lengths = np.linalg.norm(pulls, axis=1)[:, None]
+    moved: Floats = points + (distance * pulls / np.where(lengths > 0, lengths, 1))[vertex]
+    return moved
 
 
 def settled(table: Singles, faces: Ints, sources: Ints) -> tuple[Singles, Ints, Ints] | None:

@@ -8,40 +8,59 @@ from typing import Any
 import numpy as np
 from manifold3d import Manifold, ManifoldError, Mesh64, OpType
 
-from glyphcast.arrays import components, starts_of
+from glyphcast.arrays import Floats, Ints, Singles, components, distinct, starts_of
 from glyphcast.errors import CurveError, GlyphcastError
 from glyphcast.formats.surface import PLAIN, Labels, Material, Role, distinct_rows
 from glyphcast.geometry.boxes import overlapping
+from glyphcast.solid.edges import measured_shells
 from glyphcast.solid.mesh import Mesh
-from glyphcast.solid.settle import settled
+from glyphcast.solid.settle import rounded
 
 
 def as_mesh(other: Any) -> Mesh:
     """A Mesh from anything with `vertices` and `faces`, such as a Trimesh. It is shaded flat."""
     if isinstance(other, Mesh):
         return other
+    vertices, faces = triangles_of(other)
+    singles = vertices.astype(np.float32)
+    first, rank = distinct_rows(singles)
+    corners = rank[faces]
+    roots = components(len(first), corners[:, 1:].ravel(), corners[:, 0].repeat(2))
+    return flat_shaded(singles, faces, bodies=len(distinct(roots[corners[:, 0]])[0]))
+
+
+def triangles_of(other: Any) -> tuple[Floats, Ints]:
+    """Return the vertices and faces of a Mesh, a Trimesh or the like, once they are checked."""
+    complaint = "give a Mesh, or an object with (n, 3) vertices and (m, 3) faces."
     try:
-        corners = np.asarray(other.vertices, np.float32)[np.asarray(other.faces)]
-        a, b, c = corners.transpose(1, 0, 2).astype(np.float64)
-        normals = np.cross(b - a, c - a)
-    except (AttributeError, IndexError, ValueError, TypeError):
-        raise GlyphcastError(
-            "give a Mesh, or an object with (n, 3) vertices and (m, 3) faces."
-        ) from None
+        vertices = np.array(other.vertices, np.float64).reshape(len(other.vertices), 3)
+        faces = np.array(other.faces, np.intp).reshape(len(other.faces), 3)
+    except (AttributeError, ValueError, TypeError):
+        raise GlyphcastError(complaint) from None
+    if len(faces) and not 0 <= faces.min() <= faces.max() < len(vertices):
+        raise GlyphcastError(complaint)
+    if not np.isfinite(vertices).all():
+        raise GlyphcastError("a mesh has a coordinate that is not a finite number. Remove it.")
+    return vertices, faces
+
+
+def flat_shaded(vertices: Singles, faces: Ints, bodies: int) -> Mesh:
+    """Return a Mesh in which each face has three vertices of its own, with its normal."""
+    corners = vertices[faces]
+    a, b, c = corners.transpose(1, 0, 2).astype(np.float64)
+    normals = np.cross(b - a, c - a)
     normals[~normals.any(1)] = 0, 0, 1
     normals /= np.linalg.norm(normals, axis=1)[:, None]
-    count, vertices = len(corners), corners.reshape(-1, 3)
-    first, rank = distinct_rows(vertices)
-    root = components(len(first), rank.reshape(-1, 3)[:, 1:].ravel(), rank[::3].repeat(2))
+    count = len(faces)
     labels = np.full(count, Role.WALL, np.uint8), np.full(count, -1, np.int32)
     return Mesh(
-        vertices,
+        corners.reshape(-1, 3),
         normals.astype(np.float32).repeat(3, 0),
         np.zeros((3 * count, 2), np.float32),
         np.arange(3 * count, dtype=np.uint32).reshape(-1, 3),
         label=partial(Labels, *labels, np.zeros(count, np.int32)),
         materials=(Material("mesh"),),
-        bodies=int((root == np.arange(len(root))).sum()),
+        bodies=bodies,
         em=0,
     )
 
@@ -102,21 +121,18 @@ def concatenated(meshes: Sequence[Mesh]) -> Mesh:
     )
 
 
-def combined(meshes: list[Mesh], subtract: bool = False) -> Mesh:
-    """The union of solids, or the first less the others."""
+def combined(meshes: list[Mesh], subtract: bool = False, first: Manifold | None = None) -> Mesh:
+    """Return the union of solids, or the first less the others.
+
+    `first` is `as_manifold` of the first mesh, if the caller has made it already.
+    """
     whole = concatenated(meshes)
     firsts = starts_of(np.array([len(mesh.faces) for mesh in meshes])).tolist()
-    solid = Manifold.batch_boolean(
-        list(map(as_manifold, meshes, firsts)), OpType.Subtract if subtract else OpType.Add
-    )
-    # Detail finer than float32 goes: first as little as may be, and more until the rest is sound.
-    for coarseness in (1, 4, 16, 64):
-        solid = solid.simplify(float(np.abs(whole.bounds).max()) * 2**-22 * coarseness)
-        result = solid.to_mesh64()
-        faces, source = np.array(result.tri_verts, np.intp), np.array(result.face_id, np.intp)
-        if sound := settled(np.array(result.vert_properties, np.float32), faces, source):
-            break
-    else:
+    operands = [as_manifold(meshes[0]) if first is None else first]
+    operands += map(as_manifold, meshes[1:], firsts[1:])
+    solid = Manifold.batch_boolean(operands, OpType.Subtract if subtract else OpType.Add)
+    sound = rounded(solid)
+    if sound is None:
         raise CurveError("two solids meet only along an edge or at a point. Move one a little.")
     table, faces, source = sound
     lengths = np.linalg.norm(table[:, 3:6], axis=1)[:, None]
@@ -132,10 +148,17 @@ def combined(meshes: list[Mesh], subtract: bool = False) -> Mesh:
             Labels, whole.roles[source], whole.clusters[source], whole.material_ids[source]
         ),
         materials=whole.materials,
-        bodies=sum(part.volume() > 0 for part in solid.decompose()),
+        bodies=body_count(table[:, :3], faces),
         em=whole.em,
         units=whole.units,
     )
+
+
+def body_count(vertices: Singles, faces: Ints) -> int:
+    """Return how many separate solids closed faces make. A cavity is none."""
+    first, rank = distinct_rows(vertices)
+    volumes = measured_shells(vertices[first].astype(np.float64), rank[faces])[1]
+    return int((volumes > 0).sum())
 
 
 def as_manifold(mesh: Mesh, first_face: int = 0) -> Manifold:

@@ -26,9 +26,17 @@ class Lamp(NamedTuple):
 
 class Stage:
     def __init__(
-        self, scene: Scene, lying: bool, keywords: dict[str, Any], room: Floats | None = None
+        self,
+        scene: Scene,
+        lying: bool,
+        keywords: dict[str, Any],
+        room: Floats | None = None,
+        focus: Floats | None = None,
     ) -> None:
-        """`room` is a box to frame and light, in place of the scene itself."""
+        """`room` is a box to frame and light, in place of the scene itself.
+
+        `focus` is a box within the scene, and the camera frames only what lies in it.
+        """
         self.scene, self.options = scene, (how := RenderOptions.among(keywords))
         if not any(len(mesh.faces) for mesh in scene.meshes):
             raise TextError("there is nothing to draw. Give text that is not blank.")
@@ -66,6 +74,9 @@ class Stage:
         pitch = how.pitch if how.pitch is not None else 55 if lying else 40 if high else 12
         fov = how.fov * (how.camera == "perspective")
         aspect, yaw = how.pixels[0] / how.pixels[1], -10 if how.yaw is None else how.yaw
+        if focus is not None:
+            placed = corners(focus) @ self.frame[:3, :3].T + self.frame[:3, 3]
+            points = points.clip(placed.min(0), placed.max(0))
         view = framing(points, yaw, pitch, aspect, fov, _FILL)
         seen = corners(self.bounds if self.floor is None else self.floor)
         reach = float(np.linalg.norm(seen - view.target, axis=1).max()) + 2 * view.reach + 4

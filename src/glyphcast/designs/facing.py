@@ -1,0 +1,53 @@
+"""Turning an embossed model so that a camera in front of it sees the text."""
+
+from dataclasses import replace
+
+import numpy as np
+from manifold3d import Manifold
+
+from glyphcast.arrays import Floats
+from glyphcast.geometry.boxes import corners
+from glyphcast.pieces.emboss import Embossing
+from glyphcast.solid.mesh import Mesh
+from glyphcast.solid.unite import as_manifold, combined, flat_shaded
+
+_SPREAD = 0.45  # the tangent of the angle from straight ahead within which the camera stands
+_SURROUNDINGS = 4.0  # text widths that a picture of a much larger model takes in
+
+
+def text_forward(embossing: Embossing, cut_away: bool) -> tuple[Mesh, Floats]:
+    """Return the model with its text upright and facing +Z, and the (2, 3) box to look at.
+
+    With `cut_away`, whatever would hide the text is cut off, such as the near wall of a mug that
+    has text inside.
+    """
+    mesh = embossing.transformed(np.linalg.inv(embossing.text_frame))
+    points = mesh.vertices[mesh.faces[mesh.clusters >= 0].ravel()].astype(np.float64)
+    if not len(points):
+        return mesh, mesh.bounds
+    text_box = np.array([points.min(0), points.max(0)])
+    width = float(np.ptp(text_box, axis=0).max())
+    if cut_away:
+        mesh = _unobstructed(mesh, text_box, max(text_box[1, 2], 0) + width / 50)
+    surroundings = text_box.mean(0) + np.array([[-0.5], [0.5]]) * _SURROUNDINGS * width
+    return mesh, surroundings.clip(*mesh.bounds)
+
+
+def _unobstructed(mesh: Mesh, text_box: Floats, front: float) -> Mesh:
+    """Return the mesh, cut off at z = `front` if anything beyond that may hide the text."""
+    distance = mesh.bounds[1, 2] - front
+    if distance <= 0:
+        return mesh
+    near = corners(text_box) * (1, 1, 0) + (0, 0, front)
+    widened = text_box + np.array([[-1], [1]]) * _SPREAD * distance
+    far = corners(widened) * (1, 1, 0) + (0, 0, front + distance)
+    solid = as_manifold(mesh)
+    if (solid ^ Manifold.hull_points(np.vstack((near, far)))).is_empty():
+        return mesh
+    block = mesh.bounds + np.array([[-1], [1]]) * distance
+    block[0, 2] = front
+    cutter = Manifold.hull_points(corners(block)).to_mesh64()
+    vertices = np.array(cutter.vert_properties, np.float32)
+    knife = flat_shaded(vertices, np.array(cutter.tri_verts, np.intp), bodies=1)
+    knife = replace(knife, materials=mesh.materials[:1])
+    return combined([mesh, knife], subtract=True, first=solid)
