@@ -1,4 +1,7 @@
-"""python benchmarks/live.py: live text beside pyglet, pygfx and vispy; atlases beside msdfgen."""
+"""python benchmarks/live.py: live text beside pyglet, pygfx and vispy; atlases beside msdfgen.
+
+With --state, only what it costs to borrow a program's OpenGL state and give it back.
+"""
 
 import sys
 from importlib.metadata import version
@@ -8,6 +11,9 @@ from harness import HERE, best, english, figure, in_lines, least_ms, print_table
 
 import glyphcast as gc
 from glyphcast.gl import TextBatch, headless
+from glyphcast.gl import enums as GL
+from glyphcast.gl.api import current
+from glyphcast.gl.state import Borrowed
 from glyphcast.live.modes import MODES
 
 PEERS = "pyglet", "pygfx", "vispy"
@@ -58,7 +64,49 @@ def frames():
     print_table(["100,000 glyphs", *MODES], [["ms a frame", *map(figure, times)]])
 
 
+def state():
+    """Every read, change and restoration of a frame that uploads, with nothing drawn."""
+    ctx = headless()
+    ctx.simple_framebuffer((640, 360)).use()
+    gl = current()
+
+    def borrow():
+        with Borrowed(current()) as frame:
+            frame.for_drawing()
+            frame.set(gl.DepthFunc, GL.DEPTH_FUNC, GL.LEQUAL)
+            frame.usual_clip_space()
+            for unit in range(6):
+                frame.texture_unit(36 + unit)
+            for _ in range(2):  # a new text changes the labels' table and the copies'
+                with Borrowed(gl) as upload:
+                    upload.for_uploading()
+            frame.switch(GL.DEPTH_TEST, False)
+            frame.set(gl.DepthMask, GL.DEPTH_WRITEMASK, False)
+            frame.color_mask(0, True)
+            frame.depth_offset(0, 0)
+
+    batch = TextBatch(mode="msdf")
+    batch.add("FPS 60", position=(10, 10))
+    batch.draw()
+    rows = []
+    switches = GL.DEPTH_TEST, GL.CULL_FACE, GL.STENCIL_TEST, GL.POLYGON_OFFSET_FILL
+    for host, enabled in (("Default state", ()), ("A 3D scene's state", switches)):
+        for name in enabled:
+            gl.Enable(name)
+        times = []
+        for call in (borrow, batch.draw):
+            rounds = [least_ms(call, 1) for _ in range(1000)]
+            times.append(figure(np.median(rounds)))
+            ctx.finish()
+        rows.append([host, *times])
+    print_table(
+        ["Median ms", "Saving and restoring (at most 0.3)", "All of draw(), one label"], rows
+    )
+
+
 if __name__ == "__main__":
-    beside_peers()
-    atlases()
-    frames()
+    if "--state" not in sys.argv:
+        beside_peers()
+        atlases()
+        frames()
+    state()

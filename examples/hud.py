@@ -45,21 +45,25 @@ ships = ctx.vertex_array(program, [(buffer, "3f", "at")])
 ctx.point_size = 14
 
 # Names that follow the ships, face the camera and keep their size; and a score in pixels.
-world = TextBatch(ctx, "msdf", billboard=True, screen_size=True, anchor="bottom")
+world = TextBatch(mode="msdf", billboard=True, screen_size=True, anchor="bottom")
 tags = world.add_many(names, size=20, outline=2, color="skyblue")
-hud = TextBatch(ctx, "bitmap")
-score = hud.add(position=(WIDTH - 16, HEIGHT - 12), anchor="top-right", size=32, color="gold")
+hud = TextBatch(mode="bitmap")
+score = hud.add(anchor="top-right", size=32, color="gold")
 hud.add("Shields 100%   Fuel 64%", position=(16, 16), size=18)
 
 for frame in itertools.count() if windowed else range(60):
     angles = frame / 90 + np.arange(len(names)) * 2 * np.pi / len(names)
     places = 2 * np.column_stack((np.cos(angles), 0 * angles, np.sin(angles)))
+    if windowed:
+        ctx.viewport = 0, 0, *glfw.get_framebuffer_size(window)
+    width, height = ctx.viewport[2:]
     ctx.clear(0.05, 0.07, 0.12)
     buffer.write(places.astype("f4"))
     ships.render(moderngl.POINTS)
 
     tags.position = places + (0, 0.08, 0)
     score.text = f"SCORE {frame * 125:06}"
+    score.position = width - 16, height - 12
     world.draw(camera)
     hud.draw()
 

@@ -10,6 +10,7 @@ import moderngl
 import numpy as np
 import psutil
 import pytest
+from glhost import objects_alive
 from judges import overlap
 
 import glyphcast as gc
@@ -131,17 +132,14 @@ def test_a_small_atlas_evicts_and_recovers(canvas, mode):
 @pytest.mark.parametrize(("mode", "frames"), [("bitmap", 10_000), ("texture", 600), ("mesh", 600)])
 def test_many_frames_leave_memory_and_objects_flat(canvas, mode, frames, monkeypatch):
     monkeypatch.setattr("glyphcast.live.store._FREE_TEXELS", 2**15)
-    made = []
-    for name in ("texture", "program", "vertex_array", "buffer", "framebuffer"):
-        make = getattr(canvas.ctx, name)
-        monkeypatch.setattr(
-            canvas.ctx, name, lambda *a, make=make, **k: made.append(make(*a, **k)) or made[-1]
-        )
 
     def held():
-        made[:] = [thing for thing in made if not isinstance(thing.mglo, moderngl.InvalidObject)]
         garbage.collect()
-        return len(made), tracemalloc.get_traced_memory()[0], psutil.Process().memory_info().rss
+        return (
+            objects_alive(),
+            tracemalloc.get_traced_memory()[0],
+            psutil.Process().memory_info().rss,
+        )
 
     batch = TextBatch(canvas.ctx, mode)
     counter, passing = batch.add(), batch.add()

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 import numpy as np
 import orjson
 
-from glyphcast.arrays import distinct
+from glyphcast.arrays import Floats, distinct
 from glyphcast.errors import LimitError
 from glyphcast.formats.gltf.buffer import Buffer
 from glyphcast.formats.gltf.materials import Materials
@@ -65,7 +65,7 @@ class _Document:
         columns[3][:3] = (along * self.scale for along in columns[3][:3])
         placement: dict[str, Any]
         if node.track:
-            placement = self._animated(node.track)
+            placement = self._animated(node.track, node.transform)
         elif columns[:3] == _UNTURNED:
             placement = {"translation": columns[3][:3]} if any(columns[3][:3]) else {}
         elif is_sheared(node.transform):  # which a node's matrix may not be
@@ -87,19 +87,22 @@ class _Document:
         self.nodes += body, *children
         return number
 
-    def _animated(self, track: Track) -> dict[str, Any]:
-        """Channels for the next node, which must then have these three, and no matrix."""
+    def _animated(self, track: Track, rest: Floats) -> dict[str, Any]:
+        """Add channels for the next node, and return the placement that it must have.
+
+        That is `rest`, the letter's place in the finished word, which shows until the file plays.
+        """
         if id(track.times) not in self._times:
             self._times[id(track.times)] = self.buffer.accessor(
                 track.times.astype(np.float32), True, 0
             )
-        offsets, turns, scales = decomposed(track.transforms)
+        offsets, turns, scales = decomposed(np.concatenate((rest[None], track.transforms)))
         paths = {"translation": offsets * self.scale, "rotation": turns, "scale": scales}
         for path, values in paths.items():
             if np.ptp(values, axis=0).any() or not self.animation["channels"]:
                 target = {"node": len(self.nodes), "path": path}
                 channel = {"sampler": len(self.animation["samplers"]), "target": target}
-                output = self.buffer.accessor(values.astype(np.float32), False, 0)
+                output = self.buffer.accessor(values[1:].astype(np.float32), False, 0)
                 self.animation["channels"].append(channel)
                 self.animation["samplers"].append(
                     {"input": self._times[id(track.times)], "output": output}

@@ -1,4 +1,4 @@
-"""Live text on a moderngl context: OpenGL 3.3, and the `gl` extra."""
+"""Live text in any program that has an OpenGL 3.3 context."""
 
 from glyphcast.gl.batch import TextBatch
 from glyphcast.gl.context import headless

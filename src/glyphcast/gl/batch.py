@@ -1,5 +1,6 @@
 """Any number of labels, drawn together."""
 
+import sys
 import time as clock
 from collections.abc import Iterable
 from typing import Any, Self
@@ -8,7 +9,7 @@ import numpy as np
 
 from glyphcast.errors import GlyphcastError, OptionError
 from glyphcast.gl.labels import Label, Labels, listed
-from glyphcast.gl.painter import Painter
+from glyphcast.gl.painter import Painter, depth_is_reversed, viewport_size
 from glyphcast.live import rows
 from glyphcast.live.camera import pixel_matrix
 from glyphcast.live.items import sprite_item
@@ -27,7 +28,10 @@ _SIZES = {"size", "cap_height"}
 
 
 class TextBatch:
-    """Labels on the caller's context. Other keywords are the defaults of each label.
+    """Labels that are drawn in the current OpenGL context, whose state no call changes.
+
+    `ctx` may be left out, or be the moderngl context that is current. Other keywords are the
+    defaults of each label.
 
     `vertex` is GLSL that defines `vec3 move(vec3 position)`, and `fragment` GLSL that defines
     `vec4 paint(vec4 color)`. Values for their own uniforms go in `uniforms`.
@@ -35,18 +39,19 @@ class TextBatch:
 
     def __init__(
         self,
-        ctx: Any,
+        ctx: Any = None,
         mode: str = "vector",
         *,
         vertex: str = "",
         fragment: str = "",
         depth_test: bool | None = None,
-        depth_func: str = "<=",
+        depth_func: str | None = None,
         line_width: float = 1.0,
         debug: bool = False,
         atlas_bytes: int = 128 * 2**20,
         **defaults: Any,
     ) -> None:
+        _check_context(ctx)
         self.mode = MODE.checked("mode", mode)
         self.depth_test = self.mode == "mesh" if depth_test is None else depth_test
         self.line_width = Number(0.1, 100).checked("line_width", line_width)
@@ -58,12 +63,14 @@ class TextBatch:
         )
         self._defaults, self._started = defaults, clock.perf_counter()
         limit = Whole(2**16, 2**32).checked("atlas_bytes", atlas_bytes)
-        self._sheet, self._painter = Sheet(MODES[self.mode], limit), Painter(ctx)
-        self._painter.depth_func = Choice("<=", ">=").checked("depth_func", depth_func)
+        self._sheet, self._painter = Sheet(MODES[self.mode], limit), Painter()
+        if depth_func is not None:
+            depth_func = Choice("<=", ">=").checked("depth_func", depth_func)
+        self._depth_func = depth_func
         self._sheet.add([], defaults)
         self._programs: dict[Any, Program] = {}
         self._blitted: tuple[Layer, Table] | None = None
-        self._painter.compiled(self._program(self._sheet.layer, False))
+        self._painter.compile(self._program(self._sheet.layer, self._sorts))
 
     def add(self, text: Any = "", **options: Any) -> Label:
         """A str, Spans or a Layout, with any layout options and the properties of a Label."""
@@ -104,22 +111,29 @@ class TextBatch:
         self._painter.upload(self._prepared(matrix)[0])
 
     def draw(self, matrix: Any = None, time: float | None = None) -> None:
-        """Into the framebuffer in use: clip = matrix @ (x, y, z, 1). With no matrix, in pixels.
+        """Draw into the bound framebuffer, within its viewport and scissor.
 
+        clip = matrix @ (x, y, z, 1). With no matrix, positions are pixels of the viewport.
         `time` is what hooks see; by default, the seconds since the batch was made.
         """
         passes, screen = self._prepared(matrix)
         own = {"u_line_width": self.line_width}
         own["time"] = clock.perf_counter() - self._started if time is None else time
-        self._painter.paint(passes, self.uniforms | screen.uniforms() | own)
+        uniforms = self.uniforms | screen.uniforms() | own
+        self._painter.paint(passes, uniforms, screen.reversed_depth, own_matrix=matrix is None)
+
+    @property
+    def _sorts(self) -> bool:
+        """Flat labels with depth have soft edges, so they are blended from far to near."""
+        return bool(self.depth_test) and self.mode != "mesh"
 
     def _prepared(self, matrix: Any) -> tuple[list[Pass], Screen]:
         sheet, screen = self._sheet, self._screen(matrix)
         if sheet.guides and not self.debug:
             self._painter.forget(*sheet.guides.planes.values())
         sheet.show_guides(bool(self.debug))
-        sheet.update(screen)
-        sieves = self.mode == "mesh" and sheet.translucent
+        sheet.update(screen, self._sorts)
+        sieves = sheet.translucent if self.mode == "mesh" else self._sorts
         shader = self._program(sheet.layer, sieves)
         passes = layer_passes(
             sheet.layer, shader, sheet.table, bool(self.depth_test), sieves or bool(self._hooks[1])
@@ -130,8 +144,13 @@ class TextBatch:
         return passes, screen
 
     def _screen(self, matrix: Any) -> Screen:
-        width, height = (max(side, 1) for side in self._painter.bound.viewport[2:])
-        return Screen(pixel_matrix(width, height) if matrix is None else matrix, (width, height))
+        size = viewport_size()
+        reversed_depth = self._depth_func == ">=" if self._depth_func else depth_is_reversed()
+        if matrix is None:
+            matrix = pixel_matrix(*size)
+            if reversed_depth:
+                matrix[2] *= -1
+        return Screen(matrix, size, reversed_depth)
 
     def _program(self, layer: Layer, sieves: bool) -> Program:
         own = layer is self._sheet.layer
@@ -153,7 +172,7 @@ class TextBatch:
         layer.put_items(0, [sprite_item(Kind.PICTURE, sprite, 1)], [FOREGROUND])
         layer.settle(np.ones(1, np.intp))
         passes = layer_passes(layer, self._program(layer, False), table, False, False)
-        self._painter.paint(passes, self._screen(None).uniforms())
+        self._painter.paint(passes, self._screen(None).uniforms(), own_matrix=True)
 
     def release(self) -> None:
         """Free its programs and textures. Drawing again would make them anew."""
@@ -164,3 +183,12 @@ class TextBatch:
 
     def __exit__(self, *_: object) -> None:
         self.release()
+
+
+def _check_context(ctx: Any) -> None:
+    moderngl = sys.modules.get("moderngl")  # whoever has such a context has imported it
+    if ctx is not None and not (moderngl and isinstance(ctx, moderngl.Context)):
+        raise OptionError(
+            f"give a moderngl context, not {type(ctx).__name__}. With any other library, give "
+            'none: TextBatch(mode="vector") uses the context that is current.'
+        )

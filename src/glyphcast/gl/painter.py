@@ -1,157 +1,155 @@
-"""Carrying out passes on a moderngl context. It owns the programs and textures that they need."""
+"""Carrying out passes in whichever OpenGL context is current, and leaving its state as it was."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from types import SimpleNamespace
+import weakref
+from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
-from glyphcast.errors import LimitError, OptionError, ShaderError
-from glyphcast.extras import required
+from glyphcast.gl import enums as GL
+from glyphcast.gl.api import OpenGL, current, current_or_none
+from glyphcast.gl.objects import Objects, abandon
+from glyphcast.gl.state import Borrowed
 from glyphcast.live.passes import Pass, Program, Target
-from glyphcast.live.planes import Plane
+from glyphcast.live.planes import Plane, Rect
 
-_TYPES = {"float32": "f4", "float16": "f2", "uint8": "f1"}
+# Every context has 48 texture units. The lower ones stay free for the samplers of a user's hooks.
+_FIRST_UNIT = 36
+
+# The polygon offset that lifts ink off a surface in its own plane: one pixel's slope, and enough
+# steps of the depth buffer to cover rounding.
+_LIFT = 1.0, 4.0
 
 
 class Painter:
-    def __init__(self, ctx: Any) -> None:
-        self._gl = required("moderngl", "gl", "live text")
-        if not isinstance(ctx, self._gl.Context):
-            raise OptionError(f"give a moderngl context, not {type(ctx).__name__}.")
-        self.ctx, self.depth_func = ctx, "<="
+    """It owns the programs and textures that its passes need, in each context where it paints."""
+
+    def __init__(self) -> None:
         self.uploaded = self.draw_calls = 0  # in the last `paint`
-        self._arrays: dict[Program, Any] = {}
-        self._textures: dict[Plane | Target, Any] = {}
-        self._buffers: dict[Target, Any] = {}
+        self._sets: list[Objects] = []
+        self._last: Objects | None = None
+        weakref.finalize(self, abandon, self._sets)
 
-    @property
-    def bound(self) -> Any:
-        """The framebuffer in use. `ctx.fbo` would miss one that the caller's scope has bound."""
-        return self.ctx.mglo.fbo
-
-    def compiled(self, program: Program) -> Any:
-        if program not in self._arrays:
-            vertex, fragment = (f"#version 330\n{source}" for source in program)
-            try:
-                linked = self.ctx.program(vertex_shader=vertex, fragment_shader=fragment)
-            except self._gl.Error as error:
-                raise ShaderError(
-                    f"a shader does not compile. A hook's lines count from 1.\n{str(error).strip()}"
-                ) from None
-            self._arrays[program] = self.ctx.vertex_array(linked, [])
-        return self._arrays[program]
-
-    def paint(self, passes: Sequence[Pass], uniforms: dict[str, Any]) -> None:
-        """A pass's own uniforms come before these. Those that a program lacks are passed over."""
-        self.uploaded = self.draw_calls = 0
-        ctx, gl = self.ctx, self._gl
-        for step in passes:
-            if not step.vertices:
-                continue
-            array = self.compiled(step.program)
-            values = uniforms | step.uniforms
-            textures = [(n, p) for n, p in step.textures.items() if array.program.get(n, None)]
-            ctx.clear_samplers(0, len(textures))
-            for unit, (name, plane) in enumerate(textures):
-                self._texture(plane).use(unit)
-                values[name] = unit
-            for name, value in values.items():
-                if uniform := array.program.get(name, None):
-                    _set(uniform, value)
-            with self._state(step):
-                over = gl.ONE, gl.ONE_MINUS_SRC_ALPHA
-                ctx.blend_func = over if step.writes_color else (gl.ZERO, gl.ONE)
-                ctx.blend_equation, ctx.depth_func = gl.FUNC_ADD, self.depth_func
-                array.render(gl.TRIANGLES, step.vertices)
-                ctx.blend_func, ctx.depth_func = gl.DEFAULT_BLENDING, "<"
-            self.draw_calls += 1
+    def compile(self, program: Program) -> None:
+        gl = current()
+        self._objects(gl).program(gl, program)
 
     def upload(self, passes: Sequence[Pass]) -> None:
-        self.uploaded = 0
-        for step in passes:
-            for plane in step.textures.values():
-                self._texture(plane)
+        gl = current()
+        objects = self._objects(gl)
+        with Borrowed(gl) as state:
+            state.texture_unit(_FIRST_UNIT)
+            planes = {plane for step in passes for plane in step.textures.values()}
+            self.uploaded = sum(objects.bind(gl, plane) for plane in planes)
 
-    @contextmanager
-    def _state(self, step: Pass) -> Iterator[None]:
-        ctx, buffer = self.ctx, self.bound
-        if step.target:
-            target, viewport = step.target
-            self._texture(target)
-            buffer = self._buffers[target].mglo
-            buffer.viewport = viewport
-            self._buffers[target].clear(viewport=viewport)
-        flags = self._gl.BLEND | self._gl.DEPTH_TEST * step.tests_depth
-        scope = ctx.scope(SimpleNamespace(mglo=buffer), flags)
-        kept = buffer.depth_mask, ctx.front_face, ctx.wireframe
-        try:
-            with scope:
-                buffer.depth_mask, ctx.front_face, ctx.wireframe = step.writes_depth, "ccw", False
-                yield
-        finally:
-            buffer.depth_mask, ctx.front_face, ctx.wireframe = kept
-            scope.release()
+    def paint(
+        self,
+        passes: Sequence[Pass],
+        uniforms: dict[str, Any],
+        reversed_depth: bool = False,
+        own_matrix: bool = False,
+    ) -> None:
+        """Draw into the bound framebuffer, within its viewport and scissor.
 
-    def _texture(self, plane: Plane | Target) -> Any:
-        ctx, texture = self.ctx, self._textures.get(plane)
-        if isinstance(plane, Target):
-            if not texture:
-                if plane.depth:
-                    texture = ctx.depth_texture(plane.size)
-                    texture.compare_func, texture.filter = "", (self._gl.NEAREST,) * 2
-                    self._buffers[plane] = ctx.framebuffer(depth_attachment=texture)
-                else:
-                    self._buffers[plane] = ctx.framebuffer(texture := ctx.texture(plane.size, 4))
-                texture.repeat_x = texture.repeat_y = False
-                self._textures[plane] = texture
-            return texture
-        pixels, changes = plane.pixels, plane.changes()
-        height, width, channels = pixels.shape
-        if texture and texture.size == (width, height):
-            for x, y, across, down in changes:
-                part = np.ascontiguousarray(pixels[y : y + down, x : x + across])
-                texture.write(part, (x, y, across, down))
-                self.uploaded += part.nbytes
-            return texture
-        if max(width, height) > (most := ctx.info["GL_MAX_TEXTURE_SIZE"]):
-            raise LimitError(f"this GPU's textures have at most {most:,} rows. Draw less at once.")
-        self.forget(plane)
-        data = np.ascontiguousarray(pixels)
-        texture = ctx.texture((width, height), channels, data, dtype=_TYPES[pixels.dtype.name])
-        texture.filter = (self._gl.NEAREST if pixels.dtype == np.float32 else self._gl.LINEAR,) * 2
-        texture.repeat_x = texture.repeat_y = False
-        self._textures[plane] = texture
-        self.uploaded += pixels.nbytes
-        return texture
+        A pass's own uniforms come before these. Those that a program lacks are passed over.
+        `own_matrix` says that the matrix is ours, and not made for the caller's clip space.
+        """
+        gl = current()
+        objects = self._objects(gl)
+        self.uploaded = self.draw_calls = 0
+        with Borrowed(gl) as state:
+            state.for_drawing()
+            state.set(gl.DepthFunc, GL.DEPTH_FUNC, GL.GEQUAL if reversed_depth else GL.LEQUAL)
+            if own_matrix:
+                state.usual_clip_space()
+            for step in passes:
+                if step.vertices:
+                    self._draw(gl, objects, step, uniforms | step.uniforms, reversed_depth)
+
+    def _draw(
+        self, gl: OpenGL, objects: Objects, step: Pass, values: dict[str, Any], reversed_depth: bool
+    ) -> None:
+        program = objects.program(gl, step.program)
+        gl.UseProgram(program.name)
+        with Borrowed(gl) as state:
+            if step.target:
+                _aim_at(state, objects, *step.target)
+            read = [name for name in step.textures if name in program.uniforms]
+            for unit, name in enumerate(read, _FIRST_UNIT):
+                state.texture_unit(unit)
+                self.uploaded += objects.bind(gl, step.textures[name])
+                values[name] = unit
+            for name, value in values.items():
+                if uniform := program.uniforms.get(name):
+                    uniform.set(gl, value)
+            state.switch(GL.DEPTH_TEST, step.tests_depth)
+            state.set(gl.DepthMask, GL.DEPTH_WRITEMASK, step.writes_depth)
+            state.color_mask(0, step.writes_color)
+            nearer = 1 if reversed_depth else -1
+            state.depth_offset(*(nearer * by * step.lifted for by in _LIFT))
+            gl.DrawArrays(GL.TRIANGLES, 0, step.vertices)
+        self.draw_calls += 1
+
+    def _found(self, gl: OpenGL) -> Objects | None:
+        return next((objects for objects in reversed(self._sets) if objects.mark.is_in(gl)), None)
+
+    def _objects(self, gl: OpenGL) -> Objects:
+        """Return the objects of the current context, which may be one that is new to us."""
+        objects = self._found(gl)
+        if not objects:
+            objects = Objects(gl)
+            self._sets.append(objects)
+        if objects is not self._last:  # the changes since have gone to another context's textures
+            objects.forget(gl, *objects.textures)
+            self._last = objects
+        return objects
 
     def forget(self, *planes: Plane | Target) -> None:
-        for plane in planes:
-            if isinstance(plane, Target) and plane in self._buffers:
-                self._buffers.pop(plane).release()
-            if plane in self._textures:
-                self._textures.pop(plane).release()
+        gl = current()
+        self._objects(gl).forget(gl, *planes)
 
-    def release(self, programs: bool = True) -> None:
-        self.forget(*self._textures)
-        while programs and self._arrays:
-            array = self._arrays.popitem()[1]
-            array.program.release()
-            array.release()
+    def release_textures(self) -> None:
+        gl = current()
+        objects = self._objects(gl)
+        objects.forget(gl, *objects.textures)
+
+    def release(self) -> None:
+        """Delete what is in the current context, if any, and abandon what is in others."""
+        gl = current_or_none()
+        if gl and (objects := self._found(gl)):
+            self._sets.remove(objects)
+            objects.names().delete(gl)
+        abandon(self._sets)
+        self._sets.clear()
+        self._last = None
 
 
-def _set(uniform: Any, value: Any) -> None:
-    """A square array is a matrix, for column vectors. Arrays of uniforms may be given in part."""
-    try:
-        array = np.asarray(value, np.float32 if uniform.fmt[-1] == "f" else np.int32)
-        if uniform.matrix:
-            array = array.swapaxes(-1, -2)
-        data, whole = array.tobytes(), uniform.array_length * uniform.element_size
-        if array.ndim > uniform.matrix + (uniform.dimension > 1):
-            data = data.ljust(whole, b"\0")[:whole]  # a driver drops the elements that are not read
-        uniform.write(data)
-    except Exception as error:  # moderngl's own, or numpy's
-        raise OptionError(
-            f"the uniform {uniform.name} cannot take {repr(value)[:80]}: {error}."
-        ) from None
+def _aim_at(state: Borrowed, objects: Objects, target: Target, part: Rect) -> None:
+    """Clear this part of a target, and draw there until the state is given back."""
+    gl = state.gl
+    with Borrowed(gl) as binding:
+        binding.texture_unit(_FIRST_UNIT)
+        objects.bind(gl, target)
+    framebuffer = gl.generated(gl.GenFramebuffers)
+    state.afterwards(gl.delete, gl.DeleteFramebuffers, framebuffer)
+    state.set(gl.BindFramebuffer, GL.DRAW_FRAMEBUFFER_BINDING, framebuffer, GL.DRAW_FRAMEBUFFER)
+    attachment = GL.DEPTH_ATTACHMENT if target.depth else GL.COLOR_ATTACHMENT0
+    texture = objects.textures[target].name
+    gl.FramebufferTexture2D(GL.DRAW_FRAMEBUFFER, attachment, GL.TEXTURE_2D, texture, 0)
+    if target.depth:
+        gl.DrawBuffer(GL.NONE)
+    state.change(gl.Viewport, gl.integers(GL.VIEWPORT, 4), part)
+    state.change(gl.Scissor, gl.integers(GL.SCISSOR_BOX, 4), part)
+    state.switch(GL.SCISSOR_TEST, True)
+    gl.clear()
+
+
+def viewport_size() -> tuple[int, int]:
+    """Return the width and height of the current context's viewport, at least 1 each."""
+    _, _, width, height = current().integers(GL.VIEWPORT, 4)
+    return max(width, 1), max(height, 1)
+
+
+def depth_is_reversed() -> bool:
+    """Say whether the program uses reversed Z: it clears depths to 0, and keeps greater ones."""
+    gl = current()
+    keeps_greater = gl.integer(GL.DEPTH_FUNC) in (GL.GREATER, GL.GEQUAL)
+    return keeps_greater and gl.number(GL.DEPTH_CLEAR_VALUE) == 0

@@ -1,5 +1,6 @@
 """A window that shows a text in each mode, to turn round and type into."""
 
+import os
 import time
 import warnings
 from dataclasses import dataclass
@@ -10,8 +11,10 @@ import numpy as np
 from glyphcast.color import Color, ColorKind
 from glyphcast.errors import GlyphcastError, MissingError
 from glyphcast.extras import required
+from glyphcast.gl.api import current
 from glyphcast.gl.batch import TextBatch
 from glyphcast.gl.context import INSTALL
+from glyphcast.gl.systems import egl_context_set_aside
 from glyphcast.live import look
 from glyphcast.live.camera import axes_of, looking
 from glyphcast.live.modes import MODE, MODES
@@ -41,7 +44,22 @@ def view(text: str = "", **options: Any) -> str:
     keywords = {k: v for k, v in options.items() if k not in declared(ViewOptions)}
     keywords = {"anchor": "center"} | ({} if "cap_height" in options else {"size": 1}) | keywords
     engine.set_text(text, {"missing": "box"} | keywords, bitmaps=True)
-    glfw, moderngl = (required(name, "gl", "a window") for name in ("glfw", "moderngl"))
+    with egl_context_set_aside():
+        return _shown(_glfw(), text, how, keywords)
+
+
+def _glfw() -> Any:
+    """Import glfw, built for the display that is there.
+
+    Left alone it goes by XDG_SESSION_TYPE, which containers and remote shells lack or get wrong.
+    """
+    has_wayland, has_x11 = (bool(os.environ.get(name)) for name in ("WAYLAND_DISPLAY", "DISPLAY"))
+    if has_wayland != has_x11:
+        os.environ.setdefault("PYGLFW_LIBRARY_VARIANT", "wayland" if has_wayland else "x11")
+    return required("glfw", "gl", "a window")
+
+
+def _shown(glfw: Any, text: str, how: ViewOptions, keywords: dict[str, Any]) -> str:
     with warnings.catch_warnings(action="ignore"):  # which is how glfw reports
         window = glfw.init() and _opened(glfw)
     if not window:
@@ -53,7 +71,7 @@ def view(text: str = "", **options: Any) -> str:
     try:
         glfw.make_context_current(window)
         glfw.swap_interval(1)
-        viewer = _Viewer(glfw, window, moderngl.create_context(330), text, how, keywords)
+        viewer = _Viewer(glfw, window, text, how, keywords)
         while not glfw.window_should_close(window):
             viewer.draw()
             glfw.swap_buffers(window)
@@ -77,19 +95,18 @@ class _Viewer:
         self,
         glfw: Any,
         window: Any,
-        ctx: Any,
         text: str,
         how: ViewOptions,
         keywords: dict[str, Any],
     ) -> None:
-        self.glfw, self.window, self.ctx, self.keywords = glfw, window, ctx, keywords
+        self.glfw, self.window, self.keywords = glfw, window, keywords
         self.text, self.background, self.problem = text, how.background, ""
         self.yaw, self.pitch, self.zoom, self.cursor = -15.0, 10.0, 1.0, (0.0, 0.0)
         self.frames, self.frame_seconds, self.last = 0, 1 / 60, time.perf_counter()
-        self.hud = TextBatch(ctx, "bitmap", size=14, color="gray")
+        self.hud = TextBatch(mode="bitmap", size=14, color="gray")
         self.counter = self.hud.add(anchor="top-left")
         self.hud.add(f"Type, drag and scroll.  {_KEYS}", position=(10, 10))
-        self.batch = TextBatch(ctx, how.mode, **keywords)
+        self.batch = TextBatch(mode=how.mode, **keywords)
         self.label = self.batch.add(text)
         self.edit(text)
         glfw.set_char_callback(window, lambda _, code: self.edit(self.text + chr(code)))
@@ -121,7 +138,7 @@ class _Viewer:
         elif 0 <= key - glfw.KEY_F1 < len(MODES):
             self.batch.release()
             mode = list(MODES)[key - glfw.KEY_F1]
-            self.batch = TextBatch(self.ctx, mode, debug=self.batch.debug, **self.keywords)
+            self.batch = TextBatch(mode=mode, debug=self.batch.debug, **self.keywords)
             self.label = self.batch.add()
             self.edit(self.text)
 
@@ -136,8 +153,9 @@ class _Viewer:
 
     def draw(self) -> None:
         width, height = (max(side, 1) for side in self.glfw.get_framebuffer_size(self.window))
-        self.ctx.viewport = 0, 0, width, height
-        self.ctx.clear(*self.background)
+        gl = current()
+        gl.Viewport(0, 0, width, height)
+        gl.clear(self.background)
         (low, high), aspect = self.bounds, width / height
         half = 0.7 * max((high[0] - low[0]) / aspect, 1.5 * (high[1] - low[1]))
         target, axes = np.append((low + high) / 2, 0), axes_of(self.yaw, self.pitch)

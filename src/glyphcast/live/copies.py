@@ -47,6 +47,10 @@ class Copies:
             self.blocks.reserve(len(self._owners))
         return (self._owners < 0).nonzero()[0][:count]
 
+    def unsort(self) -> None:
+        """Note that the labels' order has changed."""
+        self._sorted = False
+
     def sort(self, serials: Ints) -> None:
         """Labels are drawn in the order of their serials."""
         if self._sorted:

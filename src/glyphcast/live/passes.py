@@ -35,6 +35,7 @@ class Pass(NamedTuple):
     writes_depth: bool = False
     writes_color: bool = True
     target: tuple[Target, Rect] | None = None  # which part of it is cleared and drawn
+    lifted: bool = False  # is it tested as if it were a little nearer?
 
 
 @cache
@@ -73,9 +74,25 @@ def layer_passes(
     textures: dict[str, Plane | Target] = {**layer.planes, "u_labels": labels}
     whole = Pass(shader, layer.copies.count * layer.mode.corners, textures, {"u_sieve": 0}, tested)
     if layer.mode.name != "mesh":
-        return [whole]
+        return _flat_passes_with_depth(whole) if tested else [whole]
     whole = whole._replace(writes_depth=tested)
     if not (translucent and tested):
         return [whole]
     opaque, rest = (whole._replace(uniforms={"u_sieve": sieve}) for sieve in (1, 2))
     return [opaque, rest._replace(writes_color=False), rest]
+
+
+def _flat_passes_with_depth(whole: Pass) -> list[Pass]:
+    """Draw labels that are sorted from far to near, with a program that has SIEVES.
+
+    Only ink writes depth, never the empty part of a quad. Opaque ink does so first, which decides
+    each pixel where labels cross. Then all is blended, with soft edges. Last, the stronger half of
+    those edges writes depth too, so that thin strokes stay in front of whatever is drawn later.
+    """
+
+    def depth_of_ink(least_alpha: float) -> Pass:
+        uniforms = {"u_least_alpha": least_alpha}
+        return whole._replace(uniforms=uniforms, writes_depth=True, writes_color=False)
+
+    colors = whole._replace(uniforms={"u_least_alpha": 0.0}, lifted=True)
+    return [depth_of_ink(0.998), colors, depth_of_ink(0.5)]

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from glyphcast.arrays import Ints, Singles
+from glyphcast.arrays import Floats, Ints, Singles
 from glyphcast.errors import OptionError
 from glyphcast.live import rows
 
@@ -12,14 +12,16 @@ MAX_EM_PIXELS = 512
 
 
 class Screen:
-    def __init__(self, matrix: Any, viewport: tuple[int, int]) -> None:
+    def __init__(
+        self, matrix: Any, viewport: tuple[int, int], reversed_depth: bool = False
+    ) -> None:
         try:
-            self.matrix = np.array(matrix, float).reshape(4, 4)
+            self.matrix = _by_rows(matrix)
         except (TypeError, ValueError):
             self.matrix = np.full((4, 4), np.nan)
         if not np.isfinite(self.matrix).all():
             raise OptionError("the matrix must be 4x4 numbers: clip = matrix @ (x, y, z, 1).")
-        self.viewport = viewport
+        self.viewport, self.reversed_depth = viewport, reversed_depth
         self.perspective = bool(self.matrix[3, :3].any())
         # The screen's axes are the steps in the world that change only x, or only y.
         across, upward, _, away = self.matrix[:, :3]
@@ -37,14 +39,20 @@ class Screen:
             "u_viewport": self.viewport,
         }
 
-    def em_pixels(self, records: Singles, steps: int) -> Ints:
-        """The size of each label's em on the screen, in so many steps to a pixel."""
-        matrix, transforms = self.matrix, records[:, rows.TRANSFORM].reshape(-1, 3, 4)
+    def transforms(self, records: Floats | Singles) -> Floats:
+        """Return each label's (3, 4) transform, with its billboard and screen_size applied."""
+        transforms = records[:, rows.TRANSFORM].reshape(-1, 3, 4)
         faces = records[:, rows.BILLBOARD, None, None] > 0
         transforms = np.where(faces, self.axes @ transforms, transforms)
+        w = records[:, rows.POSITION] @ self.matrix[3, :3] + self.matrix[3, 3]
+        unit = np.where(records[:, rows.SCREEN_SIZE] > 0, self.pixel * np.abs(w), 1)
+        return np.asarray(transforms * unit[:, None, None])
+
+    def em_pixels(self, records: Singles, steps: int) -> Ints:
+        """The size of each label's em on the screen, in so many steps to a pixel."""
+        matrix = self.matrix
         anchors = records[:, rows.POSITION] @ matrix[:, :3].T + matrix[:, 3]
-        unit = np.where(records[:, rows.SCREEN_SIZE] > 0, self.pixel * np.abs(anchors[:, 3]), 1)
-        clip = matrix[:, :3] @ transforms * unit[:, None, None]
+        clip = matrix[:, :3] @ self.transforms(records)
         w = anchors[:, 3] + clip[:, 3, 3]
         extents = np.linalg.norm(clip[:, :2, :2] * np.array(self.viewport)[:, None] / 2, axis=1)
         pixels = np.where(w > 0, extents.max(1) * records[:, rows.EM] / w.clip(1e-30), 0).clip(1)
@@ -56,3 +64,10 @@ class Screen:
             pixels = np.where((records[:, rows.SCREEN_SIZE] == 0) & (pixels > 24), coarse, pixels)
         result: Ints = (pixels.clip(1, MAX_EM_PIXELS) * steps + 0.5).astype(np.intp)
         return result
+
+
+def _by_rows(matrix: Any) -> Floats:
+    """A matrix class that is a flat sequence, such as pyglet's Mat4, lists its columns first."""
+    values = np.array(matrix, float)
+    is_matrix_class = hasattr(matrix, "__matmul__") and not isinstance(matrix, np.ndarray)
+    return values.reshape(4, 4, order="F" if values.ndim == 1 and is_matrix_class else "C")

@@ -9,6 +9,7 @@ from glyphcast.arrays import Floats, Ints
 from glyphcast.color import Color
 from glyphcast.errors import GlyphcastError, LimitError, OptionError, TextError
 from glyphcast.live import rows
+from glyphcast.live.depth import far_to_near
 from glyphcast.live.layer import Layer
 from glyphcast.live.look import EffectOptions, Look, look_of
 from glyphcast.live.modes import MODES, Mode, Setting
@@ -40,6 +41,7 @@ class Sheet:
         self._tied: set[int] = set()  # whose items depend on their size, depth or colour
         self._free: list[int] = []
         self._added = 0
+        self._ranks: Ints | None = None  # from far to near, if labels are drawn in that order
 
     def __len__(self) -> int:
         return len(self.texts) - len(self._free)
@@ -151,7 +153,7 @@ class Sheet:
         given: dict[str, Any] = self.looks[label].layout
         return given if "cap_height" in given else given | {"size": size}
 
-    def update(self, screen: Screen) -> None:
+    def update(self, screen: Screen, by_depth: bool = False) -> None:
         """Lay out what has changed. A text that cannot be set is left blank, and raises once."""
         errors: list[GlyphcastError] = []
         for _ in range(2):  # fitting a text changes its size on the screen
@@ -163,10 +165,24 @@ class Sheet:
             if not self.stale:
                 break
             errors += self._lay_out_all(self._groups())
-        for layer in filter(None, (self.layer, self.guides)):
-            layer.settle(self.serials)
+        self.layer.settle(self._order(screen, by_depth))
+        if self.guides:
+            self.guides.settle(self.serials)
         if errors:
             raise errors[0]
+
+    def _order(self, screen: Screen, by_depth: bool) -> Ints:
+        """Return a number for each label; the lowest is drawn first."""
+        if not by_depth:
+            if self._ranks is not None:
+                self._ranks = None
+                self.layer.copies.unsort()
+            return self.serials
+        ranks = far_to_near(self.table.records, self.serials, screen)
+        if self._ranks is None or not np.array_equal(ranks, self._ranks):
+            self._ranks = ranks
+            self.layer.copies.unsort()
+        return ranks
 
     def _lay_out_all(self, groups: list[list[int]]) -> list[GlyphcastError]:
         errors = []

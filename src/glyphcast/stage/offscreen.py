@@ -7,13 +7,15 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from glyphcast.arrays import Floats, Pixels
 from glyphcast.errors import LimitError
-from glyphcast.gl.context import headless
+from glyphcast.gl import enums as GL
+from glyphcast.gl.api import current
+from glyphcast.gl.context import private_context
 from glyphcast.gl.painter import Painter
 from glyphcast.live.passes import Pass
 
@@ -49,18 +51,46 @@ def release() -> None:
         _thread(os.getpid()).submit(lambda: _canvas(os.getpid()).release())
 
 
+class _Framebuffer(NamedTuple):
+    name: int
+    renderbuffers: list[int]
+
+
 class _Canvas:
     def __init__(self) -> None:
-        self.ctx = headless()
-        self.painter = Painter(self.ctx)
-        self._buffers: dict[Any, Any] = {}
+        self._context = private_context()
+        self.gl, self.painter = current(), Painter()
+        self._buffers: dict[Any, _Framebuffer] = {}
 
-    def _buffer(self, size: tuple[int, int], samples: int) -> Any:
+    def _cleared(self, size: tuple[int, int], samples: int) -> int:
+        """Bind an empty framebuffer, and return its name."""
         if (size, samples) not in self._buffers:
-            if max(size) > (most := self.ctx.info["GL_MAX_RENDERBUFFER_SIZE"]):
-                raise LimitError(f"this GPU draws at most {most:,} pixels on a side. Give fewer.")
-            self._buffers[size, samples] = self.ctx.simple_framebuffer(size, 4, samples)
-        return self._buffers[size, samples]
+            self._buffers[size, samples] = self._framebuffer(size, samples)
+        name = self._buffers[size, samples].name
+        self.gl.BindFramebuffer(GL.FRAMEBUFFER, name)
+        self.gl.Viewport(0, 0, *size)
+        self.gl.clear()
+        return name
+
+    def _framebuffer(self, size: tuple[int, int], samples: int) -> _Framebuffer:
+        gl = self.gl
+        if max(size) > (most := gl.integer(GL.MAX_RENDERBUFFER_SIZE)):
+            raise LimitError(f"this GPU draws at most {most:,} pixels on a side. Give fewer.")
+        made = _Framebuffer(gl.generated(gl.GenFramebuffers), [])
+        gl.BindFramebuffer(GL.FRAMEBUFFER, made.name)
+        formats = {GL.COLOR_ATTACHMENT0: GL.RGBA8, GL.DEPTH_ATTACHMENT: GL.DEPTH_COMPONENT24}
+        for attachment, stored in formats.items():
+            renderbuffer = gl.generated(gl.GenRenderbuffers)
+            made.renderbuffers.append(renderbuffer)
+            gl.BindRenderbuffer(GL.RENDERBUFFER, renderbuffer)
+            gl.RenderbufferStorageMultisample(GL.RENDERBUFFER, samples, stored, *size)
+            gl.FramebufferRenderbuffer(GL.FRAMEBUFFER, attachment, GL.RENDERBUFFER, renderbuffer)
+        if gl.CheckFramebufferStatus(GL.FRAMEBUFFER) != GL.FRAMEBUFFER_COMPLETE:
+            self._delete(made)
+            raise LimitError(
+                "this GPU has no room for {:,} x {:,} pixels. Give fewer.".format(*size)
+            )
+        return made
 
     def drawn(
         self,
@@ -69,29 +99,40 @@ class _Canvas:
         size: tuple[int, int],
         smooth: Floats | None,
     ) -> Pixels:
-        plain = self._buffer(size, 0)
-        target = self._buffer(size, min(self.ctx.max_samples, 8) * (smooth is not None))
-        target.use()
-        target.clear()
+        gl = self.gl
+        samples = 0 if smooth is None else min(gl.integer(GL.MAX_SAMPLES), 8)
+        plain = self._cleared(size, 0)
+        if samples:
+            self._cleared(size, samples)
         self.painter.paint(passes, uniforms)
-        if target is not plain and smooth is not None:
-            plain.clear()
-            if smooth[:, 3].min() > 0:  # averaging is slow in software
-                at = (smooth[:, :2] / smooth[:, 3:] + 1) / 2 * size
-                low, high = (
-                    np.clip(edge, 0, size).astype(int) for edge in (at.min(0) - 2, at.max(0) + 3)
-                )
-                target.scissor = *low.tolist(), *(high - low).tolist()
-            self.ctx.copy_framebuffer(plain, target)
-            target.scissor = None
-        return np.frombuffer(plain.read(components=4), np.uint8).reshape(*size[::-1], 4)[::-1]
+        if samples and smooth is not None:
+            gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, plain)
+            box = _box_round(smooth, size)  # averaging is slow in software
+            gl.BlitFramebuffer(*box, *box, GL.COLOR_BUFFER_BIT, GL.NEAREST)
+            gl.BindFramebuffer(GL.FRAMEBUFFER, plain)
+        pixels = np.empty((size[1], size[0], 4), np.uint8)
+        gl.ReadPixels(0, 0, *size, GL.RGBA, GL.UNSIGNED_BYTE, pixels.ctypes.data)
+        return pixels[::-1]
 
     def release(self) -> None:
-        self.painter.release(programs=False)
+        self.painter.release_textures()
         while self._buffers:
-            buffer = self._buffers.popitem()[1]
-            for part in (*buffer.color_attachments, buffer.depth_attachment, buffer):
-                part.release()
+            self._delete(self._buffers.popitem()[1])
+
+    def _delete(self, framebuffer: _Framebuffer) -> None:
+        gl = self.gl
+        gl.delete(gl.DeleteFramebuffers, framebuffer.name)
+        for renderbuffer in framebuffer.renderbuffers:
+            gl.delete(gl.DeleteRenderbuffers, renderbuffer)
+
+
+def _box_round(points: Floats, size: tuple[int, int]) -> list[int]:
+    """Return the left, bottom, right and top pixel of a box that holds these clip-space points."""
+    if points[:, 3].min() <= 0:
+        return [0, 0, *size]
+    at = (points[:, :2] / points[:, 3:] + 1) / 2 * size
+    corners = np.clip([at.min(0) - 2, at.max(0) + 3], 0, size)
+    return [int(edge) for edge in corners.ravel()]
 
 
 @cache

@@ -3,6 +3,7 @@
 
 uniform sampler2D u_data, u_atlas;
 uniform int u_sieve;  // 1 keeps only what is opaque, 2 what is not, and 3 the far side of that
+uniform float u_least_alpha;  // the sieve of the flat modes
 out vec4 result;
 
 // The mean over the pixel, which may hold many of the atlas's.
@@ -112,6 +113,8 @@ void main() {
     if (kind == 2 && !gl_FrontFacing) kind = 3;
 #endif
     if (alpha < 0.002 || (u_sieve != 0 && u_sieve != kind)) discard;
+#elif defined(SIEVES)
+    if (alpha < u_least_alpha) discard;
 #endif
     result = vec4(color.rgb * alpha, alpha);
 }
