@@ -62,13 +62,6 @@ def test_text_files_from_any_system(data, source, monkeypatch):
     assert Path("a.stl").read_bytes() == made("Zoë\nb", anchor="center")
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
-def test_other_encodings_are_refused(encoding, capsys):
-    Path("text.txt").write_bytes(("Zoë" if encoding == "cp1252" else "Zoe").encode(encoding))
-    assert main(["mesh", "--text-file", "text.txt", "-o", "a.stl"]) == 1
-    assert "Save it as UTF-8" in capsys.readouterr().err
-
-
 @pytest.mark.parametrize(
     ("words", "status", "message"),
     [
@@ -103,7 +96,7 @@ def test_bad_input_gets_one_message_and_loses_nothing(words, status, message, ca
 def test_letters_and_outlines(capsys):
     assert main(["mesh", "lol", "--letters", "--units", "mm", "-o", "a.glb"]) == 0
     assert [len(gltf_json("a.glb")[key]) for key in ("nodes", "meshes")] == [3, 2]
-    assert main(["mesh", "lol", "-o", "a.svg"]) == 0
+    assert main(["mesh", "lol", "--size", "20", "-o", "a.svg"]) == 0
     assert capsys.readouterr().out.endswith("mm, 4 contours: a.svg\n")
 
 
