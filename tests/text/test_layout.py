@@ -50,7 +50,9 @@ def test_a_script_font_uses_its_contextual_forms():
 
 def test_features():
     assert names(gc.layout("a", font="EB Garamond", features={"smcp": 1})) == ["a.sc"]
-    assert names(gc.layout("a", features={"smcp": True})) == ["a"]
+    assert names(gc.layout("a", features={"smcp": False, "kern": True, "palt": 1})) == ["a"]
+    with pytest.raises(gc.OptionError, match="Open Sans Regular has no feature 'smcp'"):
+        gc.layout("a", features={"smcp": True})
     with pytest.raises(gc.OptionError, match=r"feature 'smpc'.*Did you mean 'smcp'"):
         gc.layout("a", font="EB Garamond", features={"smpc": 1})
 
@@ -197,3 +199,18 @@ def test_line_boxes_hold_their_glyphs():
         np.multiply([3, 1], METRICS.line_height)
     )
     assert layout.line_boxes[0, 0, 1] == pytest.approx(layout.line_boxes[1, 1, 1])
+
+
+@pytest.mark.parametrize(
+    ("text", "font", "offset"), [("Hill", "Open Sans", -1), ("Anna", "Dancing Script", -0.5)]
+)
+def test_thinning_that_would_erase_strokes_is_refused_with_an_offset_that_works(text, font, offset):
+    with pytest.raises(gc.OptionError, match="would erase strokes") as refusal:
+        gc.extrude(text, font=font, size=20, outline_offset=offset)
+    advised = float(str(refusal.value).split("Give ")[1].split()[0])
+    mesh = gc.extrude(text, font=font, size=20, outline_offset=advised)
+    assert offset < advised < -0.05 and set(mesh.clusters.tolist()) == {0, 1, 2, 3}
+
+
+def test_thinning_keeps_an_underline():
+    assert gc.extrude("H", font="Lato Black", outline_offset=-0.05, underline=True).bodies == 2

@@ -233,3 +233,21 @@ def test_spacing_leaves_a_headline_whole():
 def test_no_installed_font_draws_its_placeholder_for_a_character_with_no_meaning(char):
     with pytest.raises(gc.TextError, match=f"U\\+{ord(char):04X}"):
         gc.layout(char)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "step"),
+    [
+        ("ᠮᠣᠩᠭᠣᠯ\nᠪᠢᠴᠢᠭ", {}, 1),
+        ("《ᠮᠣᠩᠭᠣᠯ》 ᠪᠢᠴᠢᠭ", {"width": 5}, 1),
+        ("ꡏꡡꡃ\nꡣꡡꡙ", {}, 1),
+        ("蒙古文字的名称是\nᠮᠣᠩᠭᠣᠯ", {}, -1),
+    ],
+)
+def test_columns_of_mongolian_run_left_to_right(text, options, step):
+    layout = gc.layout(text, direction="ttb", anchor="top-left", **options)
+    first, second = layout.baselines
+    assert (second - first) * step > 1
+    assert layout.hit(second, -0.01) == layout.line_ranges[1, 0]
+    ink = gc.extrude(layout).bounds
+    assert 0 <= ink[0, 0] < ink[1, 0] <= layout.width

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 import shapely
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 from judges import box, font_of, installed, same_arrays, shadow, solid
 
@@ -100,7 +100,7 @@ def test_letters_of_different_depths_that_touch_are_one_body():
             underline=st.booleans(),
             strike=st.booleans(),
             stroke=st.sampled_from([None, 0.3]),
-            outline_offset=st.sampled_from([None, -0.2, 0.6]),
+            outline_offset=st.sampled_from([None, -0.2, -0.03, 0.6]),
             slant=st.sampled_from([None, 15]),
         ),
         min_size=1,
@@ -110,9 +110,13 @@ def test_letters_of_different_depths_that_touch_are_one_body():
     st.sampled_from([0, 0.4]),
 )
 def test_any_spans_are_solid(spans, family, bevel):
-    mesh = gc.extrude(
-        [*spans, "m"], font=installed(family), size=20, bevel=bevel, letter_spacing=-0.05
-    )
+    try:
+        mesh = gc.extrude(
+            [*spans, "m"], font=installed(family), size=20, bevel=bevel, letter_spacing=-0.05
+        )
+    except gc.OptionError as refusal:
+        assert "outline_offset of -0.2 would erase" in str(refusal)
+        reject()
     solid(mesh, 2000)
     solid(mesh.painted("red"), 2000)
 

@@ -1,5 +1,6 @@
 """Glyphs and rules as flattened polygons, dressed in their style and cached with their font."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -7,18 +8,20 @@ from typing import NamedTuple
 import numpy as np
 from manifold3d import CrossSection, OpType
 
-from glyphcast.arrays import Bools, Floats, Ints, Points, as_points, distinct
+from glyphcast.arrays import Bools, Floats, Ints, Points, as_pairs, as_points, distinct
 from glyphcast.color import UNPAINTED, Color
 from glyphcast.errors import OptionError
 from glyphcast.geometry.boxes import boxes_of_rows, turned_boxes
 from glyphcast.geometry.curves import flatten
 from glyphcast.geometry.region import grown, section
 from glyphcast.geometry.rings import GRID, Rings
+from glyphcast.solid.weight import most_thinning, stroked
 from glyphcast.text.layout import Layout
 from glyphcast.text.style import Style
 from glyphcast.typefaces.font import Font
 from glyphcast.typefaces.outline import read_curves
 from glyphcast.typefaces.paint import is_colored, painted
+from glyphcast.typefaces.single_line import pen_paths
 
 MAX_OFFSET = 10  # ems
 
@@ -145,6 +148,7 @@ class _Dress(NamedTuple):
     offset: float
     stroke: float
     foreground: Color | None  # only for a colour font
+    single_line: bool  # Is the font one of a pen's paths?
 
 
 def place(layout: Layout, quality: int, color: Color | None) -> Placed:
@@ -158,7 +162,8 @@ def place(layout: Layout, quality: int, color: Color | None) -> Placed:
     dresses = [_dress(style, layout.size, quality, color) for style in layout.styles]
     shapes: list[Shape] = []
     for style, dress, start, end in zip(layout.styles, dresses, edges, edges[1:]):
-        shapes += style.font.cache.fetch(dress, ids[start:end], partial(_glyphs, style.font, dress))
+        make = partial(_glyphs, style, dress, layout.size)
+        shapes += style.font.cache.fetch(dress, ids[start:end], make)
 
     to_grid = GRID / layout.size
     origins, clusters, styles = (
@@ -209,16 +214,27 @@ def _dress(style: Style, size: float, quality: int, color: Color | None) -> _Dre
         round((offset + style.boldness * style.scale) * GRID, 3),
         round(stroke * GRID, 3),
         (style.color or color or UNPAINTED) if style.font.has_color else None,
+        style.font.line_form is not None,
     )
 
 
-def _glyphs(font: Font, dress: _Dress, glyph_ids: list[int]) -> list[Shape]:
+def _glyphs(style: Style, dress: _Dress, size: float, glyph_ids: list[int]) -> list[Shape]:
+    """Return the shape of each glyph. The layout's `size` is only for the words of a refusal."""
+    font = style.font
+    if dress.single_line:
+        return _penned(font, dress, size, glyph_ids)
+
     def posed(rings: Rings) -> list[Shape]:
-        points = (rings.points + dress.shear * rings.points.imag) * dress.scale
+        points = _posed(rings.points, dress)
         return [_offset(shape, dress) for shape in split(rings.with_points(points))]
 
     shapes = posed(flatten(read_curves(font.shaper, glyph_ids), dress.quality))
+    if dress.offset < 0:
+        _check_thinning([shape.core or shape for shape in shapes], style, dress, size)
     for nth, glyph_id in enumerate(glyph_ids):
+        if glyph_id == 0 and not font.has_ink(0):
+            shapes[nth] = posed(Rings.of([_missing_box(font)]))[0]
+            continue
         if not font.has_outlines:  # its picture's box stands for it
             (left, bottom), (right, top) = font.glyph(glyph_id).bounds * GRID * abs(dress.scale)
             box = CrossSection.square((right - left, top - bottom)).translate((left, bottom))
@@ -234,7 +250,66 @@ def _glyphs(font: Font, dress: _Dress, glyph_ids: list[int]) -> list[Shape]:
     return shapes
 
 
+def _posed(points: Points, dress: _Dress) -> Points:
+    posed: Points = (points + dress.shear * points.imag) * dress.scale
+    return posed
+
+
+def _penned(font: Font, dress: _Dress, size: float, glyph_ids: list[int]) -> list[Shape]:
+    """Return the glyphs of a single-line font as lines of the stroke's width."""
+    assert font.line_form
+    if not dress.stroke:
+        raise OptionError(
+            f"{font.name} is a single-line font: its letters are lines with no width. "
+            f"Give them one with stroke, such as {0.06 * size * abs(dress.scale):.2g}."
+        )
+    width = dress.stroke + 2 * dress.offset
+    if width <= 0:
+        raise OptionError("outline_offset thins the lines away. Leave it out, and lower stroke.")
+    glyphs = pen_paths(
+        font.data, font.shaper, font.variations, font.line_form, glyph_ids, dress.quality
+    )
+    shapes = []
+    for glyph_id, paths in zip(glyph_ids, glyphs):
+        if glyph_id == 0 and not paths:
+            paths = [_missing_box(font)[0][[0, 1, 2, 3, 0]]]
+        posed = [as_pairs(_posed(as_points(path), dress)) for path in paths]
+        shapes.append(Shape.of(stroked(posed, width, dress.quality)))
+    return shapes
+
+
+def _missing_box(font: Font) -> list[Floats]:
+    """Return the outer and inner ring of a box, for a font that draws no box of its own."""
+    width = font.glyph(0).advance or 0.5
+    corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+    half = np.array((0.4 * width, font.metrics.cap_height / 2))
+    middle = np.array((width / 2, half[1]))
+    wall = half.min() / 4
+    return [(middle + corners * half) * GRID, (middle + corners[::-1] * (half - wall)) * GRID]
+
+
+def _check_thinning(letters: list[Shape], style: Style, dress: _Dress, size: float) -> None:
+    """Refuse a negative offset that would take a stroke or a dot from one of the letters."""
+    most = most_thinning([letter.area() for letter in letters], -dress.offset)
+    if most == -dress.offset:
+        return
+    length = (0.95 * most / GRID + style.boldness * style.scale) * size
+    step = 10 ** (math.floor(math.log10(length)) - 1) if length else 1
+    raise OptionError(
+        f"an outline_offset of {style.options.outline_offset:g} would erase strokes of "
+        f"{style.font.name} at a size of {size:g}. Give {-math.floor(length / step) * step:.2g} "
+        "or nearer to 0, or a heavier font."
+    )
+
+
 def _rule(span: complex, dress: _Dress) -> Shape:
+    """Return an underline or a strike-through, from its lowest corner to the one at `span`."""
+    thickness = min(span.real, span.imag)
+    if dress.single_line:
+        middle = np.array([(0, 0), (span.real - thickness, span.imag - thickness)]) + thickness / 2
+        return Shape.of(stroked([middle], dress.stroke + 2 * dress.offset, dress.quality))
+    # A rule is often thinner than the letters, and keeps a quarter of itself however thin they get.
+    dress = dress._replace(offset=max(dress.offset, -0.375 * thickness))
     return _offset(Shape.of(CrossSection.square((span.real, span.imag))), dress)
 
 

@@ -12,7 +12,6 @@ from glyphcast.geometry.rings import GRID, Rings
 from glyphcast.solid.options import SolidOptions
 from glyphcast.solid.shapes import Placed, Shape, place, split
 from glyphcast.text.layout import Layout
-from glyphcast.typefaces.font import CACHE_BYTES
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,7 +58,7 @@ class Subject:
         placed = Placed.of(split(Rings.of(polygons)), nth, origins, nth, nth, styles)
         depths: list[float | None] = [None] * len(colors)
         block = (bounds.ravel() / size).tolist()
-        return cls(placed, size, block, depths, colors, False, Cache(CACHE_BYTES))
+        return cls(placed, size, block, depths, colors, False, Cache())
 
     @property
     def sized_by(self) -> tuple[str, float]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from glyphcast.arrays import Floats, Ints, Points, ranges, rows_of
 from glyphcast.text.characters import SCRIPTS, Characters
+from glyphcast.text.columns import columns_run_rightward
 from glyphcast.text.itemize import Items
 from glyphcast.text.options import BlockOptions
 from glyphcast.text.shape import Glyphs
@@ -101,7 +102,10 @@ def arrange(
     ascents, descents, gaps = _line_metrics(glyphs, edges, lines, items, block.direction == "ttb")
     baselines = np.zeros(count)
     if count > 1:
-        baselines[1:] = ((descents[:-1] - gaps[:-1] - ascents[1:]) * block.line_spacing).cumsum()
+        steps = descents[:-1] - gaps[:-1] - ascents[1:]
+        if block.direction == "ttb" and columns_run_rightward(chars.text):
+            steps = ascents[:-1] + gaps[:-1] - descents[1:]
+        baselines[1:] = (steps * block.line_spacing).cumsum()
     lows = np.minimum.reduceat(baselines + descents, firsts) * 1j
     highs = np.maximum.reduceat(baselines + ascents, firsts) * 1j + lengths
     metrics = lefts, widths, baselines, ascents, descents

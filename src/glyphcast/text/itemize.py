@@ -21,6 +21,7 @@ HEADLINED = frozenset({"Deva", "Beng", "Guru"})  # whose letters hang from one l
 
 _LONGEST_RUN = 20_000  # characters; HarfBuzz's scratch memory grows with a run
 _BREAKS = frozenset(LINE_BREAKS)
+_IN_NO_FONT = "\U0010fffe"  # a noncharacter
 
 
 class Run(NamedTuple):
@@ -42,6 +43,7 @@ def run_table(runs: list[Run]) -> Ints:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Items:
+    text: str  # to shape: what is visible, with the characters that no font draws replaced
     runs: list[Run]  # in the order of the text; none is empty
     styles: list[Style]
     paragraph_levels: list[int]
@@ -64,8 +66,10 @@ def itemize(
     present = set(chars.visible) - _BREAKS
     if block.fallback:
         list(given_fonts(block.fallback, styles[0].like, bitmaps))  # a wrong name is always wrong
-    if any(style.font.unmapped(present) for style in styles):
-        style_ids = _with_fallback(chars, scripts, styles, style_ids, block, bitmaps)
+    text = chars.visible
+    if not all(style.font.draws_all(present, style.turned_on) for style in styles):
+        style_ids, lacking = _with_fallback(chars, scripts, styles, style_ids, block, bitmaps)
+        text = _without(text, lacking)
     if block.direction == "ttb" and scripts is not None:
         turned = np.array([script in JOINED for script in SCRIPTS])[scripts]
         style_ids = turned * len(styles) + (0 if style_ids is None else style_ids)
@@ -86,7 +90,17 @@ def itemize(
     starts = [start for start, _ in spans]
     found = ([usual] * len(spans) if z is None else z[starts].tolist() for z, usual in columns)
     runs = list(map(_as_run, zip(starts, [end for _, end in spans], *found, repeat(False))))
-    return Items(runs, styles, paragraph_levels, style_ids)
+    return Items(text, runs, styles, paragraph_levels, style_ids)
+
+
+def _without(text: str, lacking: Ints) -> str:
+    """Return the text with these characters made missing, even if they have empty glyphs."""
+    if not len(lacking):
+        return text
+    letters = list(text)
+    for index in lacking.tolist():
+        letters[index] = _IN_NO_FONT
+    return "".join(letters)
 
 
 def _cut(
@@ -128,8 +142,11 @@ def _with_fallback(
     style_ids: Ints | None,
     block: BlockOptions,
     bitmaps: bool,
-) -> Ints:
-    """Each character's style, with styles added for the fonts that stand in."""
+) -> tuple[Ints, Ints]:
+    """Return each character's style, and the indices of the characters that no font draws.
+
+    Styles are added to `styles` for the fonts that stand in.
+    """
     text, count = chars.visible, len(chars.text)
     own = np.zeros(count, np.intp) if style_ids is None else style_ids
     context = own * len(SCRIPTS) + (LATIN if scripts is None else scripts)
@@ -159,7 +176,13 @@ def _with_fallback(
                 if text[start] not in _BREAKS
             ]
             needs = [
-                Need(cluster, script, unicode.is_emoji(cluster), unicode.is_public(cluster[0]))
+                Need(
+                    cluster,
+                    script,
+                    unicode.is_emoji(cluster),
+                    unicode.is_public(cluster[0]),
+                    style.turned_on,
+                )
                 for _, cluster, script in asked
             ]
             fonts = fonts_for(
@@ -180,9 +203,11 @@ def _with_fallback(
     ends = unicode.grapheme_ends(text)
     starts = np.concatenate(([0], ends[:-1]))
     result = choose(starts, ends).repeat(ends - starts)
-    if len(lost := (result < 0).nonzero()[0]):
+    lost = (result < 0).nonzero()[0]
+    if len(lost):
         apart = choose(lost, lost + 1)
         result[lost] = np.where(apart < 0, own[lost], apart)
+        lost = lost[apart < 0]
 
     if block.direction == "ttb":  # dashes and dots have their upright forms in the CJK font
         signs = (chars.codes >= 0x2010) & (chars.codes <= 0x2027)
@@ -190,7 +215,7 @@ def _with_fallback(
         for at in signs.nonzero()[0].tolist():
             for beside in range(max(at - 1, 0), min(at + 3, count)):
                 stands_in = own[beside] == own[at] and result[beside] != own[at]
-                if stands_in and styles[result[beside]].font.glyph_id(text[at]):
+                if stands_in and not styles[result[beside]].font.unmapped({text[at]}):
                     result[at] = result[beside]
                     break
 
@@ -199,4 +224,4 @@ def _with_fallback(
     spaces = spaces[(result[spaces - 1] == result[spaces + 1]) & (own[spaces - 1] == own[spaces])]
     spaces = spaces[np.array([bool(s.font.glyph_id(" ")) for s in styles])[result[spaces - 1]]]
     result[spaces] = result[spaces - 1]
-    return result
+    return result, lost

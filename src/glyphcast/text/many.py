@@ -8,6 +8,7 @@ import numpy as np
 from glyphcast.arrays import Floats, Ints, Points, as_pairs, starts_of
 from glyphcast.text import engine
 from glyphcast.text.characters import scripts_in
+from glyphcast.text.columns import RIGHTWARD, columns_run_rightward
 from glyphcast.text.layout import Layout
 from glyphcast.text.options import BlockOptions
 
@@ -32,8 +33,11 @@ class Blocks(NamedTuple):
 
 
 def company(text: str) -> Hashable:
-    """Texts that agree in this get the same fallback fonts together as apart."""
-    return None if text.isascii() else scripts_in(text)
+    """Texts that agree in this get the same fallback fonts and columns together as apart."""
+    if text.isascii():
+        return None
+    scripts = scripts_in(text)
+    return scripts, not scripts.isdisjoint(RIGHTWARD) and columns_run_rightward(text)
 
 
 def set_many(texts: Sequence[str], keywords: dict[str, Any], bitmaps: bool) -> Blocks:

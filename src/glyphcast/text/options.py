@@ -64,7 +64,9 @@ class LetterOptions(Options):
         SIGNED_LENGTH, "A length by which each outline moves outward; negative thins.", 0.0
     )
     stroke: float = option(
-        LENGTH_OR_ZERO, "Hollow letters: the width of a line centred on the outline.", 0.0
+        LENGTH_OR_ZERO,
+        "The width of a line along the outline, for hollow letters or a single-line font.",
+        0.0,
     )
     baseline_shift: float = option(SIGNED_LENGTH, "A length by which the letters are raised.", 0.0)
     underline: bool = option(Switch(), "Draw a line under the letters.", False)

@@ -42,7 +42,7 @@ def shape(chars: Characters, runs: list[Run], items: Items, block: BlockOptions)
     vertical, styles = block.direction == "ttb", items.styles
     counts: list[int] = []
     kept: list[Any] = []
-    chunks = list(_read(chars.visible, runs, items, block, counts, kept))
+    chunks = list(_read(items.text, runs, items, block, counts, kept))
     ids, clusters, advances, along, across = np.concatenate(chunks, 1) if chunks[1:] else chunks[0]
 
     sizes = np.array(counts, np.intp)
@@ -174,9 +174,12 @@ def _without_missing(
     char = chars.text[index]
     named = f"{f'{char!r} ' if char.isprintable() else ''}(U+{ord(char):04X})"
     subject = f"{font.name} has no" if block.fallback == () else "no font has"
-    pictures = " or ".join(bitmap_holders(char))
+    cause = ""
+    if font.glyph_id(char):
+        cause = f": its glyph in {font.name} is empty"
+    elif pictures := " or ".join(bitmap_holders(char)):
+        cause = f": {pictures} has it only as a bitmap, with no outline to build from"
     raise TextError(
-        f"{subject} {named}, {chars.position(index)}"
-        + (f": {pictures} has it only as a bitmap, with no outline to build from" * bool(pictures))
-        + ". Give a font that has it with --fallback, or pass --missing skip."
+        f"{subject} {named}, {chars.position(index)}{cause}. "
+        "Give a font that has it with --fallback, or pass --missing skip."
     )

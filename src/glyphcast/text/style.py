@@ -10,7 +10,7 @@ from glyphcast.errors import OptionError, near_names
 from glyphcast.text.options import LetterOptions
 from glyphcast.text.spans import SpanOptions
 from glyphcast.typefaces.choice import FontOptions, chosen_font
-from glyphcast.typefaces.font import Font
+from glyphcast.typefaces.font import Features, Font
 
 MAX_SCALE = 100  # a span's size, as a multiple or a fraction of the text's
 
@@ -19,6 +19,8 @@ _FAUX_BOLD = 0.018  # ems outward
 _FAUX_ITALIC = 12.0
 
 _OPTIONAL_LIGATURES = {"liga": 0, "clig": 0}
+# Features that only ever change the look. A font without `tnum`, say, may have such figures anyway.
+_OTHER_FORMS = r"(ss|cv)\d\d|smcp|pcap|c2[ps]c|unic|swsh|cswh|salt|titl|a?fra?c|sups|subs|sinf|ordn"
 _REGISTERED = (
     r"(ss|cv)\d\d|aalt|abv[fms]|afrc|akhn|apkn|blw[fms]|calt|case|ccmp|cfar|chws|cjct|clig|cpct|"
     "cpsp|cswh|curs|c2[ps]c|dist|dlig|dnom|dtls|expt|falt|fin[23a]|flac|frac|fwid|hal[fnt]|hist|"
@@ -58,10 +60,30 @@ class Style(NamedTuple):
         return _FAUX_BOLD * (self.like[0] >= 600 and self.font.weight < 550)
 
     @property
+    def turned_on(self) -> Features:
+        """The features that the user asked for."""
+        given = self.options.features
+        return given and tuple(feature for feature in given if feature[1])
+
+    @property
     def shaping(self) -> Hashable:
         """Styles that agree in this are shaped together, and so kern and join."""
         features = tuple(self.features.items())
         return self.font, self.scale, self.rise, self.sideways, features, self.options.language
+
+
+def refuse_absent_features(styles: list[Style]) -> None:
+    """Raise OptionError if other forms of the letters are asked for, and no font here has them."""
+    fonts_by_tag: dict[str, list[Font]] = {}
+    for style in styles:
+        for tag, _ in style.turned_on:
+            fonts_by_tag.setdefault(tag, []).append(style.font)
+    for tag, fonts in fonts_by_tag.items():
+        if re.fullmatch(_OTHER_FORMS, tag) and not any(tag in font.features for font in fonts):
+            raise OptionError(
+                f"{fonts[0].name} has no feature {tag!r}, so its letters would stay as they are. "
+                f"Use a font that has it. This one has {' '.join(fonts[0].features) or 'none'}."
+            )
 
 
 def style_of(keywords: dict[str, Any], size: float, span: bool, bitmaps: bool) -> Style:

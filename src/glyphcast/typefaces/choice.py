@@ -3,9 +3,9 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any
 
+from glyphcast.cache import Cache
 from glyphcast.errors import FontError
 from glyphcast.options import Kind, Options, Switch, Words, option, reused
 from glyphcast.typefaces.container import SUFFIXES
@@ -57,12 +57,18 @@ class FontOptions(Options):
     )
     font_index: int = reused(INDEX)
     weight: float | None = reused(WEIGHT)
-    italic: bool | None = option(Switch(), "Use the family's italic.", unset="false")
+    italic: bool | None = option(
+        Switch(),
+        "Use the family's italic. Left out, a file or a face keeps its own.",
+        unset="false",
+    )
     instance: str | None = option(Words(), "A named instance of a variable font, such as Bold.")
     variations: tuple[tuple[str, float], ...] = reused(VARIATIONS)
 
 
 _PLAIN = (0, None, None, None, ())
+# The last few fonts given by name stay open, so that their caches serve the next call.
+_recent = Cache(most_tables=16)
 
 
 def chosen_font(options: FontOptions, like: tuple[float, bool] | None = None) -> Font:
@@ -80,7 +86,9 @@ def chosen_font(options: FontOptions, like: tuple[float, bool] | None = None) ->
         return font
     if isinstance(font, Font):
         return font.cache.fetch("varied", [rest], lambda _: [_restyled(font, options)])[0]
-    return _opened(options, _stamp(font), not like)
+    stamp, restyle = _stamp(font), not like
+    stage = options, stamp, restyle
+    return _recent.fetch(stage, [0], lambda _: [_opened(options, stamp, restyle)])[0]
 
 
 def names_a_file(name: str) -> bool:
@@ -99,9 +107,8 @@ def _stamp(name: str) -> tuple[int, ...] | None:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-@lru_cache(maxsize=16)
 def _opened(options: FontOptions, stamp: tuple[int, ...] | None, restyle: bool) -> Font:
-    """The last few fonts given by name stay open, so that their caches serve the next call."""
+    """Open the file, or the installed font, that the options name."""
     name = str(options.font)
     if stamp is not None:
         return _restyled(Font.opened(name, options.font_index), options)

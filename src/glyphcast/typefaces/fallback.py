@@ -12,8 +12,9 @@ import uharfbuzz as hb
 
 from glyphcast.errors import BitmapFontError, FontError
 from glyphcast.typefaces.choice import FontOptions, FontSpec, chosen_font
-from glyphcast.typefaces.font import Font
+from glyphcast.typefaces.font import Features, Font
 from glyphcast.typefaces.index import BLOCK, InstalledFace, installed_faces
+from glyphcast.typefaces.ink import is_pixel_font
 from glyphcast.typefaces.match import at_style, distance
 
 EAST_ASIAN = frozenset({"Hani", "Kana", "Hang", "Bopo"})
@@ -34,6 +35,10 @@ class Need(NamedTuple):
     script: str
     emoji: bool
     public: bool  # does Unicode say what it is? If not, only the user's fonts may draw it.
+    features: Features  # that the user turned on
+
+    def is_met_by(self, font: Font) -> bool:
+        return font.can_set(self.cluster, self.features)
 
 
 def fonts_for(
@@ -54,7 +59,7 @@ def fonts_for(
         found: dict[Need, Font | bool] = {}
         for font in (primary, *others):
             for need in new:
-                if need not in found and font.can_set(need.cluster):
+                if need not in found and need.is_met_by(font):
                     found[need] = font is primary or font
         if given != ():
             found |= _Installed(like, primary.serif, language, bitmaps).search(
@@ -106,9 +111,18 @@ class _Installed:
         self.probes: dict[tuple[str, int], Any] = {}
 
     @cached_property
+    def installed(self) -> list[InstalledFace]:
+        return installed_faces()
+
+    @cached_property
     def faces(self) -> list[tuple[InstalledFace, int, int]]:
-        usable = (face for face in installed_faces() if face.outlines or self.bitmaps)
+        usable = (face for face in self.installed if face.outlines or self.bitmaps)
         return [(face, int(face.blocks, 16), int(face.full_blocks, 16)) for face in usable]
+
+    @cached_property
+    def picture_faces(self) -> list[InstalledFace]:
+        bitmap_faces = (face for face in self.installed if not face.outlines)
+        return [face for face in bitmap_faces if _probe(face).face.has_color_png]
 
     def search(self, needs: list[Need]) -> dict[Need, Font]:
         alike: dict[tuple[int, str, bool], list[Need]] = {}
@@ -121,7 +135,10 @@ class _Installed:
             for face in self._ranked(*kind):
                 likely = [need for need in waiting if self._has_base(face, need.cluster)]
                 if likely and (font := self._opened(face)):
-                    found |= {need: font for need in likely if font.can_set(need.cluster)}
+                    pictures = set(filter(self._is_picture, likely))
+                    if pictures and is_pixel_font(font.shaper):
+                        likely = [need for need in likely if need not in pictures]
+                    found |= {need: font for need in likely if need.is_met_by(font)}
                     waiting = [need for need in waiting if need not in found]
                 if not waiting:
                     break
@@ -131,7 +148,7 @@ class _Installed:
         def rank(face: InstalledFace, full: int) -> tuple[Any, ...]:
             words = set(face.family.split())
             return (
-                "Unifont" in words,  # has everything, in pixels
+                "Unifont" in face.family,  # has everything, in pixels
                 (face.color or not face.outlines) != emoji,
                 script in EAST_ASIAN and face.language != self.forms,
                 script in EAST_ASIAN and face.language[:2] != self.forms[:2],
@@ -153,6 +170,14 @@ class _Installed:
         ]
         return [face for face, _ in sorted(having, key=lambda pair: rank(*pair))]
 
+    def _is_picture(self, need: Need) -> bool:
+        """Return whether the cluster is an emoji, for which a few square pixels are no stand-in."""
+        if need.emoji:
+            return True
+        if unicodedata.category(need.cluster[0]) != "So":
+            return False
+        return any(self._has_base(face, need.cluster) for face in self.picture_faces)
+
     def _has_base(self, face: InstalledFace, cluster: str) -> bool:
         key = face.path, face.face_index
         if key not in self.probes:
@@ -166,6 +191,8 @@ class _Installed:
         with _lock, suppress(FontError):
             font = _open.get(key) or Font.matched(match)
             _open[key] = font
+            if font.line_form:  # It would draw nothing without a stroke.
+                return None
             return font.drawable(self.bitmaps)
         return None
 

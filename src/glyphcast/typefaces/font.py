@@ -1,6 +1,7 @@
 """A font: one face, at one place on its axes."""
 
 import os
+import unicodedata
 from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -9,24 +10,34 @@ import numpy as np
 import uharfbuzz as hb
 
 from glyphcast.arrays import Floats, frozen
-from glyphcast.cache import Cache
+from glyphcast.cache import PROCESS_BYTES, Cache
 from glyphcast.errors import BitmapFontError, FontError, near_names
 from glyphcast.options import Number, Option, Tags, Whole
 from glyphcast.typefaces import container, describe
 from glyphcast.typefaces.describe import Axis
 from glyphcast.typefaces.glyph import Glyph
 from glyphcast.typefaces.index import BUNDLED, installed_faces
+from glyphcast.typefaces.ink import needs_ink, outline_extent
 from glyphcast.typefaces.match import Match, match_name
 from glyphcast.typefaces.outline import read_curves
+from glyphcast.typefaces.single_line import LineForm, line_form
 
-CACHE_BYTES = 256 * 2**20
+CACHE_BYTES = PROCESS_BYTES  # One font may use all that the others leave.
+_SHAPER_BYTES = 2**19  # what HarfBuzz builds from a font's tables
 SHAPING_FLAGS = int(
     hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES | hb.BufferFlags.DO_NOT_INSERT_DOTTED_CIRCLE
 )
+Features = tuple[tuple[str, int], ...]  # OpenType tags, with their values
+
 _UNJOINED = {"liga": 0, "clig": 0, "calt": 0}
 
 INDEX = Option(Whole(0, 65535), "Which face of a collection (.ttc) to open.", 0)
-WEIGHT = Option(Number(1, 1000), "400 is regular and 700 bold; the nearest is taken.", None, "400")
+WEIGHT = Option(
+    Number(1, 1000),
+    "400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.",
+    None,
+    "400",
+)
 VARIATIONS = Option(
     Tags(Number(-32768, 32768), "wght=700"),
     "A place on a variable font's axes.",
@@ -74,7 +85,9 @@ class Font:
             self.shaper.set_variations(self._variations)
         self.has_color: bool = face.has_color_layers or face.has_color_paint
         self.cache = Cache(CACHE_BYTES)
-        self._mapped: set[str] = set()
+        self._drawn: set[str] = set()  # characters that are known to have a glyph of their own
+        # A glyph's box may be that of a picture, which is not what this font is drawn from.
+        self._boxes_mislead = self.has_outlines and face.has_color_png
 
     @staticmethod
     @cache
@@ -156,6 +169,11 @@ class Font:
         given = {tag.ljust(4): value for tag, value in variations.items()}
         return {tag: given.get(tag, axis.default) for tag, axis in axes.items()}
 
+    @property
+    def nbytes(self) -> int:
+        """About how much memory the open font takes, apart from its cache."""
+        return len(self.data) + _SHAPER_BYTES
+
     @cached_property
     def family(self) -> str:
         return describe.family(self._face) or "Unnamed"
@@ -232,23 +250,64 @@ class Font:
             raise FontError(f"give one character, not {char!r}.")
         return self.shaper.get_nominal_glyph(ord(char)) or None
 
+    @cached_property
+    def line_form(self) -> LineForm | None:
+        """How a single-line font holds its paths, or None for a font of filled outlines."""
+        return line_form(self.shaper)
+
+    def has_ink(self, glyph_id: int) -> bool:
+        """Return whether a glyph draws anything."""
+        box = self.shaper.get_glyph_extents(glyph_id)
+        if box and box.width and box.height and not self._boxes_mislead:
+            return True
+        if self.has_color and self._face.get_glyph_color_layers(glyph_id):
+            return True
+        # A box may be stated wrongly, and a single-line font's I and full stop have no width.
+        extent = outline_extent(self.shaper, glyph_id)
+        return extent is not None and (all(extent) or self.line_form is not None)
+
     def unmapped(self, chars: set[str]) -> set[str]:
-        """Those of the characters that have no glyph of their own."""
-        new = chars - self._mapped
-        lacking = {char for char in new if not self.shaper.get_nominal_glyph(ord(char))}
-        self._mapped |= new - lacking
+        """Return those of the characters that have no glyph of their own, or an empty one."""
+        lacking = set()
+        for char in chars - self._drawn:
+            glyph_id = self.shaper.get_nominal_glyph(ord(char))
+            if glyph_id and (char == " " or self.has_ink(glyph_id) or not needs_ink(char)):
+                self._drawn.add(char)
+            else:
+                lacking.add(char)
         return lacking
 
-    def can_set(self, cluster: str) -> bool:
-        """Can shaping draw all of it, if need be by composing it or taking it apart?"""
-        if not self.unmapped(set(cluster)):
+    def draws_all(self, chars: set[str], features: Features) -> bool:
+        """Return whether each character has a glyph with ink, with the features applied too."""
+        if self.unmapped(chars):
+            return False
+        if not features:
+            return True
+
+        def check(new: list[str]) -> list[bool]:
+            return [self.can_set(char, features) for char in new]
+
+        return all(self.cache.fetch(("draws", features), list(chars), check))
+
+    def can_set(self, cluster: str, features: Features = ()) -> bool:
+        """Return whether shaping draws all of a cluster, if need be by composing or dividing it.
+
+        Features count because an unfinished font may have, say, empty small capitals.
+        """
+        if not features and not self.unmapped(set(cluster)):
             return True
         buffer = hb.Buffer()
         buffer.add_str(cluster)
         buffer.flags = SHAPING_FLAGS
         buffer.guess_segment_properties()
-        hb.shape(self.shaper, buffer)
-        return all(info.codepoint for info in buffer.glyph_infos)
+        hb.shape(self.shaper, buffer, dict(features))
+        shaped = {info.codepoint for info in buffer.glyph_infos}
+        # An empty glyph does no harm if shaping replaces it, as some Arabic fonts do.
+        parts = set(cluster + unicodedata.normalize("NFD", cluster))
+        empty = {self.shaper.get_nominal_glyph(ord(char)) for char in self.unmapped(parts)}
+        if 0 in shaped or shaped & empty:
+            return False
+        return any(map(self.has_ink, shaped)) or not any(map(needs_ink, cluster))
 
     def glyph(self, which: str | int) -> Glyph:
         """A glyph, by its character or its number."""
