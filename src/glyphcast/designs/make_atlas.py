@@ -9,7 +9,8 @@ examples:
 from typing import Any
 
 from glyphcast.designs.makers import as_given as lay_out  # noqa: F401
-from glyphcast.designs.report import counted
+from glyphcast.designs.report import charset_summary, counted
+from glyphcast.files import Destination
 from glyphcast.raster.atlas import OPTIONS as OPTIONS
 from glyphcast.raster.atlas import STAGES as STAGES
 from glyphcast.raster.atlas import atlas
@@ -18,7 +19,8 @@ FORMS = ("pixels",)
 TAKES_TEXT = False
 
 
-def make(text: None, options: dict[str, Any], path: str) -> str:
+def make(text: None, options: dict[str, Any], path: Destination) -> str:
     made = atlas(**options)
     pages = f"{counted(len(made.pages), 'page')} of {made.width} x {made.height} pixels"
-    return f"{counted(len(made.chars), 'character')}, {pages}: {' '.join(made.save(path))}"
+    characters = counted(len(made.chars), "character")
+    return charset_summary([characters, pages], made.charset, made.save(path))

@@ -7,8 +7,9 @@ examples:
 
 from typing import Any
 
-from glyphcast.designs.report import counted
+from glyphcast.designs.report import counted, fonts_note
 from glyphcast.errors import OptionError
+from glyphcast.files import Destination
 from glyphcast.motion.bodies import FORMS as FORMS
 from glyphcast.motion.bodies import OPTIONS as OPTIONS
 from glyphcast.motion.bodies import STAGES as STAGES
@@ -31,8 +32,9 @@ def subject(text: Any, options: dict[str, Any]) -> Scene:
     return letters(text, **{k: v for k, v in options.items() if k not in declared(BodyOptions)})
 
 
-def make(text: Any, options: dict[str, Any], path: str) -> str:
+def make(text: Any, options: dict[str, Any], path: Destination) -> str:
     made = colliders(text, **options)
     made.save(path)
     parts = sum(len(node.physique.colliders) for node in made.nodes if node.physique)
-    return f"{counted(len(made), 'body', 'bodies')}, {counted(parts, 'collider')}: {path}"
+    notes = counted(len(made), "body", "bodies"), counted(parts, "collider"), fonts_note([text])
+    return f"{', '.join(filter(None, notes))}: {path}"

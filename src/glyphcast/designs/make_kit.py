@@ -8,7 +8,8 @@ examples:
 from typing import Any
 
 from glyphcast.designs.makers import as_given as lay_out  # noqa: F401
-from glyphcast.designs.report import counted
+from glyphcast.designs.report import charset_summary, counted
+from glyphcast.files import Destination
 from glyphcast.raster.kit import OPTIONS as OPTIONS
 from glyphcast.raster.kit import STAGES as STAGES
 from glyphcast.raster.kit import kit
@@ -27,7 +28,8 @@ def subject(text: None, options: dict[str, Any]) -> Scene:
     return scene
 
 
-def make(text: None, options: dict[str, Any], path: str) -> str:
+def make(text: None, options: dict[str, Any], path: Destination) -> str:
     made = kit(**options)
     triangles = counted(sum(len(mesh.faces) for mesh in made.meshes.values()), "triangle")
-    return f"{counted(len(made.meshes), 'model')}, {triangles}: {' '.join(made.save(path))}"
+    models = counted(len(made.meshes), "model")
+    return charset_summary([models, triangles], made.charset, made.save(path))

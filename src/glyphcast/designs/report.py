@@ -1,13 +1,17 @@
 """The line that says what was made."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from glyphcast.arrays import Floats
 from glyphcast.solid.mesh import Mesh
 from glyphcast.text.layout import Layout
+from glyphcast.typefaces.font import Font
+
+if TYPE_CHECKING:
+    from glyphcast.raster.charset import Charset
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -30,9 +34,28 @@ def solid_summary(bounds: Floats, meshes: Sequence[Mesh], unit: str, note: str, 
 
 
 def fonts_note(sources: Sequence[Any]) -> str:
-    """The fonts that were used, unless they are just the one that was asked for."""
+    """Return words that name the layouts' fonts, or "" if each has just the one asked for.
+
+    Sources that are not layouts are passed over.
+    """
     layouts = [source for source in sources if isinstance(source, Layout)]
-    if all(layout.fonts == (layout.font,) for layout in layouts):
+    asked = [layout.font for layout in layouts]
+    if all(set(layout.fonts) <= {layout.font} for layout in layouts):
         return ""
-    names = dict.fromkeys(font.name for layout in layouts for font in layout.fonts)
+    return fonts_used([font for layout in layouts for font in layout.fonts], asked)
+
+
+def fonts_used(used: Sequence[Font], asked: Sequence[Font]) -> str:
+    """Return words that name the fonts that drew, and any that was asked for and drew nothing."""
+    names = dict.fromkeys(font.name for font in used)
+    unused = dict.fromkeys(font.name for font in asked if font.name not in names)
+    if unused:
+        return f"in {' + '.join(names)} instead of {' + '.join(unused)}"
     return f"in {' + '.join(names)}"
+
+
+def charset_summary(parts: Sequence[str], charset: "Charset", paths: Sequence[str]) -> str:
+    """Return the line for an atlas or a kit, with any other font or encoding that was used."""
+    used, asked = list(charset.fonts), [charset.layout.font]
+    notes = [*parts, fonts_used(used, asked) if used != asked else "", charset.encoding_note]
+    return f"{', '.join(filter(None, notes))}: {' '.join(paths)}"

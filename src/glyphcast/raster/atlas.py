@@ -11,7 +11,7 @@ import numpy as np
 from glyphcast.arrays import Pixels, frozen
 from glyphcast.color import WHITE
 from glyphcast.errors import LimitError, OutputError
-from glyphcast.files import Writer, write_files
+from glyphcast.files import Destination, Writer
 from glyphcast.formats import bmfont, png
 from glyphcast.formats.table import format_of
 from glyphcast.geometry.rings import GRID
@@ -57,8 +57,10 @@ def atlas(**options: Any) -> "Atlas":
 
 class Atlas:
     def __init__(self, charset: Charset, options: AtlasOptions) -> None:
-        self._charset, self._options = charset, options
+        self.charset, self._options = charset, options
         self.chars = "".join(charset.chars)
+        self.fonts = tuple(charset.fonts)
+        """The fonts that drew the characters."""
         placed, cuts = charset.placed(quality_for(options.em_pixels), WHITE)
         shapes = [_whole(placed, cut) for cut in cuts]
         drawn = {shape: style for shape, style in zip(shapes, charset.styles) if shape}
@@ -97,7 +99,7 @@ class Atlas:
 
     def data(self, page: int = 0) -> dict[str, Any]:
         """A page's glyphs, with all the kerning, as msdf-atlas-gen describes them."""
-        options, data = self._options, described(self._charset, 1)
+        options, data = self._options, described(self.charset, 1)
         head: dict[str, Any] = {"type": "softmask"}
         # A field's bounds run through the middles of its outer pixels.
         inset = np.array([0.5, 0.5, -0.5, -0.5]) * (options.type != "bitmap")
@@ -114,9 +116,14 @@ class Atlas:
             glyphs += [glyph] * (on == page)
         return {"atlas": head | {"yOrigin": "bottom"}, **data, "glyphs": glyphs}
 
-    def save(self, path: str | os.PathLike[str]) -> list[str]:
-        """Write F.png with F.json and F.fnt; further pages are F-1.png with F-1.json, and so on."""
-        first = format_of(path, ("pixels",))[0]
+    def save(self, path: str | os.PathLike[str], force: bool = False) -> list[str]:
+        """Write F.png with F.json and F.fnt, and return the paths of all the files.
+
+        Further pages are F-1.png with F-1.json, and so on; those left from a larger atlas of this
+        name are removed. A file of someone else's beside F.png is replaced only with `force`.
+        """
+        destination = Destination.of(path, force).reading(self.charset.inputs)
+        first = format_of(destination, ("pixels",))[0].path
         if '"' in first.name or not first.name.isprintable():
             raise OutputError(f"BMFont cannot name a page {first.name!r}. Choose a plainer name.")
         paths = [first, *(first.with_stem(f"{first.stem}-{n}") for n in range(1, len(self.pages)))]
@@ -129,18 +136,19 @@ class Atlas:
         )
         if font.field:
             writers[first.with_suffix(".xml")] = partial(bmfont.write_xml, font=font)
-        write_files(writers)
-        return list(map(str, writers))
+        written = destination.write(writers, side=writers.keys() - {first}, series=True)
+        return list(map(str, written))
 
     def _bmfont(self, pages: list[Path]) -> bmfont.BMFont:
-        options, charset = self._options, self._charset
+        options, charset = self._options, self.charset
         font, em = charset.layout.font, options.em_pixels
         base = round(font.metrics.ascent * em)
+        families = dict.fromkeys(used.family for used in self.fonts)
         return bmfont.BMFont(
-            font.family,
+            " + ".join(families),
             em,
-            font.weight >= 600,
-            font.italic,
+            self.fonts[0].weight >= 600,
+            self.fonts[0].italic,
             round(font.metrics.line_height * em),
             base,
             (self.width, self.height),

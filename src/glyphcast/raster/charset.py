@@ -1,5 +1,6 @@
 """A set of characters, each set alone: what an atlas and a kit are made of."""
 
+import os
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -9,17 +10,20 @@ from typing import Any
 import numpy as np
 
 from glyphcast.arrays import batches
-from glyphcast.errors import LimitError, TextError
+from glyphcast.errors import LimitError, OptionError, TextError
 from glyphcast.geometry.rings import GRID
-from glyphcast.options import File, Kind, Options, Words, option
+from glyphcast.options import File, Kind, Options, Words, option, reused
+from glyphcast.raster.shaping import refuse_shaped
 from glyphcast.solid.shapes import Placed, place
 from glyphcast.text import engine
 from glyphcast.text.characters import script_of
-from glyphcast.text.file import read_text
+from glyphcast.text.file import ENCODING, read_decoded
 from glyphcast.text.many import set_many
 from glyphcast.text.options import BlockOptions
 from glyphcast.typefaces.choice import FontOptions, chosen_font
 from glyphcast.typefaces.fallback import given_fonts
+from glyphcast.typefaces.font import Font
+from glyphcast.typefaces.ink import needs_ink
 from glyphcast.work import reported
 
 MAX_CHARS = 70_000
@@ -69,19 +73,41 @@ class Chars(Words):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class CharsetOptions(Options):
-    chars: str | None = option(Chars(), "The characters, as typed.", unset="printable ASCII")
-    ranges: tuple[range, ...] | None = option(
-        Ranges(), "Add those of these that `font` or a given `fallback` has.", flag="range"
+    chars: str | None = option(
+        Chars(),
+        "The characters, as typed.",
+        unset="printable ASCII, if no range or text file is given",
     )
-    text_file: str | None = option(File(), "Add the characters of this UTF-8 file.")
+    ranges: tuple[range, ...] | None = option(
+        Ranges(), "Take those of these that `font` or a given `fallback` has.", flag="range"
+    )
+    text_file: str | None = option(File(), "Take the characters of this file.")
+    encoding: str | None = reused(ENCODING)
+
+    def check_together(self) -> None:
+        if self.encoding and not self.text_file:
+            raise OptionError("encoding says how to read a file. Give text_file too.")
 
 
 class Charset:
     """Lengths are ems. A space is always among the characters."""
 
     def __init__(self, keywords: dict[str, Any], bitmaps: bool = False) -> None:
-        typed = _chosen(keywords, bitmaps)
+        options = CharsetOptions.among(keywords)
         given = {k: v for k, v in keywords.items() if k in LAYOUT_OPTIONS and v is not None}
+        text = options.chars or ""
+        self.encoding_note = ""
+        """Words for a report, if the text file was not UTF-8."""
+        self.inputs: list[str] = []
+        """The files that saving must not replace."""
+        if options.text_file:
+            file = read_decoded(options.text_file, options.encoding)
+            label = "the input" if options.text_file == "-" else repr(options.text_file)
+            refuse_shaped(file.text, label, given, bitmaps)
+            text += file.text
+            self.encoding_note = file.note
+            self.inputs.append(os.path.abspath(os.path.expanduser(options.text_file)))
+        typed = _chosen(text, options, keywords, bitmaps)
         self._blocks = blocks = set_many(typed, given | {"direction": "ltr"}, bitmaps)
         self.layout = layout = blocks.layout
         owners = blocks.owners(layout.clusters)
@@ -90,6 +116,16 @@ class Charset:
         self.advances = np.bincount(owners, layout.advances / layout.size)[self._numbers]
         firsts = owners.searchsorted(self._numbers)
         self.styles = [layout.styles[nth] for nth in layout.style_ids[firsts]]
+
+    @cached_property
+    def fonts(self) -> dict[Font, str]:
+        """Each font that draws, with its characters. The one that was asked for comes first."""
+        drawn: dict[Font, list[str]] = {font: [] for font in self.layout.fonts}
+        for char, style in zip(self.chars, self.styles):
+            if needs_ink(char) or unicodedata.category(char) == "Co":
+                drawn[style.font].append(char)
+        fonts = {font: "".join(chars) for font, chars in drawn.items() if chars}
+        return fonts or {self.layout.font: ""}
 
     def placed(self, quality: int, color: Any) -> tuple[Placed, list[slice]]:
         """The shapes, each from its own character's pen, and those of each character."""
@@ -132,18 +168,16 @@ class Charset:
         return [(*pair, found[pair]) for pair in sorted(found)]
 
 
-def _chosen(keywords: dict[str, Any], bitmaps: bool) -> list[str]:
-    options = CharsetOptions.among(keywords)
-    text = options.chars or ""
-    if options.text_file:
-        text += read_text(options.text_file)
+def _chosen(
+    text: str, options: CharsetOptions, keywords: dict[str, Any], bitmaps: bool
+) -> list[str]:
+    """Return the characters of the text and of the ranges, or else those of ASCII, in order."""
     text += unicodedata.normalize("NFC", text)  # a game may look a letter up in either spelling
     if options.ranges:
         primary = chosen_font(FontOptions.among(keywords))
         fallback = BlockOptions.among(keywords).fallback
         fonts = primary, *given_fonts(fallback, (primary.weight, primary.italic), bitmaps)
-        codes = {code for font in fonts for code in font.shaper.face.unicodes}
-        found = [chr(code) for code in codes if any(code in span for span in options.ranges)]
+        found = {char for font in fonts for char in _in_ranges(font, options.ranges)}
         if not found:
             raise TextError(f"{primary.name} has nothing in those ranges. Give another font.")
         text += "".join(found)
@@ -155,3 +189,10 @@ def _chosen(keywords: dict[str, Any], bitmaps: bool) -> list[str]:
     if len(chars) > MAX_CHARS:
         raise LimitError(f"that is over {MAX_CHARS:,} characters. Split the set.")
     return sorted(chars)
+
+
+def _in_ranges(font: Font, ranges: tuple[range, ...]) -> list[str]:
+    """Return the characters in these ranges that the font maps, and does draw."""
+    codes = font.shaper.face.unicodes
+    mapped = [chr(code) for code in codes if any(code in span for span in ranges)]
+    return list(filter(font.can_set, mapped))

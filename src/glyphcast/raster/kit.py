@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from glyphcast.errors import TextError
+from glyphcast.files import Destination
 from glyphcast.formats.model import Node
 from glyphcast.formats.table import format_of, in_file, save
 from glyphcast.geometry.rings import GRID
@@ -30,7 +31,9 @@ def kit(**options: Any) -> "Kit":
 
 class Kit:
     def __init__(self, charset: Charset, solid: SolidOptions) -> None:
-        self._charset, self._units = charset, solid.units
+        self.charset, self._units = charset, solid.units
+        self.fonts = tuple(charset.fonts)
+        """The fonts that drew the characters."""
         job = Job(Subject.of_layout(charset.layout, solid), solid)
         placed, cuts = charset.placed(solid.quality, solid.color)
         job.prepare(placed)
@@ -48,25 +51,29 @@ class Kit:
 
     def data(self, scale: float = 1) -> dict[str, Any]:
         """The metrics, in the meshes' unit times `scale`."""
-        data = described(self._charset, self._charset.layout.size * scale)
-        for char, glyph in zip(self._charset.chars, data["glyphs"]):
+        data = described(self.charset, self.charset.layout.size * scale)
+        for char, glyph in zip(self.charset.chars, data["glyphs"]):
             if char in self.meshes:
                 glyph["model"] = f"c{ord(char)}"
             elif char == " ":
                 data["metrics"]["spaceWidth"] = glyph["advance"]
         return data
 
-    def save(self, path: str | os.PathLike[str]) -> list[str]:
-        """Write F.glb or F.obj, with F.json in the same unit."""
-        target, kind = format_of(path, ("nodes",))
-        beside = target.with_suffix(".json")
-        save(
-            target,
+    def save(self, path: str | os.PathLike[str], force: bool = False) -> list[str]:
+        """Write F.glb or F.obj, with F.json in the same unit, and return all the files' paths.
+
+        A file of someone else's beside the model is replaced only with `force`.
+        """
+        destination = Destination.of(path, force).reading(self.charset.inputs)
+        kind = format_of(destination, ("nodes",))[1]
+        beside = destination.path.with_suffix(".json")
+        written = save(
+            destination,
             self._units,
             nodes=lambda: [Node(f"c{ord(char)}", mesh) for char, mesh in self.meshes.items()],
             beside={beside: partial(write_json, data=self.data(in_file(self._units, kind)))},
         )
-        return [os.fspath(path), str(beside)]
+        return list(map(str, written))
 
     def __repr__(self) -> str:
         return f"<Kit of {len(self.meshes):,} models>"

@@ -26,6 +26,7 @@ def described(charset: Charset, em: float) -> dict[str, Any]:
             {"unicode1": first, "unicode2": second, "advance": advance * em}
             for first, second, advance in charset.kerning
         ],
+        "fonts": [{"name": font.name, "chars": chars} for font, chars in charset.fonts.items()],
     }
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from glyphcast.options import declared
 from glyphcast.raster.kit import OPTIONS, kit
+from glyphcast.raster.shaping import UNSHAPED_SCRIPTS
 from glyphcast.solid.materials import MaterialOptions
 from glyphcast.solid.scene import Scene
 from glyphcast.stage.show import Show
@@ -14,7 +15,6 @@ from glyphcast.text.characters import scripts_in
 from glyphcast.text.layout import Layout
 from glyphcast.text.options import LetterOptions
 
-_UNSHAPED = {"Zyyy", "Latn", "Grek", "Cyrl", "Hani", "Kana", "Hang"}
 _ROOM = 6.0, 2.0  # ems, at least; the page fits its text to the room
 _MOST = 400
 
@@ -24,7 +24,7 @@ def can_set(layout: Layout, keywords: dict[str, Any]) -> bool:
     curved = keywords.keys() & {"along", "arc", "path", "cylinder", "sphere"}
     options = layout.styles[0].options
     one_style = len({id(style.options) for style in layout.styles}) == 1
-    simple = scripts_in(layout.text) <= _UNSHAPED and len(set(layout.text)) <= _MOST
+    simple = scripts_in(layout.text) <= UNSHAPED_SCRIPTS and len(set(layout.text)) <= _MOST
     return (
         simple
         and one_style
