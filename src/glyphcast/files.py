@@ -26,6 +26,8 @@ def check_writable(path: Path) -> None:
     folder = path.parent
     if os.path.isdir(path):
         cause = "it is a folder. Give a file's name"
+    elif os.path.exists(path) and not os.path.isfile(path):
+        cause = "it is a device or a pipe. Give a file's name"
     elif not os.path.isdir(folder):
         cause = f"there is no folder {str(folder)!r}. Create it, or choose another"
     elif not os.access(folder, os.W_OK):
@@ -37,16 +39,21 @@ def check_writable(path: Path) -> None:
     raise OutputError(f"cannot write {str(path)!r}: {cause}.")
 
 
+def _followed(path: Path) -> Path:
+    """Return the path that any links lead to. `Path.resolve` would raise on a loop of them."""
+    return Path(os.path.realpath(path))
+
+
 def write_files(writers: Mapping[Path, Writer]) -> None:
     """Write each file beside its place, and move them in only when all are complete."""
     drafts: dict[Path, Path] = {}
     for path in writers:
         check_writable(path)
-    for folder in {path.resolve().parent for path in writers}:
+    for folder in {_followed(path).parent for path in writers}:
         remove_drafts(folder)
     try:
         for path, write in writers.items():
-            target = path.resolve()  # a link is written through, not replaced
+            target = _followed(path)  # a link is written through, not replaced
             drafts[target] = draft = draft_beside(target)
             with draft.open("xb") as file:
                 write(file)
@@ -133,9 +140,13 @@ class Destination(os.PathLike[str]):
     def _refuse_others_work(self, paths: list[Path]) -> None:
         from glyphcast.authorship import is_own_side_file
 
-        listed = self._manifest().unchanged(paths)
+        unchanged = self._manifest().compared(paths)
         for path in paths:
-            if path not in listed and not is_own_side_file(path, self.path):
+            is_own = unchanged.get(path)
+            # A PNG is told exactly by its content, even one that a killed run never listed.
+            if is_own is None or (not is_own and path.suffix.lower() == ".png"):
+                is_own = is_own_side_file(path, self.path)
+            if not is_own:
                 raise OutputError(
                     f"writing {str(self.path)!r} would replace {str(path)!r}, which this job did "
                     "not write, or which has been changed since. Choose another name, or replace "
@@ -147,11 +158,6 @@ class Destination(os.PathLike[str]):
 
     def __str__(self) -> str:
         return str(self.path)
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_") or name == "path":
-            raise AttributeError(name)
-        return getattr(self.path, name)
 
 
 def _replaces_input(path: Path, source: Path) -> OutputError:

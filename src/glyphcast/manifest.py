@@ -33,10 +33,12 @@ class Manifest:
 
     def unchanged(self, paths: Iterable[Path]) -> set[Path]:
         """Return those of the paths that are listed, and are still as the job wrote them."""
+        return {path for path, is_same in self.compared(paths).items() if is_same}
+
+    def compared(self, paths: Iterable[Path]) -> dict[Path, bool]:
+        """Say of each of the paths that is listed whether it is still as the job wrote it."""
         listed = self._read()
-        return {
-            path for path in paths if path.name in listed and listed[path.name] == _digest(path)
-        }
+        return {path: listed[path.name] == _digest(path) for path in paths if path.name in listed}
 
     def prune(self, keep: Iterable[Path]) -> list[Path]:
         """Remove the listed files that are not in `keep`, and return their paths.

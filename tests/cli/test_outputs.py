@@ -179,6 +179,17 @@ def test_files_of_other_programs_in_the_same_formats_are_told_apart(capsys):
     assert "'c-plate.stl'" in refused("sign A --parts -o c.stl", capsys)
 
 
+def test_metrics_that_were_tuned_by_hand_are_kept(capsys):
+    assert run("atlas --chars A -o a.png") == 0
+    Path("a.fnt").write_text(Path("a.fnt").read_text().replace("lineHeight=", "lineHeight=1"))
+    assert "'a.fnt'" in refused("atlas --chars A -o a.png", capsys)
+
+
+def test_a_pipe_is_not_replaced_by_a_file(capsys):
+    os.mkfifo("a.stl")
+    assert "a pipe" in refused("mesh A -o a.stl", capsys)
+
+
 def test_force_in_python_and_in_build():
     gc.Design("mesh", "A").save("a.toml")
     savers = [
