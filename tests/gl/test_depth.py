@@ -72,7 +72,7 @@ def test_ink_hides_what_is_drawn_later_and_a_quad_does_not(canvas):
     wall = canvas.read()[..., 1] == 1
     assert wall[ink < 0.49].all() and not wall[ink > 0.51].any() and not wall.all()
 
-    for z, shown in ((-7, False), (-5, True)):  # the wall, once more, is in front of the first
+    for z, shown in ((-7, False), (-5, True)):  # behind and in front of a wall at -6
         canvas.target.clear(depth=(1.002 * 6 - 0.2) / 6 / 2 + 0.5)
         batch_of("vector", [FAR_TO_NEAR[0] | {"position": (0, 0, z)}], depth_test=True).draw(
             PERSPECTIVE
@@ -122,3 +122,16 @@ def test_reversed_z_is_recognised(canvas, mode, in_pixels):
     canvas.target.clear(depth=0)
     batch.draw(reverse)
     assert expected.any() and wrong_pixels(canvas.read(), expected) < 5
+
+
+def test_a_label_that_lies_on_a_wall_is_whole(canvas):
+    on_wall = batch_of("vector", [{"text": "Wall", "size": 0.5}], depth_test=True)
+    slanted = np.array([[1, 0, 0, 0], [0, 1, 0, 0], [0.37, 0, 1, 0.1], [0, 0, 0, 1]])
+    ink = canvas.ink(on_wall, slanted)
+    canvas.target.clear()
+    GL.glEnable(GL.GL_DEPTH_TEST)
+    GL.glUseProgram(glhost.program("0, 0, 0, 0", z="0.1 + 0.37 * (gl_VertexID == 1 ? 3 : -1)"))
+    GL.glBindVertexArray(GL.glGenVertexArrays(1))
+    GL.glDrawArrays(GL.GL_TRIANGLES, 0, 3)
+    on_wall.draw(slanted)
+    assert ink.any() and np.array_equal(canvas.read()[..., 3], ink)

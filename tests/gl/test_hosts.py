@@ -177,7 +177,8 @@ def test_a_batch_follows_the_current_context(new_context, shared):
     label = batch.add("One", size=60)
     one = picture_of(batch)
     new_context(share=first if shared else EGL.EGL_NO_CONTEXT)
-    theirs = [glhost.program() for _ in range(3)]  # unless shared, with the names that ours had
+    for _ in range(3):  # unless it shares, these get the names that ours had
+        glhost.program()
     assert one.any() and np.array_equal(picture_of(batch), one)
     label.text = "Two"
     two = picture_of(batch)

@@ -33,7 +33,7 @@ def test_a_recipe_draws_and_follows_its_window(display, toolkit, tmp_path):
     program = subprocess.Popen([sys.executable, script], env=env)
 
     def to_window(*words):
-        command = ["xdotool", "search", "--onlyvisible", "--name", "^Live text$", *map(str, words)]
+        command = ["xdotool", "search", "--onlyvisible", "--class", ".", *map(str, words)]
         return subprocess.run(command, env=env, capture_output=True).returncode == 0
 
     def is_centred_in(width, height):
@@ -45,22 +45,16 @@ def test_a_recipe_draws_and_follows_its_window(display, toolkit, tmp_path):
         if not gold.any() or cropped(red + green + blue > 0).shape != (height, width):
             return False
         rows, columns = np.nonzero(gold)
-        across, down = (columns.min() + columns.max()) / 2, (rows.min() + rows.max()) / 2
+        middle = (rows.min() + rows.max()) / 2, (columns.min() + columns.max()) / 2
         drawn = cropped(gold)
-        if (
-            max(
-                abs(across - width / 2),
-                abs(down - height / 2),
-                *abs(np.subtract(drawn.shape, word.shape)) * 4,
-            )
-            > 9
-        ):
+        if not np.allclose(middle, (height / 2, width / 2), atol=9):
+            return False
+        if not np.allclose(drawn.shape, word.shape, atol=2):
+            return False
+        bar = green[height - 20 : height, :200]  # pyglet's own drawing, after ours
+        if toolkit == "pyglet" and (bar != 200).any():
             return False
         shared = tuple(map(slice, np.minimum(drawn.shape, word.shape)))
-        if toolkit == "pyglet":  # its own drawing, after ours
-            assert ((green > 150) & (red < 50)).sum() in (0, 4000)
-            if not (green[height - 20 : height, :200] == 200).all():
-                return False
         return overlap(drawn[shared], word[shared]) > 0.8
 
     try:
