@@ -124,3 +124,16 @@ def test_shrunk_thin_and_borrowed_letters_are_named_even_on_resuming(pack, capsy
     long_name, borrowed = reports[0]
     assert long_name.startswith("warning: row 3: text shrunk") and "strokes" in long_name
     assert borrowed.startswith("warning: row 4: ") and "CJK" in borrowed
+
+
+def test_rows_that_are_only_shrunk_share_a_line(capsys):
+    table = guests("Christopher", "Al", "Maximilian", "Alexandra")
+    assert main(["batch", "tag.toml", table, "-o", "out"]) == 0
+    _, warning = capsys.readouterr().out.splitlines()
+    assert warning.startswith("warning: rows 2, 4-5: text shrunk to sizes from ")
+
+
+def test_a_mesh_that_is_too_small_to_print_is_named():
+    Path("t.csv").write_text("name,--size\nAl,20\nBo,\n")
+    remarks = gc.batch(gc.Design("mesh", "{name}"), "t.csv", "out").remarks
+    assert list(remarks) == [3] and "too small to print" in remarks[3][0]

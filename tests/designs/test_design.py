@@ -90,6 +90,12 @@ def test_a_file_as_people_type_it(tmp_path):
     assert gc.Design.load(tmp_path / "a.toml").options == {"plate_width": 70, "magnet": [6, 2]}
 
 
+def test_a_file_pasted_from_a_chat_or_a_word_processor(tmp_path):
+    typed = '```toml\nversion = "1"\nmake\xa0=\xa0“sign”\ntext = “Al “Bud” Ng”\n```\n'
+    (tmp_path / "a.toml").write_bytes(typed.encode())
+    assert gc.Design.load(tmp_path / "a.toml").text == "Al “Bud” Ng"
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-8-sig"])
 def test_design_and_text_files_as_windows_saves_them(encoding, tmp_path):
     typed = 'version = 1\r\nmake = "sign"\r\ntext = "Zoë Müller"\r\n'
@@ -128,6 +134,7 @@ def test_a_font_named_in_markup_moves_with_the_design(tmp_path, monkeypatch):
         ('version = 1\nmake = "sign"\nsize = -1', "size must be"),
         ('version = 1\nmake = "sign"\ntext = 7', "a string, in quotes"),
         ("version = 1\nmake = sign", "not TOML.*line 2"),
+        ('version = 1\nmake = "sign"\nfont = "C:\\Users\\a.ttf"', "In a path, write /"),
         ("", "begins with version = 1"),
     ],
 )

@@ -1,12 +1,15 @@
 """A piece says what the spreadsheet shows."""
 
 import datetime
-import tracemalloc
+import subprocess
+import sys
+import time
 import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
 import openpyxl
+import psutil
 import pytest
 import xlwt
 
@@ -17,18 +20,18 @@ from glyphcast.cli.main import main
 @pytest.fixture(autouse=True)
 def in_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    gc.Design("mesh", "{name}").save("name.toml")
+    gc.Design("mesh", "{name}", size=9).save("name.toml")
 
 
 def run(table, text="{name}", **options):
-    return gc.batch(gc.Design("mesh", text), table, "out", format="svg", jobs=1, **options)
+    return gc.batch(gc.Design("mesh", text, size=9), table, "out", format="svg", jobs=1, **options)
 
 
-def assert_says(result, texts, **options):
+def assert_says(result, texts, size=9):
     """Each piece is byte for byte what its text alone gives."""
     assert len(result.files) == len(texts)
     for path, text in zip(result.files, texts):
-        gc.build(gc.Design("mesh", text, **options), "alone.svg")
+        gc.build(gc.Design("mesh", text, size=size), "alone.svg")
         assert path.read_bytes() == Path("alone.svg").read_bytes(), f"{path} is not {text!r}"
 
 
@@ -174,6 +177,8 @@ def test_cells_are_lettered_as_the_sheet_shows_them(workbook):
         Number(datetime.time(14, 30), "h:mm AM/PM", "2:30 PM"),
         Number(DAY, "mmmm d, yyyy", "January 31, 2027"),
         Number(DAY, r"[$-407]dddd\,\ d\.\ mmmm;@", "Sonntag, 31. Januar"),
+        Number(DAY, "dd.mm.yyyy", "31.01.2027"),
+        Number(1.125, "[h]:mm", "27:00"),
         Number(DAY, "mm-dd-yy", "2027-01-31"),  # the format that follows the reader's country
         Number(DAY, r"[$-F800]dddd\,\ mmmm\ dd\,\ yyyy", "2027-01-31"),
         Number(4915112345678, "General", "4915112345678"),
@@ -254,7 +259,7 @@ def test_errors_and_guarded_zeros_in_a_csv():
 def test_a_row_with_an_empty_field_is_made_and_named(capsys):
     table = text_table("name,table\nAl,2\n,1\n")
     assert_says(run(table, "{name}\nTable {table}"), ["Al\nTable 2", "\nTable 1"])
-    gc.Design("mesh", "{name}\nTable {table}").save("two.toml")
+    gc.Design("mesh", "{name}\nTable {table}", size=9).save("two.toml")
     assert main(["batch", "two.toml", table, "-o", "other"]) == 0
     assert "warning: row 3: {name} is empty" in capsys.readouterr().out
 
@@ -267,13 +272,25 @@ def test_stray_quotation_marks_are_lettered_as_typed():
     assert list(result.failures) == [4] and "stray quotation mark" in result.failures[4]
 
 
+def test_a_column_that_is_named_like_an_option_is_pointed_out():
+    result = run(text_table("name,Size,notes\nAl,XL,x\n"))
+    assert result.notes == ["the column 'size' has no effect. To set that option, head it --size"]
+
+
+@pytest.mark.parametrize("workbook", [xlsx, xls])
+def test_a_date_in_another_calendar_is_a_bad_row(workbook):
+    dates = [Number(DAY, code, "") for code in ("[$-411]ggge.m.d", "[$-107041E]d mmmm yyyy")]
+    result = run(workbook([Tab("A", [["Name"], *zip(dates)])]))
+    assert not result.files and all("cannot apply" in why for why in result.failures.values())
+
+
 def test_too_many_rows_are_refused_before_they_are_all_read():
     Path("t.csv").write_bytes(b"name\n" + b"Guest1\n" * 9_000_000)
-    tracemalloc.start()
-    try:
-        with pytest.raises(gc.LimitError, match="over 100,000 rows"):
-            run("t.csv")
-        _, peak = tracemalloc.get_traced_memory()
-    finally:
-        tracemalloc.stop()
-    assert peak < 250 * 2**20
+    command = [sys.executable, "-m", "glyphcast", "batch", "name.toml", "t.csv", "-o", "out"]
+    most_bytes = 0
+    with psutil.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        while process.poll() is None:
+            most_bytes = max(most_bytes, process.memory_info().rss)
+            time.sleep(0.01)
+        assert "over 100,000 rows" in process.stderr.read()
+    assert 0 < most_bytes < 400 * 2**20

@@ -1,13 +1,16 @@
 """The studio's server, as a client that need not be its page."""
 
 import http.client
+import io
 import json
 import socket
 import time
-from urllib.parse import quote, urlsplit
+import zipfile
+from urllib.parse import quote, unquote, urlsplit
 
 import psutil
 import pytest
+import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from judges import ROBOTO
@@ -102,6 +105,28 @@ def test_names_stay_names(address, tmp_path):
     }
     reply = sent(address, "/api/download", order(text='a"\r\nSet-Cookie: b')).getresponse()
     assert reply.getheader("content-disposition").endswith("''a-Set-Cookie-b.stl")
+
+
+def test_an_uploaded_table_is_read_as_the_command_reads_it(address):
+    book, saved = xlwt.Workbook(), io.BytesIO()
+    for tab, names in {"Old": ["Al"], "New": ["Bo", "Cy"]}.items():
+        sheet = book.add_sheet(tab)
+        for row, name in enumerate(["name", *names]):
+            sheet.write(row, 0, name)
+    sheet.row(2).hidden = True
+    book.save(saved)
+    ask(address, "/api/upload?name=book.xls", saved.getvalue())
+    ask(address, "/api/upload?name=list.txt", "name\r\nZoë\r\n".encode("utf-16"))
+
+    from_book = order("batch", "sign.stl", "{name}", sheet="New") | {"table_file": "book.xls"}
+    assert b"read from sheet 'New', not 'Old'" in ask(address, "/api/preview", from_book)[1]
+    reply = sent(address, "/api/download", from_book).getresponse()
+    assert "1 row left out (hidden in the sheet): 3" in unquote(reply.getheader("x-warnings"))
+    assert zipfile.ZipFile(io.BytesIO(reply.read())).namelist() == ["001-Bo.stl"]
+
+    from_text = order("batch", "sign.stl", "{name}") | {"table_file": "list.txt"}
+    _, archive = ask(address, "/api/download", from_text)
+    assert zipfile.ZipFile(io.BytesIO(archive)).namelist() == ["001-Zoë.stl"]
 
 
 def test_limits(address):

@@ -10,7 +10,6 @@ import argparse
 
 from glyphcast.cli import flags
 from glyphcast.designs.batch import BatchOptions, batch
-from glyphcast.designs.design import Design
 from glyphcast.designs.outcome import left_out_lines, remark_lines
 from glyphcast.designs.report import counted
 from glyphcast.designs.spelling import given_options
@@ -27,8 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> str:
     options = given_options(vars(arguments), declared(BatchOptions))
-    design = Design.load(arguments.design)
-    result = batch(design, arguments.table, arguments.output, **options)
+    result = batch(arguments.design, arguments.table, arguments.output, **options)
 
     kept = f", {result.kept:,} of them from an earlier run" if result.kept else ""
     summary = f"{counted(len(result.files), 'file')}{kept}: {arguments.output}"
@@ -38,10 +36,7 @@ def run(arguments: argparse.Namespace) -> str:
         )
     lines = [summary]
     lines += (f"row {number}: {cause}" for number, cause in sorted(result.failures.items()))
-    if design.note:
-        lines.append(design.note)
-    if result.note:
-        lines.append(f"{arguments.table} was {result.note}")
+    lines += result.notes
     if result.removed:
         lines.append(f"{counted(len(result.removed), 'file')} of an earlier run removed")
     lines += left_out_lines(result.left_out)

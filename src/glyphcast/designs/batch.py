@@ -101,12 +101,13 @@ def batch(
         inputs.add(design.file)
     output = OutputFolder(out, job, inputs, how.force)
     format_of(out / f"piece{suffix}", maker(design.make).FORMS)
+    table_note = read.note and f"{os.fspath(table)} was {read.note}"
     result = BatchResult(
         left_out=read.left_out,
         sheet=read.sheet,
         other_sheets=read.other_sheets,
         encoding=read.encoding,
-        note=read.note,
+        notes=[*filter(None, (design.note, table_note)), *template.hints(read.unused_headings)],
     )
     _Run(template, read.rows, output, suffix, how, result).make(executor)
     result.removed = output.prune(result.files)

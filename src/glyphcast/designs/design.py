@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,9 @@ VERSION = 1
 MAX_BYTES = 32 * 2**20
 
 _TEXT_OPTIONS = ("top", "bottom")
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+_KEY = re.compile(r"^[ \xa0]*([\w-]+)[ \xa0]*=[ \xa0]*", re.MULTILINE)
+_CURLY_VALUE = re.compile(r"^([\w-]+ = )[“”„](.*)[“”] *$", re.MULTILINE)
 _TAG = re.compile(r"<[^<>]*>")
 _ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*("[^"]*"|'[^']*')""")
 
@@ -76,15 +80,8 @@ class Design:
     @classmethod
     def loads(cls, data: bytes, label: str) -> "Design":
         """With its paths as they are written."""
-        import tomllib
-
         content = decoded(data, label, fault=DesignError)
-        try:
-            typed = tomllib.loads(re.sub(r"\r\n?", "\n", content.text))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise DesignError(
-                f'{label} is not TOML: {error}. Write key = "text", or key = 1.5.'
-            ) from None
+        typed = _parsed(content.text, label)
         try:
             design = cls._from_table(typed)
         except GlyphcastError as error:
@@ -98,9 +95,11 @@ class Design:
         if len(values) < len(typed):
             raise DesignError("a key is given twice, in two spellings. Remove one.")
         version = values.pop("version", None)
+        if isinstance(version, str) and version.isdecimal():
+            version = float(version)
         if isinstance(version, int | float) and version > VERSION:
             raise DesignError(
-                f"it is version {version}, and this glyphcast reads {VERSION}. Upgrade glyphcast."
+                f"it is version {version:g}, and this glyphcast reads {VERSION}. Upgrade glyphcast."
             )
         if version != VERSION or "make" not in values:
             raise DesignError(
@@ -147,6 +146,30 @@ class Design:
     def __repr__(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self.options.items())
         return f"Design({self.make!r}, {self.text!r}{options})"
+
+
+def _parsed(text: str, label: str) -> dict[str, Any]:
+    """Return the keys and values of a design's TOML, or raise `DesignError`."""
+    import tomllib
+
+    text = re.sub(r"\r\n?", "\n", text)
+    # Valid TOML is never tidied, since a text of several lines may look like anything.
+    with suppress(tomllib.TOMLDecodeError, RecursionError):
+        return tomllib.loads(text)
+    try:
+        return tomllib.loads(_tidied(text))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        remedy = 'Write key = "text", or key = 1.5.'
+        if "\\" in text:
+            remedy += " In a path, write / for each \\."
+        raise DesignError(f"{label} is not TOML: {error}. {remedy}") from None
+
+
+def _tidied(text: str) -> str:
+    """Return TOML without what a word processor, a web page or a chat has done to it."""
+    text = _FENCE.sub("", text)
+    text = _KEY.sub(r"\1 = ", text)
+    return _CURLY_VALUE.sub(r'\1"\2"', text)
 
 
 def _markup_relocated(markup: str, move: Callable[[str], str]) -> str:

@@ -1,8 +1,11 @@
 """What a batch did, and its report in words."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+
+_SHRUNK = re.compile(r"text shrunk to size ([\d.]+)")
 
 
 @dataclass
@@ -18,7 +21,7 @@ class BatchResult:
     sheet: str | None = None  # the one that was read, if the table is a workbook
     other_sheets: list[str] = field(default_factory=list)
     encoding: str | None = None  # the table's, if it is text
-    note: str = ""  # in words: the sheet, or any encoding but UTF-8
+    notes: list[str] = field(default_factory=list)  # how the files were read, in words
 
 
 def left_out_lines(left_out: Mapping[int, str]) -> list[str]:
@@ -34,11 +37,22 @@ def left_out_lines(left_out: Mapping[int, str]) -> list[str]:
 
 
 def remark_lines(remarks: Mapping[int, list[str]]) -> list[str]:
-    """Return a line for each row. Rows of which the same is said share one."""
+    """Return a line for each row. Rows of which the same is said share one.
+
+    So do all that were only shrunk, which are often most, and would hide those that matter.
+    """
     by_words: dict[str, list[int]] = {}
+    shrunk: dict[int, float] = {}
     for number, said in sorted(remarks.items()):
         words = "; ".join(remark.removesuffix(".") for remark in said)
-        by_words.setdefault(words, []).append(number)
+        if only_shrunk := _SHRUNK.fullmatch(words):
+            shrunk[number] = float(only_shrunk[1])
+        else:
+            by_words.setdefault(words, []).append(number)
+    if shrunk:
+        least, most = min(shrunk.values()), max(shrunk.values())
+        sizes = f"size {least:g}" if least == most else f"sizes from {least:g} to {most:g}"
+        by_words = {f"text shrunk to {sizes}": list(shrunk)} | by_words
     return [
         f"{'row' if len(numbers) == 1 else 'rows'} {_ranges(numbers)}: {words}"
         for words, numbers in by_words.items()

@@ -40,6 +40,15 @@ class Template:
                 hint = near_names(heading, self.flags) or " Rename it."
                 raise DesignError(f"the column {heading} is no option of {self.design.make}.{hint}")
 
+    def hints(self, unused_headings: Iterable[str]) -> list[str]:
+        """Return a sentence for each column that is named like an option, but sets none."""
+        flags = {name: "--" + re.sub("[ _]", "-", name) for name in unused_headings}
+        return [
+            f"the column {name!r} has no effect. To set that option, head it {flag}"
+            for name, flag in flags.items()
+            if flag in self.flags
+        ]
+
     def filled(self, row: Row) -> Design:
         """Return the design of the row's piece, or raise `GlyphcastError` for a bad row."""
         if row.fault:

@@ -48,6 +48,7 @@ class Table:
 
     rows: list[Row] = field(default_factory=list)
     left_out: dict[int, str] = field(default_factory=dict)  # the cause, by the row's number
+    unused_headings: list[str] = field(default_factory=list)
     sheet: str | None = None
     other_sheets: list[str] = field(default_factory=list)
     encoding: str | None = None  # a workbook has none
@@ -178,7 +179,7 @@ def _lacking(sheets: list[Sheet], wanted: Collection[str], label: str) -> Design
 
 def _rows(headed: _Headed, wanted: Collection[str], label: str, is_text: bool) -> Table:
     columns = _columns_in_use(headed.headings, wanted, label)
-    table = Table()
+    table = Table(unused_headings=[name for name in headed.headings if name not in columns])
     first_text = ""  # of the last row
     for line in _unmerged(headed, columns.values()):
         texts = [cell.shown for cell in line.cells]

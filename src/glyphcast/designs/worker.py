@@ -137,11 +137,11 @@ def _done(job: Job, folder: Path) -> Made | GlyphcastError:
 
 def _files(job: Job, folder: Path) -> Made:
     module, path = maker(job.make), folder / job.name
-    remarks = []
     if hasattr(module, "make_row"):
         remarks = module.make_row(job.text, job.options, path)
     else:
-        module.make(job.text, job.options, path)
+        _, *lines = module.make(job.text, job.options, path).splitlines()
+        remarks = [line.removeprefix("warning: ") for line in lines]
     # A hidden file is the manifest of this folder, and no part of the piece.
     written = [file for file in folder.iterdir() if not file.name.startswith(".")]
     written.sort(key=lambda file: (file.stem, file.suffix))

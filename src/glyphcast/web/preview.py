@@ -20,13 +20,11 @@ from glyphcast.designs.table import Table, read_table
 from glyphcast.errors import DesignError, GlyphcastError, LimitError
 from glyphcast.formats import png
 from glyphcast.formats.table import in_millimetres
-from glyphcast.geometry.region import section
 from glyphcast.motion.animations import AnimationOptions
 from glyphcast.motion.bodies import BodyOptions
 from glyphcast.options import all_declared
-from glyphcast.pieces.printability import thin_places
+from glyphcast.pieces.printability import NOZZLE, lettering_report
 from glyphcast.raster.atlas import atlas
-from glyphcast.solid import extrude
 from glyphcast.solid.scene import Scene
 from glyphcast.stage.options import RenderOptions
 from glyphcast.stage.packet import Packet
@@ -37,7 +35,6 @@ from glyphcast.web.order import MAX_ROWS, Order
 
 _SHOWN_ROWS = 12
 _CHECKED = 60  # glyphs, in which thin strokes are looked for
-_NOZZLE = 0.4
 _SCENERY = all_declared((RenderOptions, AnimationOptions, BodyOptions))
 
 
@@ -116,11 +113,9 @@ class Preview:
             and isinstance(layout, Layout)
             and len(layout.glyph_ids) <= _CHECKED
         ):
-            area, offset = (
-                section(extrude.outline(layout).polygons),
-                layout.styles[0].options.outline_offset,
-            )
-            self.head["warnings"] += map(str, thin_places(area, _NOZZLE, layout.size, offset))
+            typed = order.taken("mesh")
+            found = lettering_report(order.text, typed, NOZZLE.default, lambda fix: True)
+            self.head["warnings"] += (finding.message for finding in found)
 
     def _made(self, design: Design) -> Any:
         module = maker(design.make)
@@ -162,6 +157,7 @@ class Preview:
         if not meshes:
             raise DesignError(self.head["warnings"][0])
         partly_empty = {row.number: said for row in rows if (said := template.remarks(row))}
+        self.head["warnings"] += template.hints(table.unused_headings)
         self.head["warnings"] += left_out_lines(table.left_out) + remark_lines(partly_empty)
         step, scene = np.max([np.ptp(mesh.bounds, axis=0) for mesh in meshes], 0) + 4, Scene()
         columns = 2 if len(meshes) <= 8 else 3

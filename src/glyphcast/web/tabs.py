@@ -16,10 +16,6 @@ from glyphcast.typefaces.choice import FontKind
 # These would read other files in turn, or start other processes; or the view has their controls.
 _NOT_OFFERED = {"design", "model", "jobs", "scheduler", "format", "force"}
 _IN_THE_VIEW = {"mode", "animate"}
-_OWN_DEFAULTS = {
-    "sign": {"size": {"default": "14"}, "align": {"default": "center"}},
-    "logo": {"size": {"default": "as large as fits"}},
-}
 _SOLIDS = (".stl", ".3mf", ".glb", ".obj", ".ply", ".svg", ".dxf")
 
 
@@ -34,9 +30,10 @@ class Tab(NamedTuple):
         found: dict[str, tuple[str, Option]] = {}
         for module in map(maker, self.outputs):
             for stage in module.STAGES:
-                for name, option in declared(stage).items():
-                    if module.OPTIONS.get(name) is option:
-                        found.setdefault(name, (stage.__name__.removesuffix("Options"), option))
+                group = stage.__name__.removesuffix("Options")
+                for name in declared(stage):
+                    if name in module.OPTIONS:  # which has the maker's own defaults
+                        found.setdefault(name, (group, module.OPTIONS[name]))
         found |= {
             name: ("Batch", option) for name, option in declared(BatchOptions).items() if batch
         }
@@ -112,9 +109,7 @@ def described() -> dict[str, Any]:
             "first": tab.first.split(),
             "example": {"text": tab.text, "options": {k: [v] for k, v in tab.example.items()}},
             "controls": [
-                _control(option)
-                | {"name": key, "group": group}
-                | _OWN_DEFAULTS.get((*tab.outputs,)[0], {}).get(key, {})
+                _control(option) | {"name": key, "group": group}
                 for key, (group, option) in tab.options(name == "batch").items()
                 if key not in _IN_THE_VIEW
             ],

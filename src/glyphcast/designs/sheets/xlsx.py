@@ -5,6 +5,7 @@ it streams it does not tell of hidden rows, merged cells or formulas: `_survey` 
 """
 
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -28,6 +29,8 @@ from glyphcast.designs.sheets.sheet import (
     error_cell,
     merges_by_row,
 )
+
+_ESCAPED_CONTROL = re.compile("_x00[01][0-9A-F]_")  # as the return in a line break from Windows
 
 
 def sheets(data: bytes) -> list[Sheet]:
@@ -76,7 +79,9 @@ def _cell(cell: Any, from_1904: bool) -> Cell:
         return EMPTY
     if cell.data_type == "e":
         return error_cell(cell.value)
-    value = unescape(cell.value) if isinstance(cell.value, str) else cell.value
+    value = cell.value
+    if isinstance(value, str):
+        value = _ESCAPED_CONTROL.sub(lambda found: unescape(found[0]), value)
     return formatted(value, cell.number_format, cell.style_array.numFmtId, from_1904)
 
 
