@@ -41,6 +41,13 @@ def test_an_empty_glyph_is_missing_in_every_way():
     assert gc.kit(font=font, ranges="97-99").meshes.keys() == {"a"}
 
 
+def test_a_letter_of_stray_lines_alone_is_refused():
+    font = font_of({"a": BLOCK, "b": [[(0, 0), (500, 700)]], " ": [[(0, 0), (9, 9)]]})
+    assert gc.extrude("a a", font=font).bodies == 2
+    with pytest.raises(gc.FontError, match="'b' in Made Regular is only lines"):
+        gc.extrude("ab", font=font)
+
+
 def test_the_box_for_a_missing_letter_shows_even_if_the_fonts_own_is_empty():
     builder = font_builder({"a": BLOCK, "b": []})
     builder.font["glyf"][".notdef"] = builder.font["glyf"][builder.font.getBestCmap()[ord("b")]]

@@ -7,9 +7,10 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.recordingPen import RecordingPen
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 from fontTools.pens.ttGlyphPen import TTGlyphPointPen
-from judges import saved, shadow, solid
+from judges import font_of, saved, shadow, solid
 
 import glyphcast as gc
+from glyphcast.gl import TextBatch, headless
 
 # Each stroke is a list of points. One with a third value is the control of a quadratic curve.
 STROKES = {
@@ -145,3 +146,26 @@ def test_no_installed_font_is_taken_for_a_single_line_one():
     faces = {face.path for face in gc.fonts() if face.outlines}
     assert len(faces) > 100
     assert not [path for path in faces if gc.Font.load(path).line_form]
+
+
+@pytest.mark.parametrize("mode", ["bitmap", "msdf", "vector", "texture", "mesh"])
+def test_live_text_draws_single_lines_and_letters_with_empty_glyphs(mode):
+    context = headless()
+    target = context.simple_framebuffer((300, 200))
+
+    def ink(text, **options):
+        target.use()
+        target.clear()
+        batch = TextBatch(context, mode=mode)
+        batch.add(text, position=(50, 50), size=100, **options)
+        batch.draw()
+        return np.frombuffer(target.read(components=4), np.uint8)[3::4].sum() / 255
+
+    try:
+        empty = font_of({"Ψ": []})
+        assert ink("Ψ", font=empty) > 500
+        three_lines = (70 + 70 + 34) * 6 + 2 * np.pi * 9
+        stick = engraving_font("ttf", False)
+        assert ink("H", font=stick, stroke=6) == pytest.approx(three_lines, 0.08)
+    finally:
+        context.release()

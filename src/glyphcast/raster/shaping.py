@@ -44,7 +44,7 @@ def refuse_shaped(text: str, label: str, keywords: dict[str, Any], bitmaps: bool
                     f"{label} has words whose characters join or change places, such as "
                     f"{word[:20]!r}. An atlas or a kit holds each character alone, so an engine "
                     "would draw them wrongly. Make each string whole with `glyphcast mesh` or "
-                    "`glyphcast render`, or draw it as live text with gc.TextBatch."
+                    "`glyphcast render`, or draw it live with glyphcast.gl.TextBatch."
                 )
 
 

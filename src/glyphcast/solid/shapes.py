@@ -10,7 +10,7 @@ from manifold3d import CrossSection, OpType
 
 from glyphcast.arrays import Bools, Floats, Ints, Points, as_pairs, as_points, distinct
 from glyphcast.color import UNPAINTED, Color
-from glyphcast.errors import OptionError
+from glyphcast.errors import FontError, OptionError
 from glyphcast.geometry.boxes import boxes_of_rows, turned_boxes
 from glyphcast.geometry.curves import flatten
 from glyphcast.geometry.region import grown, section
@@ -19,6 +19,7 @@ from glyphcast.solid.weight import most_thinning, stroked
 from glyphcast.text.layout import Layout
 from glyphcast.text.style import Style
 from glyphcast.typefaces.font import Font
+from glyphcast.typefaces.ink import letter_of
 from glyphcast.typefaces.outline import read_curves
 from glyphcast.typefaces.paint import is_colored, painted
 from glyphcast.typefaces.single_line import pen_paths
@@ -228,7 +229,9 @@ def _glyphs(style: Style, dress: _Dress, size: float, glyph_ids: list[int]) -> l
         points = _posed(rings.points, dress)
         return [_offset(shape, dress) for shape in split(rings.with_points(points))]
 
-    shapes = posed(flatten(read_curves(font.shaper, glyph_ids), dress.quality))
+    rings = flatten(read_curves(font.shaper, glyph_ids), dress.quality)
+    _check_areas(rings, font, glyph_ids)
+    shapes = posed(rings)
     if dress.offset < 0:
         _check_thinning([shape.core or shape for shape in shapes], style, dress, size)
     for nth, glyph_id in enumerate(glyph_ids):
@@ -286,6 +289,20 @@ def _missing_box(font: Font) -> list[Floats]:
     middle = np.array((width / 2, half[1]))
     wall = half.min() / 4
     return [(middle + corners * half) * GRID, (middle + corners[::-1] * (half - wall)) * GRID]
+
+
+def _check_areas(rings: Rings, font: Font, glyph_ids: list[int]) -> None:
+    """Refuse a letter of nothing but slanting lines, whose box let the layout take it for ink."""
+    if not (font.has_outlines and len(rings.sizes)) or np.abs(rings.areas).min() > GRID:
+        return
+    for nth in np.unique(rings.owners).tolist():
+        if section(rings.polygons(nth)).area() > GRID or is_colored(font, glyph_ids[nth]):
+            continue
+        if letter := letter_of(font.shaper, glyph_ids[nth]):
+            raise FontError(
+                f"{letter!r} in {font.name} is only lines, which enclose nothing to draw. "
+                "Use another font for it."
+            )
 
 
 def _check_thinning(letters: list[Shape], style: Style, dress: _Dress, size: float) -> None:

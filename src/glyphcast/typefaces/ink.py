@@ -28,6 +28,12 @@ def needs_ink(char: str) -> bool:
     return unicodedata.combining(char) != _VIRAMA
 
 
+def letter_of(shaper: Any, glyph_id: int) -> str | None:
+    """Return a character that needs ink and maps to this glyph, or None. This is slow."""
+    codes = (code for code in shaper.face.unicodes if shaper.get_nominal_glyph(code) == glyph_id)
+    return next(filter(needs_ink, map(chr, codes)), None)
+
+
 def outline_extent(shaper: Any, glyph_id: int) -> tuple[float, float] | None:
     """Return the width and height of a glyph's own points in ems, or None if it has none."""
     points = read_curves(shaper, [glyph_id]).points

@@ -24,6 +24,7 @@ from glyphcast.typefaces.outline import read_curves
 # Letters with no loop. A pen draws each with straight strokes, or with one that winds both ways.
 _PROBES = "SsZzNHEFTXxt"
 _SAMPLE = 12  # glyphs that are judged in a font without those letters
+_FEWEST = 3  # glyphs of a pen's paths; fewer may be strays
 _QUALITY = 32
 
 # In ems.
@@ -53,7 +54,7 @@ def line_form(shaper: Any) -> LineForm | None:
     glyph_lengths = np.bincount(rings.owners, lengths, rings.count)
     pen_lengths = np.bincount(rings.owners, lengths * is_pen_path, rings.count)
     drawn_by_pen = np.count_nonzero(3 * pen_lengths > glyph_lengths)
-    if 2 * drawn_by_pen <= np.count_nonzero(glyph_lengths):
+    if drawn_by_pen < _FEWEST or 2 * drawn_by_pen <= np.count_nonzero(glyph_lengths):
         return None
     encloses = 2 * filled > 5 * _THINNEST_OUTLINE * GRID * lengths
     is_retraced = not (encloses & is_pen_path).any() and is_flat.any()
