@@ -8,7 +8,7 @@ from glyphcast.formats.surface import Material
 
 UNPAINTED = (Material("mesh"),)
 
-BYTES_A_FACE = 1200
+BYTES_A_FACE = 2000
 """The memory that mending and embossing take for each triangle of a model."""
 
 

@@ -146,6 +146,18 @@ class _Order(NamedTuple):
         return pressed.wall - pressed.height if changed.how.engrave else np.inf
 
 
+class _ThinWall(Finding):
+    """Too little wall under an engraving. Unlike thin strokes, no other font would mend it."""
+
+    @property
+    def message(self) -> str:
+        if self.fix is None:
+            return f"{self.problem} Try another place, or a finer nozzle."
+        if "engrave" in self.fix:
+            return f"{self.problem} Mend that with --no-engrave."
+        return super().message
+
+
 def _report(order: _Order, wall: float, height: float) -> list[Finding]:
     left = wall - height if order.how.engrave else np.inf
     printable = 0.995 * order.nozzle  # A wall of just that width loses this to the model's facets.
@@ -163,7 +175,7 @@ def _report(order: _Order, wall: float, height: float) -> list[Finding]:
     if left < printable:
         width = left * order.millimetres
         problem = f"the wall left under the letters is only {width:.2g} mm thick."
-        found.append(Finding("walls", width, problem, mend_wall))
+        found.append(_ThinWall("walls", width, problem, mend_wall))
     return found
 
 

@@ -29,21 +29,35 @@ def rounded(solid: Manifold, gently: bool = False) -> tuple[Singles, Ints, Ints]
         faces, sources = np.array(result.tri_verts, np.intp), np.array(result.face_id, np.intp)
         sound = settled(table, faces, sources)
         if sound is None and coarseness:
-            table[:, :3] = _unpinched(result, 16 * step)
+            table[:, :3] = _collapsed(table[:, :3], faces, step * coarseness)
+            sound = settled(table, faces, sources)
+        if sound is None and coarseness:
+            table[:, :3] = _unpinched(table[:, :3], result, 16 * step)
             sound = settled(table, faces, sources)
         if sound is not None:
             return sound
     return None
 
 
-def _unpinched(surface: Mesh64, distance: float) -> Floats:
+def _collapsed(points: Singles, faces: Ints, length: float) -> Singles:
+    """Return the positions, with the ends of every edge shorter than `length` at one place.
+
+    Simplifying leaves such edges where the faces round them differ in their shading.
+    """
+    first, place = distinct_rows(points)
+    is_short = _sides(points, faces) < length
+    tails, heads = place[faces][is_short], place[np.roll(faces, -1, 1)][is_short]
+    return points[first[components(len(first), tails, heads)[place]]]
+
+
+def _unpinched(singles: Singles, surface: Mesh64, distance: float) -> Floats:
     """Return the positions, with those where the surface touches itself drawn a little apart.
 
     A file for printing joins faces by position, so two boxes that meet along an edge would give
     that edge four faces. Each of the vertices there moves towards its own neighbours.
     """
-    points = np.array(surface.vert_properties)[:, :3]
-    place = distinct_rows(points.astype(np.float32))[1]
+    points = singles.astype(np.float64)
+    place = distinct_rows(singles)[1]
     faces = np.array(surface.tri_verts, np.intp)
     tails, heads = faces.ravel(), np.roll(faces, -1, 1).ravel()
     collapsed = place[tails] == place[heads]
