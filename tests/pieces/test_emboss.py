@@ -128,7 +128,7 @@ def test_a_miss_is_refused_with_a_point_that_works():
     [
         (trimesh.Trimesh(BLOCK.vertices, BLOCK.faces[:1]), {}, "no thickness"),
         (trimesh.Trimesh(), {}, "has no faces"),
-        (BALL, {"engrave": True, "height": 40}, "too high or deep"),
+        (BALL, {"engrave": True, "height": 40}, "too high or deep.*Give a height of 0.5,"),
         (BLOCK, {"engrave": True, "height": 11}, "would cut through the wall, which is 10 thick"),
         (BLOCK, {"toward": (0, 0, 0)}, "toward must not"),
         (BLOCK, {"up": (0, 0, 2)}, "up must not"),

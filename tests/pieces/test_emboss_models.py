@@ -160,6 +160,8 @@ SLAB += "".join(f"f\t{a}/1 {a % 6 + 1}/1 {a % 6 + 7}/1 {a + 6}/1\n" for a in ran
 FILES = {
     "windows-1252.stl": ascii_stl(BOX, "Gehäuse").encode("cp1252"),
     "capitals.STL": ascii_stl(BOX).upper().replace("\n", "\r\n").encode("utf-8-sig"),
+    "utf-16.stl": ascii_stl(BOX).encode("utf-16"),
+    "utf-16.obj": OBJ.encode("utf-16"),
     "two solids.stl": (ascii_stl(BOX[:5], "vertex") + ascii_stl(BOX[5:], "")).encode(),
     "binary that says solid.stl": b"solid box".ljust(80) + BINARY[80:],
     "wrong count.stl": BINARY[:80] + bytes(4) + BINARY[84:],

@@ -41,7 +41,7 @@ def test_by_default_an_engraving_leaves_half_the_wall():
     assert mesh.report() == []
 
 
-@pytest.mark.parametrize("height", [1.6, 2, 8])
+@pytest.mark.parametrize("height", [1.6, 2, 8, 50])
 def test_a_depth_that_pierces_is_refused_with_one_that_works(height):
     with pytest.raises(gc.CurveError, match=r"wall, which is 1\.\d+ thick") as refusal:
         gc.emboss("Anna", MUG, height=height, **SIDE)
@@ -145,7 +145,8 @@ def test_a_preview_shows_the_text_upright(place, folder):
 @pytest.mark.parametrize("faces", [slice(None), slice(200)], ids=["a solid", "an open surface"])
 def test_a_model_is_drawn_without_text(faces, folder):
     trimesh.Trimesh(MUG.vertices, MUG.faces[faces]).export("model.stl")
-    assert main(["render", "--model", "model.stl", "--pixels", "160x90", "--background", "none", "-o", "p.png"]) == 0
+    command = "render --model model.stl --pixels 160x90 --background none -o p.png"
+    assert main(command.split()) == 0
     assert (np.asarray(Image.open("p.png"))[..., 3] == 255).mean() > 0.03
 
 

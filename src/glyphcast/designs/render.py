@@ -1,5 +1,6 @@
 """A picture or a film of anything that glyphcast makes."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -35,7 +36,7 @@ from glyphcast.text.layout import Layout
 from glyphcast.text.spans import Span
 
 BEVEL = 0.018  # ems, unless another is given
-_Y_UP_SUFFIXES = (".glb", ".obj")  # Other models are made for printing, with Z up.
+_PRINT_SUFFIXES = (".stl", ".3mf")  # Such models have Z up, and are meant to be solids.
 _FUSED = 400  # glyphs; a longer text shares its letters' meshes
 
 
@@ -97,11 +98,11 @@ def render(subject: Any = None, **options: Any) -> Rendering:
         subject = _model(options["model"])
     scene, lying, focus = _scene(subject, options, film.by_letter or options.get("letters", False))
     if is_model_alone:
-        lying = not str(options["model"]).lower().endswith(_Y_UP_SUFFIXES)
+        lying = str(options["model"]).lower().endswith(_PRINT_SUFFIXES)
     elif "model" in options:
-        model = _model(options["model"])
-        scale = in_millimetres(model.units) / in_millimetres(scene.units) if scene.units else 1.0
-        scene.add(replace(model, units=None), np.diag([scale, scale, scale, 1]))
+        model_units = "m" if str(options["model"]).lower().endswith(".glb") else "mm"
+        scale = in_millimetres(model_units) / in_millimetres(scene.units or model_units)
+        scene.add(replace(_model(options["model"]), units=None), np.diag([scale, scale, scale, 1]))
     stage = Stage(scene, lying, options, focus=focus)
     if isinstance(subject, Layout) and options.get("kit", can_set(subject, options)):
         return Rendering(stage, options, subject.text, partial(staged_kit, subject, options))
@@ -140,13 +141,13 @@ def _refuse_others(options: dict[str, Any], allowed: Any, what: str) -> None:
 
 
 def _model(path: str) -> Mesh:
-    """Return a model to look at: as a slicer would print it or, if it is no solid, as it is."""
+    """Return a model to look at: as it would be printed, if it is for that, or else as it is."""
     from glyphcast.solid.mend import load_mesh, load_surface
 
-    try:
-        return load_mesh(path)
-    except CurveError:
-        return load_surface(path)
+    if str(path).lower().endswith(_PRINT_SUFFIXES):
+        with suppress(CurveError):
+            return load_mesh(path)
+    return load_surface(path)
 
 
 def _scene(

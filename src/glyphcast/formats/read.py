@@ -1,5 +1,6 @@
 """Reading the triangles of a model's file. `solid/mend.py` makes a solid of them."""
 
+import codecs
 import io
 import os
 import re
@@ -24,6 +25,7 @@ _STL_HEADER_BYTES = 84
 _STL_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attributes", "<u2")])
 _STL_LOOP = re.compile(rb"loop" + 3 * rb"\s+vertex\s+(\S+\s+\S+\s+\S+)", re.IGNORECASE)
 _OBJ_LINE = re.compile(rb"^[ \t]*([vf])[ \t]+([^#\n]*)", re.MULTILINE)
+_OBJ_CONTINUATION = re.compile(rb"\\\n(?=[ \t]*[-.0-9])")
 _GLB_COMPRESSIONS = {"KHR_draco_mesh_compression": "Draco", "EXT_meshopt_compression": "meshopt"}
 
 
@@ -76,7 +78,16 @@ def _checked(model: Model) -> Model:
     return model
 
 
+def _unmarked(data: bytes) -> bytes:
+    """Return text that has a byte order mark as plain bytes, and anything else as it is."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace").encode()
+    return data.removeprefix(codecs.BOM_UTF8)
+
+
 def _read_stl(data: bytes) -> Model:
+    if _unmarked(data[:64]).lower().startswith(b"solid"):
+        data = _unmarked(data)
     # The first word does not tell text from binary: many binary files begin with "solid" too.
     stated = int.from_bytes(data[_STL_HEADER_BYTES - 4 : _STL_HEADER_BYTES], "little")
     held, spare = divmod(len(data) - _STL_HEADER_BYTES, _STL_FACET.itemsize)
@@ -99,8 +110,8 @@ def _read_stl(data: bytes) -> Model:
 
 def _read_obj(data: bytes) -> Model:
     # Only numbers are read, so the encoding of names and comments does not matter.
-    data = data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    data = re.sub(rb"(?m)^([ \t]*[vf][ \t].*)\\\n", rb"\1 ", data) if b"\\\n" in data else data
+    data = _unmarked(data).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    data = _OBJ_CONTINUATION.sub(b" ", data)
     coordinates: list[bytes] = []
     corners: list[bytes] = []
     sizes, vertices_before = [], []

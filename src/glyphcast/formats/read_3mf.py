@@ -11,7 +11,7 @@ from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import BinaryIO, NamedTuple
+from typing import IO, NamedTuple
 from xml.etree import ElementTree
 from xml.parsers import expat
 
@@ -87,7 +87,7 @@ class _Object:
 class _Document:
     """One model file of the package. It is parsed as a stream, since its tree would be huge."""
 
-    def __init__(self, entry: str, file: BinaryIO, materials: dict[Material, int]) -> None:
+    def __init__(self, entry: str, file: IO[bytes], materials: dict[Material, int]) -> None:
         self.entry = entry
         self.millimetres = 1.0
         self.objects: dict[str, _Object] = {}
@@ -252,7 +252,7 @@ class _Package:
             yield _ROLES.get(waiting.pop(0), _Role.PART) if waiting else _Role.PART
 
 
-def read_3mf(file: BinaryIO) -> Model:
+def read_3mf(file: IO[bytes]) -> Model:
     """Return what a slicer would print of this file, in millimetres."""
     with zipfile.ZipFile(file) as archive:
         if sum(info.file_size for info in archive.infolist()) > MAX_UNPACKED_BYTES:

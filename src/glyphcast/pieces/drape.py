@@ -10,6 +10,8 @@ from glyphcast.arrays import Floats
 from glyphcast.curves.surfaces import Warp
 from glyphcast.curves.tracks import eased
 
+FOLDS = "is too high or deep for the curves of the model"
+
 _STEEPEST = math.cos(math.radians(80))  # between the surface's normal and the line of sight
 _SQUEEZE = 0.15  # the least share of its area that any part of a letter keeps
 _MAX_RAYS = 150_000
@@ -78,8 +80,8 @@ class Drape:
         seen = (points - self.sight.origin) @ self.sight.axes[:2].T
         guess = np.column_stack(
             [
-                np.interp(seen[:, axis], lines, np.linspace(*self.box[:, axis], len(lines)))
-                for axis, lines in enumerate((self.xs, self.ys))
+                np.interp(seen[:, axis], lines, np.linspace(low, high, len(lines)))
+                for axis, (lines, low, high) in enumerate(zip((self.xs, self.ys), *self.box))
             ]
         )
         for _ in range(_DESCENTS):
@@ -154,7 +156,7 @@ def draped(sight: Sight, box: Floats, step: float, heights: tuple[float, float])
         if (np.min(volumes, 0) > _SQUEEZE * areas).all():
             break
     else:
-        return "is too high or deep for the curves of the model"
+        return FOLDS
     fields = np.einsum("fcij,cd->ijfd", np.array([points, normals, du, dv, nu, nv]), sight.axes)
     fields[:, :, 0] += sight.origin
     bends = []

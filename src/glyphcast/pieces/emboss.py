@@ -55,12 +55,12 @@ class Embossing(Mesh):
     def report(self) -> list[Finding]:
         """Return the strokes, gaps and walls that are thinner than the nozzle, as it was made.
 
-        >>> [finding.fix for finding in gc.emboss("Al", "lid.stl", size=3).report()]
-        [{'weight': 700}]
+        >>> for finding in gc.emboss("Al", "lid.stl", size=3).report():
+        ...     print(finding.message)
         """
         return self.find_faults()
 
-    def transformed(self, matrix: Any) -> Mesh:
+    def transformed(self, matrix: Any) -> "Embossing":
         moved = super().transformed(matrix)
         assert isinstance(moved, Embossing)
         return replace(moved, text_frame=as_transform(matrix) @ self.text_frame)

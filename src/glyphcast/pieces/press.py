@@ -11,7 +11,7 @@ from glyphcast.errors import CurveError, OptionError, TextError, at_most
 from glyphcast.geometry.curves import tolerance
 from glyphcast.geometry.rings import GRID
 from glyphcast.options import LENGTH, Options, Switch, Vector, option, reused
-from glyphcast.pieces.drape import Drape, Sight, draped
+from glyphcast.pieces.drape import FOLDS, Drape, Sight, draped
 from glyphcast.pieces.printability import NOZZLE
 from glyphcast.pieces.thickness import Room, room_within
 from glyphcast.solid.job import Job
@@ -91,10 +91,13 @@ class Press:
         given = self._how.height
         if given is None:
             return self._at_safe_height()
-        if result := self._at_height(given):
+        would_fold = given > self._wanted
+        if not would_fold and (result := self._at_height(given)):
             return result
         safe = self._at_safe_height()
-        if not self._how.engrave:
+        if would_fold and given < self._room_for_letters:
+            problem = f"a height of {given:g} is too high or deep for the curves of the model"
+        elif not self._how.engrave:
             problem = f"letters {given:g} high would run into another part of the model"
         elif math.isinf(safe.wall):
             problem = f"letters {given:g} deep would cut through the model"
@@ -164,15 +167,21 @@ class Press:
         return room_within(probe, self._model, self.sight.solid, self._drape, self._overlap)
 
     def _fitted(self, box: Floats) -> Drape:
-        """Return the text's box laid on the surface, or raise with a size that fits."""
+        """Return the text's box laid on the surface, or raise with a size that fits.
+
+        If a given height makes letters fold, the usual one is wanted instead, to be advised.
+        """
         side = -1 if self._how.engrave else 1
 
         def attempt(scale: float) -> Drape | str:
-            lift = 1 if self._how.height else scale
+            lift = 1 if self._wanted == self._how.height else scale
             heights = side * self._wanted * lift, -side * self._overlap * lift
             return draped(self.sight, box * scale, _STEP * self._size * scale, heights)
 
         drape = attempt(1)
+        if drape == FOLDS and self._wanted > _USUAL_HEIGHT * self._size:
+            self._wanted = _USUAL_HEIGHT * self._size
+            drape = attempt(1)
         if isinstance(drape, Drape):
             return drape
         name, value = self._subject.sized_by

@@ -23,7 +23,7 @@ class Edges:
 
     def half_edges(self, chosen: Bools) -> Ints:
         """Return the half-edges of the chosen edges, one edge after another."""
-        return self._order[chosen.repeat(self.uses)]
+        return np.compress(chosen.repeat(self.uses), self._order)
 
     def pairs(self) -> tuple[Ints, Ints]:
         """Return the two half-edges of each edge that has exactly two."""
@@ -75,4 +75,5 @@ def measured_shells(vertices: Floats, faces: Ints) -> tuple[Ints, Floats, Floats
     shell_of = distinct(roots)[1]
     normals = area_vectors(vertices, faces)
     cones = ((vertices[faces[:, 0]] - vertices[roots]) * normals).sum(1) / 3
-    return shell_of, np.bincount(shell_of, cones), np.linalg.norm(normals, axis=1)
+    volumes = np.bincount(shell_of, cones).astype(np.float64)
+    return shell_of, volumes, np.linalg.norm(normals, axis=1)
