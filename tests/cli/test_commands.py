@@ -53,7 +53,9 @@ def test_text_is_taken_as_typed_but_for_line_breaks():
     assert Path("a.stl").read_bytes() == made("-<b>\\t\nx")
 
 
-@pytest.mark.parametrize("data", ["Zoë\nb", "Zoë\nb\n", "\ufeffZoë\r\nb\r\n", "Zoë\rb\r\r"])
+@pytest.mark.parametrize(
+    "data", ["Zoë\nb", "Zoë\nb\n", "\ufeffZoë\r\nb\r\n", "Zoë\rb\r\r", "Zoë \nb\t\n  \n"]
+)
 @pytest.mark.parametrize("source", ["text.txt", "-"])
 def test_text_files_from_any_system(data, source, monkeypatch):
     Path("text.txt").write_bytes(data.encode())

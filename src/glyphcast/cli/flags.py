@@ -1,6 +1,7 @@
 """Flags, made from the declarations of options."""
 
 import argparse
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -40,7 +41,10 @@ def given_text(typed: Mapping[str, Any]) -> tuple[str | None, str]:
         encoding = ENCODING.parsed("--encoding", encoding)
     file = read_decoded(path, encoding)
     source = "the input" if path == "-" else path
-    return file.text, f"{source} was {file.note}" if file.note else ""
+    # An editor shows no blanks at the ends of lines, yet they would move a centred text.
+    lines = re.split(r"\r\n?|\n", file.text)
+    text = "\n".join(line.rstrip(" \t") for line in lines).rstrip("\n")
+    return text, f"{source} was {file.note}" if file.note else ""
 
 
 def add_options(
