@@ -159,6 +159,23 @@ def test_the_encodings_that_excel_saves(encoding, separator, name, capsys):
     assert (f"t.csv was read as {name}" in capsys.readouterr().out) == (name != "UTF-8")
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ["Hélène"]),
+        ("cp1252", ["Begoña", "Søren", "João", "Agnès"]),
+        ("mac-roman", ["Jürgen", "Müller", "Jörg"]),
+        ("cp1250", ["Łukasz", "Małgorzata", "Wiśniewski"]),
+        ("cp1251", ["Иван", "Ольга"]),
+        ("cp932", ["田中", "さくら", "鈴木"]),
+    ],
+)
+def test_short_lists_of_names_in_other_encodings(encoding, names):
+    result = run(text_table("\r\n".join(["name", *names]), encoding))
+    assert_says(result, names)
+    assert repr(names[0]) in result.notes[0]  # so that a wrong guess would show
+
+
 def test_an_encoding_can_be_given():
     table = text_table("name\nAyşe\n", "cp1254")
     assert_says(run(table, encoding="windows-1254"), ["Ayşe"])
@@ -186,6 +203,23 @@ def test_cells_are_lettered_as_the_sheet_shows_them(workbook):
     ]
     result = run(workbook([Tab("A", [["Name"], *zip(numbers)])]))
     assert_says(result, [number.shown for number in numbers])
+
+
+def test_a_date_that_libreoffice_orders_by_country():
+    with zipfile.ZipFile(ods([Tab("A", [["name"], ["1/31/27"], ["31.1."]])])) as archive:
+        content = archive.read("content.xml").decode()
+    styles = (
+        '<office:automatic-styles xmlns:n="urn:oasis:names:tc:opendocument:xmlns:datastyle:1.0" '
+        'xmlns:s="urn:oasis:names:tc:opendocument:xmlns:style:1.0">'
+        '<n:date-style s:name="N1" n:automatic-order="true"><n:month/></n:date-style>'
+        '<s:style s:name="ce1" s:data-style-name="N1"/></office:automatic-styles>'
+    )
+    top, first, second, rest = content.split('office:value-type="string"')
+    date = 'office:value-type="date" office:date-value="2027-01-31"'
+    content = f'{top}{first}{date} table:style-name="ce1"{second}{date}{rest}'
+    with zipfile.ZipFile("t.ods", "w") as archive:
+        archive.writestr("content.xml", content.replace("<office:body>", styles + "<office:body>"))
+    assert_says(run("t.ods"), ["2027-01-31", "31.1."])
 
 
 @every_workbook

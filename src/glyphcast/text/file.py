@@ -17,6 +17,9 @@ _SAVED_ENCODINGS = (
     *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
     *("gb18030", "big5", "euc-jp"),
 )
+# The detector knows prose, and a few names look alike to it in any Latin code page. So the rarer
+# pages must win clearly: on equal terms, Hélène and Niño often become Hélčne and Nińo.
+_ODDS: dict[str | None, float] = {"Windows-1250": 0.6, "Windows-1257": 0.6, "MacRoman": 0.8}
 _WORD_BEYOND_ASCII = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f]\w{0,20}")
 
 
@@ -45,14 +48,15 @@ class Decoded(NamedTuple):
     def note(self) -> str:
         """Return words for a report that name any encoding but UTF-8, or else "".
 
-        They quote a word that depends on the encoding, so that a wrong guess shows at a glance.
+        They quote words that depend on the encoding, so that a wrong guess shows at a glance.
         """
         if self.encoding == "UTF-8":
             return ""
-        word = _WORD_BEYOND_ASCII.search(self.text)
-        if word is None or self.encoding.startswith("UTF"):
+        words = [] if self.encoding.startswith("UTF") else _telling_words(self.text)
+        if not words:
             return f"read as {self.encoding}"
-        return f"read as {self.encoding} (if {word[0]!r} is wrong, save the file as UTF-8)"
+        quoted = " or ".join(map(repr, words))
+        return f"read as {self.encoding} (if {quoted} is wrong, save the file as UTF-8)"
 
 
 def decoded(
@@ -107,8 +111,22 @@ def _is_utf8(data: bytes) -> bool:
 def _detected(data: bytes) -> str | None:
     import chardet
 
-    guess = chardet.detect(data, max_bytes=len(data), include_encodings=_SAVED_ENCODINGS)
-    return guess["encoding"]
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=len(data), include_encodings=_SAVED_ENCODINGS
+    )
+    best = max(guesses, key=lambda guess: guess["confidence"] * _ODDS.get(guess["encoding"], 1))
+    return best["encoding"]
+
+
+def _telling_words(text: str) -> list[str]:
+    """Return the first few words that each have another character beyond ASCII."""
+    words: list[str] = []
+    seen = set(map(chr, range(128)))
+    for word in _WORD_BEYOND_ASCII.findall(text[:100_000]):
+        if not seen.issuperset(word):
+            seen.update(word)
+            words.append(word)
+    return words[:6]
 
 
 def _usual_name(encoding: str) -> str:
