@@ -76,7 +76,8 @@ def test_stray_contours_are_ignored(bevel):
     clean, stray = (gc.extrude(char, font=font, bevel=bevel) for char in "ab")
     assert solid(stray).volume == pytest.approx(solid(clean).volume)
     assert np.array_equal(clean.bounds, stray.bounds)
-    assert not len(gc.extrude("c", font=font, bevel=bevel).faces)
+    with pytest.raises(gc.FontError, match="only lines"):
+        gc.extrude("c", font=font, bevel=bevel)
 
 
 def test_either_winding_opens_counters():

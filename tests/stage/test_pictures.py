@@ -223,11 +223,11 @@ def test_bad_input(flags, said, tmp_path, capsys):
 @pytest.mark.parametrize(
     ("module", "flags", "said"),
     [
-        ("moderngl", "-o a.png", '".[gl]"'),
+        ("glcontext", "-o a.png", '".[gl]"'),
         ("mitsuba", "--raytrace -o a.png", '".[raytrace]"'),
         ("mujoco", "--animate drop -o a.glb", '".[physics]"'),
         ("av", "--animate spin -o a.mp4", '".[gl]"'),
-        ("moderngl", "--raytrace --pixels 64x64 --samples 1 -o a.png", ""),
+        ("glcontext", "--raytrace --pixels 64x64 --samples 1 -o a.png", ""),
     ],
 )
 def test_missing_extras(module, flags, said, tmp_path):

@@ -4,6 +4,7 @@ import uharfbuzz as hb
 from judges import ROBOTO, installed, same_arrays
 
 import glyphcast as gc
+from glyphcast.cli.main import main
 
 METRICS = gc.Font.default().metrics
 
@@ -51,8 +52,7 @@ def test_a_script_font_uses_its_contextual_forms():
 def test_features():
     assert names(gc.layout("a", font="EB Garamond", features={"smcp": 1})) == ["a.sc"]
     assert names(gc.layout("a", features={"smcp": False, "kern": True, "palt": 1})) == ["a"]
-    with pytest.raises(gc.OptionError, match="Open Sans Regular has no feature 'smcp'"):
-        gc.layout("a", features={"smcp": True})
+    assert names(gc.layout("a", features={"smcp": True})) == ["a"]
     with pytest.raises(gc.OptionError, match=r"feature 'smpc'.*Did you mean 'smcp'"):
         gc.layout("a", font="EB Garamond", features={"smpc": 1})
 
@@ -214,3 +214,8 @@ def test_thinning_that_would_erase_strokes_is_refused_with_an_offset_that_works(
 
 def test_thinning_keeps_an_underline():
     assert gc.extrude("H", font="Lato Black", outline_offset=-0.05, underline=True).bodies == 2
+
+
+def test_a_command_says_when_the_font_lacks_a_feature(tmp_path, capsys):
+    assert main(["mesh", "a", "--feature", "smcp", "-o", str(tmp_path / "a.glb")]) == 0
+    assert "without smcp, which the font lacks" in capsys.readouterr().out

@@ -8,6 +8,7 @@ import numpy as np
 from glyphcast.arrays import Floats
 from glyphcast.solid.mesh import Mesh
 from glyphcast.text.layout import Layout
+from glyphcast.text.style import absent_features
 from glyphcast.typefaces.font import Font
 
 if TYPE_CHECKING:
@@ -36,13 +37,16 @@ def solid_summary(bounds: Floats, meshes: Sequence[Mesh], unit: str, note: str, 
 def fonts_note(sources: Sequence[Any]) -> str:
     """Return words that name the layouts' fonts, or "" if each has just the one asked for.
 
-    Sources that are not layouts are passed over.
+    They also name any feature that the fonts lack. Sources that are not layouts are passed over.
     """
     layouts = [source for source in sources if isinstance(source, Layout)]
     asked = [layout.font for layout in layouts]
-    if all(set(layout.fonts) <= {layout.font} for layout in layouts):
-        return ""
-    return fonts_used([font for layout in layouts for font in layout.fonts], asked)
+    notes = []
+    if not all(set(layout.fonts) <= {layout.font} for layout in layouts):
+        notes.append(fonts_used([font for layout in layouts for font in layout.fonts], asked))
+    if absent := absent_features([style for layout in layouts for style in layout.styles]):
+        notes.append(f"without {' or '.join(absent)}, which the font lacks")
+    return ", ".join(notes)
 
 
 def fonts_used(used: Sequence[Font], asked: Sequence[Font]) -> str:

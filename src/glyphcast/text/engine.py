@@ -16,7 +16,7 @@ from glyphcast.text.layout import Frame, Layout
 from glyphcast.text.options import ANCHORS, BlockOptions, LetterOptions
 from glyphcast.text.shape import shape
 from glyphcast.text.spans import Text, stretches
-from glyphcast.text.style import Style, refuse_absent_features, style_of
+from glyphcast.text.style import Style, style_of
 from glyphcast.text.wrap import Lines, Wrapper
 from glyphcast.typefaces.choice import FontOptions, chosen_font
 
@@ -62,7 +62,6 @@ def set_text(
     size = _size(keywords, block)
     chars, styles, style_ids = _styled(text, keywords, size, block.markup, bitmaps)
     items = itemize(chars, styles, style_ids, block, bitmaps)
-    refuse_absent_features(items.styles)
     flow, size = _flowed(chars, items, block, size, starts)
 
     scale = complex(0, -size) if block.direction == "ttb" else complex(size)

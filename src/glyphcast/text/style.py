@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 from glyphcast.color import Color
@@ -72,18 +72,17 @@ class Style(NamedTuple):
         return self.font, self.scale, self.rise, self.sideways, features, self.options.language
 
 
-def refuse_absent_features(styles: list[Style]) -> None:
-    """Raise OptionError if other forms of the letters are asked for, and no font here has them."""
+def absent_features(styles: Sequence[Style]) -> list[str]:
+    """Return the tags of other forms of the letters that were asked for, and that no font has."""
     fonts_by_tag: dict[str, list[Font]] = {}
     for style in styles:
         for tag, _ in style.turned_on:
             fonts_by_tag.setdefault(tag, []).append(style.font)
-    for tag, fonts in fonts_by_tag.items():
-        if re.fullmatch(_OTHER_FORMS, tag) and not any(tag in font.features for font in fonts):
-            raise OptionError(
-                f"{fonts[0].name} has no feature {tag!r}, so its letters would stay as they are. "
-                f"Use a font that has it. This one has {' '.join(fonts[0].features) or 'none'}."
-            )
+    return [
+        tag
+        for tag, fonts in fonts_by_tag.items()
+        if re.fullmatch(_OTHER_FORMS, tag) and not any(tag in font.features for font in fonts)
+    ]
 
 
 def style_of(keywords: dict[str, Any], size: float, span: bool, bitmaps: bool) -> Style:
