@@ -22,7 +22,7 @@ def text_forward(embossing: Embossing, cut_away: bool) -> tuple[Mesh, Floats]:
     Letters that have no colour are tinted. With `cut_away`, whatever would hide the text is cut
     off, such as the near wall of a mug that has text inside.
     """
-    mesh = embossing.transformed(np.linalg.inv(embossing.text_frame))
+    mesh: Mesh = embossing.transformed(np.linalg.inv(embossing.text_frame))
     points = mesh.vertices[mesh.faces[mesh.clusters >= 0].ravel()].astype(np.float64)
     if not len(points):
         return mesh, mesh.bounds
