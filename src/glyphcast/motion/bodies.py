@@ -72,7 +72,7 @@ class Bodies:
             self.nodes.append(Node(name, mesh, frame, physique=physique))
 
     def save(self, path: str | os.PathLike[str], units: str | None = None) -> list[str]:
-        """Write .glb, with the OMI physics extensions, or MuJoCo's .xml. Return the path in a list."""
+        """Write .glb, with the OMI physics extensions, or MuJoCo's .xml. Return the paths."""
         format_of(path, FORMS)
         written = save(
             path, units or self._units, nodes=lambda: self.nodes, bodies=lambda: self.nodes
