@@ -41,7 +41,7 @@ def build(
         destination = destination.reading(font.path for font in text.fonts if font.path)
         if kind.prints and design.make in _CENTRING and not design.options.keys() & _CURVES:
             check_centred_text(text)
-    return str(module.make(text, options, destination))
+    return "\n".join(filter(None, [module.make(text, options, destination), design.note]))
 
 
 def inputs_of(design: Design) -> list[str]:

@@ -181,8 +181,9 @@ def _least_gap(widths: Floats, middles: Points, crack: float) -> Narrows:
     """Return the narrowest gap that is not the mouth of a crack."""
     is_crack = widths < crack
     if is_crack.any():
-        cracks = shapely.STRtree(shapely.points(as_pairs(middles[is_crack])))
-        near, _ = cracks.query(shapely.points(as_pairs(middles)), "dwithin", 16 * crack)
+        points = np.asarray(shapely.points(as_pairs(middles)))
+        cracks = shapely.STRtree(points[is_crack])
+        near, _ = cracks.query(points, "dwithin", 16 * crack)
         is_crack[near] = True
     return _least(widths[~is_crack], middles[~is_crack])
 

@@ -24,7 +24,7 @@ class Typeset(Layout):
 
 def typeset(text: Any, keywords: Fix, defaults: Fix) -> Layout:
     layout = engine.laid_out(text, keywords, defaults)
-    if layout is text:
+    if isinstance(text, Layout):
         return layout
     given = defaults | {k: v for k, v in keywords.items() if v is not None and k in engine.OPTIONS}
     values = {field.name: getattr(layout, field.name) for field in fields(layout)}
@@ -92,7 +92,7 @@ def resized(layout: Layout, growth: float) -> Fix:
 def rounded_up(length: float) -> float:
     """Return a figure that is easy to type: whole from 10 up, and otherwise of two digits."""
     decimals = max(1 - math.floor(math.log10(length)), 0)
-    return round(math.ceil(length * 10**decimals - 1e-9) / 10**decimals, decimals)
+    return round(math.ceil(length * 10.0**decimals - 1e-9) / 10.0**decimals, decimals)
 
 
 def _at_this_size(layout: Layout, kind: str, lacking: float) -> Iterator[Fix]:
