@@ -22,8 +22,8 @@ from harness import HERE, figure, least_ms, print_table
 from PIL import Image
 
 import glyphcast as gc
-from glyphcast.designs.spelling import typed_as
-from glyphcast.web.tabs import TABS
+from glyphcast.jobs.spelling import typed_as
+from glyphcast.studio.tabs import TABS
 
 COMMAND = Path(sys.executable).with_name("glyphcast")
 PEERS = "solids", "layout", "curves", "signs", "live", "pictures", "studio"

@@ -13,8 +13,8 @@ import glyphcast as gc
 from glyphcast.gl import TextBatch, headless
 from glyphcast.gl import enums as GL
 from glyphcast.gl.api import current
+from glyphcast.gl.labels.modes import MODES
 from glyphcast.gl.state import Borrowed
-from glyphcast.live.modes import MODES
 
 PEERS = "pyglet", "pygfx", "vispy"
 JOBS = {"change": "Change 1,000 labels", "lay_out": "Lay out 10,000 characters", "frame": "Frame"}

@@ -56,5 +56,5 @@ def test_each_extra_works_alone(extra, tmp_path):
     package = f"{next(tmp_path.glob('*.whl'))}[{extra}]"
     run(UV, "pip", "install", "-q", "--python", "env", *locked, package, cwd=tmp_path)
     run("env/bin/glyphcast", *EXTRAS[extra].split(), cwd=tmp_path)
-    module = "distributed" if extra == "dask" else "glyphcast.web.server, uvicorn"
+    module = "distributed" if extra == "dask" else "glyphcast.studio.server, uvicorn"
     run("env/bin/python", "-c", f"import {module}", cwd=tmp_path)

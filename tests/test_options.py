@@ -8,9 +8,9 @@ from judges import ROBOTO, installed
 
 import glyphcast as gc
 from glyphcast.cli.main import main
-from glyphcast.designs.spelling import flag_of
-from glyphcast.options import all_declared
-from glyphcast.solid.extrude import STAGES
+from glyphcast.core.options import all_declared
+from glyphcast.extrusion.extrude import STAGES
+from glyphcast.jobs.spelling import flag_of
 
 OPTIONS = all_declared(STAGES)
 TEXT = "AV\tfi, <u>wonderful</u> day in May\n直"

@@ -1,25 +1,25 @@
 """python tools/reference.py > docs/options.md: the option reference, from the declarations."""
 
-from glyphcast.designs.batch import BatchOptions
-from glyphcast.designs.make_mesh import MeshOptions
-from glyphcast.designs.render import SubjectOptions
-from glyphcast.designs.source import PictureOptions
-from glyphcast.designs.spelling import default_of, flag_of
-from glyphcast.gl.view import ViewOptions
-from glyphcast.live.look import EffectOptions
-from glyphcast.motion.animations import AnimationOptions
-from glyphcast.motion.bodies import BodyOptions
-from glyphcast.options import NO_FLAG, Switch, declared
-from glyphcast.pieces.emboss import EmbossOptions
-from glyphcast.pieces.logo_options import LogoOptions
-from glyphcast.pieces.sign_options import SignOptions
-from glyphcast.raster.atlas import AtlasOptions
-from glyphcast.raster.charset import CharsetOptions
-from glyphcast.raster.rasterize import RasterOptions
-from glyphcast.solid.extrude import STAGES
-from glyphcast.stage.cutout import CutoutOptions
-from glyphcast.stage.options import RenderOptions
-from glyphcast.web.serve import StudioOptions
+from glyphcast.atlases.atlas import AtlasOptions
+from glyphcast.atlases.charset import CharsetOptions
+from glyphcast.atlases.rasterize import RasterOptions
+from glyphcast.core.options import NO_FLAG, Switch, declared
+from glyphcast.extrusion.extrude import STAGES
+from glyphcast.gl.labels.options import EffectOptions
+from glyphcast.gl.window import ViewOptions
+from glyphcast.jobs.batch import BatchOptions
+from glyphcast.jobs.make_mesh import MeshOptions
+from glyphcast.jobs.render import SubjectOptions
+from glyphcast.jobs.source import PictureOptions
+from glyphcast.jobs.spelling import default_of, flag_of
+from glyphcast.products.emboss import EmbossOptions
+from glyphcast.products.logo_options import LogoOptions
+from glyphcast.products.sign_options import SignOptions
+from glyphcast.rendering.cutout import CutoutOptions
+from glyphcast.rendering.motion.animations import AnimationOptions
+from glyphcast.rendering.motion.bodies import BodyOptions
+from glyphcast.rendering.options import RenderOptions
+from glyphcast.studio.serve import StudioOptions
 
 OTHERS = SignOptions, EmbossOptions, LogoOptions, MeshOptions, PictureOptions, BatchOptions
 OTHERS += AtlasOptions, CharsetOptions, RasterOptions, EffectOptions, ViewOptions

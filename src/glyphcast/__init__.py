@@ -3,9 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from glyphcast.color import Color
-from glyphcast.curves.options import Arc, Cylinder, Path, Sphere
-from glyphcast.errors import (
+from glyphcast.core.color import Color
+from glyphcast.core.errors import (
     CurveError,
     DesignError,
     FontError,
@@ -18,40 +17,41 @@ from glyphcast.errors import (
     ShaderError,
     TextError,
 )
-from glyphcast.formats.surface import Material, Role
-from glyphcast.solid.extrude import extrude, letters, outline
-from glyphcast.solid.mesh import Mesh
-from glyphcast.solid.options import Bevel
-from glyphcast.solid.outline import Outline
-from glyphcast.solid.scene import Scene
+from glyphcast.core.threads import progress
+from glyphcast.extrusion.curves.options import Arc, Cylinder, Path, Sphere
+from glyphcast.extrusion.extrude import extrude, letters, outline
+from glyphcast.extrusion.options import Bevel
+from glyphcast.extrusion.outline import Outline
+from glyphcast.font.font import Font
+from glyphcast.font.glyph import Glyph
+from glyphcast.font.index import InstalledFace
+from glyphcast.font.match import fonts
+from glyphcast.io.surface import Material, Role
+from glyphcast.mesh.mesh import Mesh
+from glyphcast.mesh.scene import Scene
 from glyphcast.text.engine import layout
 from glyphcast.text.layout import Layout
 from glyphcast.text.spans import Span
-from glyphcast.typefaces.font import Font
-from glyphcast.typefaces.glyph import Glyph
-from glyphcast.typefaces.index import InstalledFace
-from glyphcast.typefaces.match import fonts
 from glyphcast.version import __version__ as __version__
-from glyphcast.work import progress
 
 if TYPE_CHECKING:
-    from glyphcast.designs.batch import batch
-    from glyphcast.designs.build import build
-    from glyphcast.designs.design import Design
-    from glyphcast.designs.render import render
-    from glyphcast.gl.view import view
-    from glyphcast.motion.bodies import Bodies, colliders
-    from glyphcast.pictures.picture import Picture
-    from glyphcast.pieces.emboss import emboss
-    from glyphcast.pieces.logo import Logo, logo
-    from glyphcast.pieces.sign import Sign, sign
-    from glyphcast.raster.atlas import Atlas, atlas
-    from glyphcast.raster.kit import Kit, kit
-    from glyphcast.raster.rasterize import Raster, rasterize
-    from glyphcast.stage.cutout import cutout
-    from glyphcast.stage.lights import Light
-    from glyphcast.stage.rendering import Rendering
-    from glyphcast.web.serve import studio
+    from glyphcast.atlases.atlas import Atlas, atlas
+    from glyphcast.atlases.kit import Kit, kit
+    from glyphcast.atlases.rasterize import Raster, rasterize
+    from glyphcast.gl.window import view
+    from glyphcast.image.picture import Picture
+    from glyphcast.jobs.batch import batch
+    from glyphcast.jobs.build import build
+    from glyphcast.jobs.design import Design
+    from glyphcast.jobs.render import render
+    from glyphcast.products.emboss import emboss
+    from glyphcast.products.logo import Logo, logo
+    from glyphcast.products.sign import Sign, sign
+    from glyphcast.rendering.cutout import cutout
+    from glyphcast.rendering.lights import Light
+    from glyphcast.rendering.motion.bodies import Bodies, colliders
+    from glyphcast.rendering.rendering import Rendering
+    from glyphcast.studio.serve import studio
 
 __all__ = [
     "Arc",
@@ -114,29 +114,29 @@ __all__ = [
 
 # What a plain solid does not need is imported when it is first asked for.
 _LATER = {
-    "Picture": "pictures.picture",
-    "emboss": "pieces.emboss",
-    "Logo": "pieces.logo",
-    "logo": "pieces.logo",
-    "Sign": "pieces.sign",
-    "sign": "pieces.sign",
-    "Design": "designs.design",
-    "build": "designs.build",
-    "batch": "designs.batch",
-    "view": "gl.view",
-    "render": "designs.render",
-    "Rendering": "stage.rendering",
-    "Light": "stage.lights",
-    "cutout": "stage.cutout",
-    "colliders": "motion.bodies",
-    "Bodies": "motion.bodies",
-    "studio": "web.serve",
-    "Atlas": "raster.atlas",
-    "atlas": "raster.atlas",
-    "Kit": "raster.kit",
-    "kit": "raster.kit",
-    "Raster": "raster.rasterize",
-    "rasterize": "raster.rasterize",
+    "Picture": "image.picture",
+    "emboss": "products.emboss",
+    "Logo": "products.logo",
+    "logo": "products.logo",
+    "Sign": "products.sign",
+    "sign": "products.sign",
+    "Design": "jobs.design",
+    "build": "jobs.build",
+    "batch": "jobs.batch",
+    "view": "gl.window",
+    "render": "jobs.render",
+    "Rendering": "rendering.rendering",
+    "Light": "rendering.lights",
+    "cutout": "rendering.cutout",
+    "colliders": "rendering.motion.bodies",
+    "Bodies": "rendering.motion.bodies",
+    "studio": "studio.serve",
+    "Atlas": "atlases.atlas",
+    "atlas": "atlases.atlas",
+    "Kit": "atlases.kit",
+    "kit": "atlases.kit",
+    "Raster": "atlases.rasterize",
+    "rasterize": "atlases.rasterize",
 }
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from judges import box, font_of, installed, shadow, solid
 
 import glyphcast as gc
-from glyphcast.arrays import components
+from glyphcast.core.arrays import components
 from glyphcast.geometry.boxes import overlapping
 
 UNITS = 16384

@@ -15,7 +15,7 @@ from judges import overlap
 
 import glyphcast as gc
 from glyphcast.gl import TextBatch
-from glyphcast.live.modes import MODES
+from glyphcast.gl.labels.modes import MODES
 
 WORDS = ["", "a", "fi AV", "two\nlines", "שלום (1)", "日本語です", "汉字", "été\r", "x" * 30, "\tq"]
 LOOKS = [{}, {}, {"anchor": "center", "align": "right"}, {"width": 60}, {"fit": (50, 9)}]
@@ -131,7 +131,7 @@ def test_a_small_atlas_evicts_and_recovers(canvas, mode):
 
 @pytest.mark.parametrize(("mode", "frames"), [("bitmap", 10_000), ("texture", 600), ("mesh", 600)])
 def test_many_frames_leave_memory_and_objects_flat(canvas, mode, frames, monkeypatch):
-    monkeypatch.setattr("glyphcast.live.store._FREE_TEXELS", 2**15)
+    monkeypatch.setattr("glyphcast.gl.labels.glyph_cache._FREE_TEXELS", 2**15)
 
     def held():
         garbage.collect()

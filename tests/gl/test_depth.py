@@ -9,7 +9,7 @@ import pytest
 from glhost import GL
 
 from glyphcast.gl import TextBatch
-from glyphcast.live.modes import MODES
+from glyphcast.gl.labels.modes import MODES
 
 FLAT_MODES = [mode for mode in MODES if mode != "mesh"]
 PERSPECTIVE = np.array([[1, 0, 0, 0], [0, 1.8, 0, 0], [0, 0, -1.002, -0.2], [0, 0, -1, 0]])

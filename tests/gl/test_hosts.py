@@ -14,7 +14,7 @@ from OpenGL import EGL
 
 import glyphcast as gc
 from glyphcast.gl import TextBatch
-from glyphcast.live.modes import MODES
+from glyphcast.gl.labels.modes import MODES
 
 SIZE = 200, 120
 

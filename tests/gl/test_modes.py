@@ -6,8 +6,8 @@ from judges import PLAYFAIR, ROBOTO, by_freetype, installed, overlap
 
 import glyphcast as gc
 from glyphcast.gl import TextBatch, pixel_matrix
-from glyphcast.live.camera import axes_of, looking
-from glyphcast.live.modes import MODES
+from glyphcast.gl.labels.camera import axes_of, looking
+from glyphcast.gl.labels.modes import MODES
 
 FILLED = [mode for mode in MODES if mode != "lines"]
 CASES = {

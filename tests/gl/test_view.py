@@ -10,7 +10,7 @@ import pytest
 from glhost import until
 from PIL import ImageGrab
 
-from glyphcast.live.modes import MODES
+from glyphcast.gl.labels.modes import MODES
 
 COMMAND = [sys.executable, "-m", "glyphcast", "view", "Hi", "--color", "red"]
 

@@ -9,7 +9,7 @@ from judges import gltf_complaints, gltf_json, shadow
 
 import glyphcast as gc
 from glyphcast.cli.main import main
-from glyphcast.solid.unite import as_manifold
+from glyphcast.mesh.booleans import as_manifold
 
 HUNDRED = "\n".join(["TheQuickBrownFoxJump", "sOverTheLazyDog12345"] * 2 + ["illegalQ&A@#%?!ghjky"])
 

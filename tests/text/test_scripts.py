@@ -193,7 +193,7 @@ def test_an_emoji_and_its_selector_are_one_glyph():
 
 def test_the_error_says_when_only_a_bitmap_has_the_character(monkeypatch):
     faces = gc.fonts("Noto Color Emoji")
-    monkeypatch.setattr("glyphcast.typefaces.fallback.installed_faces", lambda: faces)
+    monkeypatch.setattr("glyphcast.font.fallback.installed_faces", lambda: faces)
     with pytest.raises(
         gc.TextError, match=r"no font has '🦊'.*Noto Color Emoji has it only as a bitmap"
     ):

@@ -9,12 +9,12 @@ examples:
 import argparse
 
 from glyphcast.cli import flags
-from glyphcast.designs.batch import BatchOptions, batch
-from glyphcast.designs.outcome import left_out_lines, remark_lines
-from glyphcast.designs.report import counted
-from glyphcast.designs.spelling import given_options
-from glyphcast.errors import DesignError
-from glyphcast.options import declared
+from glyphcast.core.errors import DesignError
+from glyphcast.core.options import declared
+from glyphcast.jobs.batch import BatchOptions, batch
+from glyphcast.jobs.outcome import left_out_lines, remark_lines
+from glyphcast.jobs.report import counted
+from glyphcast.jobs.spelling import given_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

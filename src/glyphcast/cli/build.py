@@ -8,7 +8,7 @@ examples:
 import argparse
 
 from glyphcast.cli import flags
-from glyphcast.designs.build import build
+from glyphcast.jobs.build import build
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from glyphcast.designs.spelling import default_of, flag_of
-from glyphcast.errors import OptionError
-from glyphcast.options import NO_FLAG, Choice, Option, Options, Switch, declared
-from glyphcast.text.file import ENCODING, read_decoded
+from glyphcast.core.errors import OptionError
+from glyphcast.core.options import NO_FLAG, Choice, Option, Options, Switch, declared
+from glyphcast.jobs.spelling import default_of, flag_of
+from glyphcast.text.decode import ENCODING, read_decoded
 
 
 def add_text(parser: argparse.ArgumentParser) -> None:

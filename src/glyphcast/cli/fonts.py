@@ -10,10 +10,11 @@ import argparse
 import textwrap
 
 from glyphcast.cli.terminal import table
-from glyphcast.errors import FontError
-from glyphcast.typefaces import container, describe
-from glyphcast.typefaces.choice import names_a_file
-from glyphcast.typefaces.match import fonts, near_families
+from glyphcast.core.errors import FontError
+from glyphcast.font import load as container
+from glyphcast.font import metadata as describe
+from glyphcast.font.match import fonts, near_families
+from glyphcast.font.options import names_a_file
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -14,8 +14,8 @@ from typing import Any, NoReturn
 
 from glyphcast.cli.make import Make
 from glyphcast.cli.terminal import progress_line
-from glyphcast.designs.makers import MAKERS
-from glyphcast.errors import GlyphcastError, OptionError
+from glyphcast.core.errors import GlyphcastError, OptionError
+from glyphcast.jobs.registry import MAKERS
 from glyphcast.version import __version__
 
 COMMANDS = (*MAKERS, "build", "batch", "studio", "view", "fonts")

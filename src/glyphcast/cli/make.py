@@ -7,14 +7,14 @@ from itertools import combinations
 from pathlib import Path
 
 from glyphcast.cli import flags
-from glyphcast.designs.build import build, inputs_of
-from glyphcast.designs.design import Design
-from glyphcast.designs.makers import maker
-from glyphcast.designs.spelling import given_options
-from glyphcast.errors import OptionError
-from glyphcast.files import Destination
-from glyphcast.formats.table import format_of, suffixes
-from glyphcast.manifest import identity
+from glyphcast.core.errors import OptionError
+from glyphcast.core.files import Destination
+from glyphcast.core.manifest import identity
+from glyphcast.io.formats import format_of, suffixes
+from glyphcast.jobs.build import build, inputs_of
+from glyphcast.jobs.design import Design
+from glyphcast.jobs.registry import maker
+from glyphcast.jobs.spelling import given_options
 
 _OUTPUT_FLAGS = {"output": "-o", "preview": "--preview", "save_design": "--save-design"}
 
@@ -49,7 +49,7 @@ class Make:
 
         reports = []
         if "preview" in outputs:
-            from glyphcast.stage.offscreen import warm_up
+            from glyphcast.rendering.offscreen import warm_up
 
             warm_up().result()  # Without OpenGL, fail before anything is written.
         if "output" in outputs:
@@ -105,8 +105,8 @@ def _is_one_file(first: Path, second: Path) -> bool:
 
 def _preview(design: Design, destination: Destination, name_fonts: bool) -> str:
     """Draw the design, and return the line of the report."""
-    from glyphcast.designs.make_render import design_fonts_note
-    from glyphcast.designs.render import render
+    from glyphcast.jobs.make_render import design_fonts_note
+    from glyphcast.jobs.render import render
 
     (path,) = render(design).save(destination)
     note = design_fonts_note(design) if name_fonts else ""

@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
-from glyphcast.errors import near_names
-from glyphcast.formats.table import FORMATS
+from glyphcast.core.errors import near_names
+from glyphcast.io.formats import FORMATS
 
 _TEXT_FLAGS = ("--chars", "--top")  # How the commands that have no TEXT take their letters.
 

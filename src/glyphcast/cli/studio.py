@@ -8,9 +8,9 @@ examples:
 import argparse
 
 from glyphcast.cli import flags
-from glyphcast.designs.spelling import given_options
-from glyphcast.options import declared
-from glyphcast.web.serve import StudioOptions, studio
+from glyphcast.core.options import declared
+from glyphcast.jobs.spelling import given_options
+from glyphcast.studio.serve import StudioOptions, studio
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from glyphcast.work import progress
+from glyphcast.core.threads import progress
 
 _QUIET_SECONDS = 0.4
 

@@ -12,10 +12,10 @@ from dataclasses import replace
 from typing import Any
 
 from glyphcast.cli import flags
-from glyphcast.designs.report import fonts_note
-from glyphcast.designs.spelling import given_options
-from glyphcast.errors import GlyphcastError
-from glyphcast.gl import view as window
+from glyphcast.core.errors import GlyphcastError
+from glyphcast.gl import window
+from glyphcast.jobs.report import fonts_note
+from glyphcast.jobs.spelling import given_options
 from glyphcast.text import engine
 
 _DEFAULTS = {"anchor": "center", "missing": "box", "color": "white"}

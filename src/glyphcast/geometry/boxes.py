@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from glyphcast.arrays import Floats, Ints, Points, ranges, rows_of
-from glyphcast.errors import LimitError
+from glyphcast.core.arrays import Floats, Ints, Points, ranges, rows_of
+from glyphcast.core.errors import LimitError
 
 MAX_PAIRS = 100_000_000
 

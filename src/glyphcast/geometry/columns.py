@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glyphcast.arrays import Bools, Floats, Ints, Points, cross, ranges, rows_of, starts_of
+from glyphcast.core.arrays import Bools, Floats, Ints, Points, cross, ranges, rows_of, starts_of
 from glyphcast.geometry.boxes import boxes_round, overlapping
 from glyphcast.geometry.rings import GRID, Rings
 

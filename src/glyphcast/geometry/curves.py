@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glyphcast.arrays import Floats, Ints, Points, ranges, rows_of
+from glyphcast.core.arrays import Floats, Ints, Points, ranges, rows_of
 from glyphcast.geometry.rings import GRID, Rings
 
 MOVE, LINE, QUADRATIC, CUBIC = range(4)

@@ -9,8 +9,8 @@ import numpy as np
 import shapely
 from manifold3d import CrossSection, JoinType
 
-from glyphcast.arrays import Bools, Floats, Ints, as_pairs, cross, ranges
-from glyphcast.errors import GlyphcastError
+from glyphcast.core.arrays import Bools, Floats, Ints, as_pairs, cross, ranges
+from glyphcast.core.errors import GlyphcastError
 from glyphcast.geometry.boxes import boxes_of_rows, boxes_round, overlapping
 from glyphcast.geometry.rings import GRID, Rings
 

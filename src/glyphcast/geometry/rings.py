@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from glyphcast.arrays import (
+from glyphcast.core.arrays import (
     Bools,
     Floats,
     Ints,

@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from glyphcast.arrays import Bools, Floats, Ints, Points, ranges, rows_of
-from glyphcast.errors import GlyphcastError
+from glyphcast.core.arrays import Bools, Floats, Ints, Points, ranges, rows_of
+from glyphcast.core.errors import GlyphcastError
 from glyphcast.geometry.columns import CLEARANCE, Columns, raise_columns
 from glyphcast.geometry.region import GROWTH, crossing_edges, refilled, regularized
 from glyphcast.geometry.rings import GRID, Rings

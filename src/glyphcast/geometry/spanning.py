@@ -3,7 +3,7 @@
 import numpy as np
 from manifold3d import triangulate
 
-from glyphcast.arrays import Floats, Ints
+from glyphcast.core.arrays import Floats, Ints
 
 
 def spanning_triangles(loop: Floats) -> Ints:

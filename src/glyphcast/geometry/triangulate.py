@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pythoncdt as cdt
 
-from glyphcast.arrays import Bools, Floats, Ints, Points, as_pairs, cross
+from glyphcast.core.arrays import Bools, Floats, Ints, Points, as_pairs, cross
 from glyphcast.geometry.rings import Rings
 
 _APART = 0.99  # grid units along an axis: closer points may become one in float32

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from glyphcast.arrays import Floats
-from glyphcast.errors import OutputError
+from glyphcast.core.arrays import Floats
+from glyphcast.core.errors import OutputError
 
 
 def is_sheared(transforms: Floats) -> bool:

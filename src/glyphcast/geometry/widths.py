@@ -21,7 +21,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from glyphcast.arrays import Bools, Floats, Ints, Points, as_pairs, cross, rows_of
+from glyphcast.core.arrays import Bools, Floats, Ints, Points, as_pairs, cross, rows_of
 from glyphcast.geometry.boxes import boxes_round, overlapping
 from glyphcast.geometry.rings import Rings
 

@@ -2,7 +2,7 @@
 
 from glyphcast.gl.batch import TextBatch
 from glyphcast.gl.context import headless
-from glyphcast.gl.labels import Label, Labels
-from glyphcast.live.camera import pixel_matrix
+from glyphcast.gl.handles import Label, Labels
+from glyphcast.gl.labels.camera import pixel_matrix
 
 __all__ = ["Label", "Labels", "TextBatch", "headless", "pixel_matrix"]

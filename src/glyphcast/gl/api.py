@@ -9,7 +9,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from glyphcast.errors import MissingError
+from glyphcast.core.errors import MissingError
 from glyphcast.gl import enums as GL
 from glyphcast.gl.systems import SYSTEMS, System, function_type
 

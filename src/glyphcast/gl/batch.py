@@ -7,22 +7,22 @@ from typing import Any, Self
 
 import numpy as np
 
-from glyphcast.errors import GlyphcastError, OptionError
-from glyphcast.gl.labels import Label, Labels, listed
+from glyphcast.atlases.sprite import Sprite, multiplied
+from glyphcast.core.errors import GlyphcastError, OptionError
+from glyphcast.core.options import Choice, Number, Whole, Words
+from glyphcast.gl.handles import Label, Labels, listed
+from glyphcast.gl.labels import records as rows
+from glyphcast.gl.labels.camera import pixel_matrix
+from glyphcast.gl.labels.glyph_cache import Kind
+from glyphcast.gl.labels.items import sprite_item
+from glyphcast.gl.labels.layer import Layer
+from glyphcast.gl.labels.modes import FOREGROUND, MODE, MODES
+from glyphcast.gl.labels.passes import Pass, Program, layer_passes, text_program
+from glyphcast.gl.labels.screen import Screen
+from glyphcast.gl.labels.table import Sheet
+from glyphcast.gl.labels.textures import Table
 from glyphcast.gl.painter import Painter, depth_is_reversed, viewport_size
-from glyphcast.live import rows
-from glyphcast.live.camera import pixel_matrix
-from glyphcast.live.items import sprite_item
-from glyphcast.live.layer import Layer
-from glyphcast.live.modes import FOREGROUND, MODE, MODES
-from glyphcast.live.passes import Pass, Program, layer_passes, text_program
-from glyphcast.live.planes import Table
-from glyphcast.live.screen import Screen
-from glyphcast.live.sheet import Sheet
-from glyphcast.live.store import Kind
-from glyphcast.options import Choice, Number, Whole, Words
-from glyphcast.pictures.picture import Picture
-from glyphcast.raster.sprite import Sprite, multiplied
+from glyphcast.image.picture import Picture
 
 _SIZES = {"size", "cap_height"}
 

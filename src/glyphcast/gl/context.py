@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from glyphcast.errors import MissingError
-from glyphcast.extras import required
+from glyphcast.core.errors import MissingError
+from glyphcast.core.extras import required
 
 INSTALL = "On Debian or Ubuntu, run: sudo apt install libegl1 libgl1 libgl1-mesa-dri"
 _EGL = {"libgl": "libGL.so.1", "libegl": "libEGL.so.1"}

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glyphcast.errors import LimitError
+from glyphcast.core.errors import LimitError
 from glyphcast.gl import enums as GL
 from glyphcast.gl.api import OpenGL
+from glyphcast.gl.labels.passes import Program, Target
+from glyphcast.gl.labels.textures import Plane
 from glyphcast.gl.programs import Linked, linked, shader_with
 from glyphcast.gl.state import Borrowed
-from glyphcast.live.passes import Program, Target
-from glyphcast.live.planes import Plane
 
 # For each type of array: how a texture stores it, the type's enum, and how it is filtered.
 _FORMATS = {

@@ -6,10 +6,10 @@ from typing import Any
 
 from glyphcast.gl import enums as GL
 from glyphcast.gl.api import OpenGL, current, current_or_none
+from glyphcast.gl.labels.passes import Pass, Program, Target
+from glyphcast.gl.labels.textures import Plane, Rect
 from glyphcast.gl.objects import Objects, abandon
 from glyphcast.gl.state import Borrowed
-from glyphcast.live.passes import Pass, Program, Target
-from glyphcast.live.planes import Plane, Rect
 
 # Every context has 48 texture units. The lower ones stay free for the samplers of a user's hooks.
 _FIRST_UNIT = 36

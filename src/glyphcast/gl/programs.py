@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from glyphcast.errors import OptionError, ShaderError
+from glyphcast.core.errors import OptionError, ShaderError
 from glyphcast.gl import enums as GL
 from glyphcast.gl.api import OpenGL
-from glyphcast.live.passes import Program
+from glyphcast.gl.labels.passes import Program
 
 _LOG_BYTES = 2**14
 _NAME_BYTES = 1025  # GLSL's longest name, and its end

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glyphcast.arrays import Floats, Ints, Points, ranges, rows_of
+from glyphcast.core.arrays import Floats, Ints, Points, ranges, rows_of
+from glyphcast.font.fallback import EAST_ASIAN
 from glyphcast.text.characters import SCRIPTS, Characters
 from glyphcast.text.columns import columns_run_rightward
 from glyphcast.text.itemize import Items
 from glyphcast.text.options import BlockOptions
-from glyphcast.text.shape import Glyphs
+from glyphcast.text.shaping import Glyphs
 from glyphcast.text.style import Style
 from glyphcast.text.wrap import Lines, tab_stop
-from glyphcast.typefaces.fallback import EAST_ASIAN
 
 _UNSPACED = EAST_ASIAN - {"Hang"} | {"Thai", "Laoo", "Khmr", "Mymr"}
 _SHARES = {"left": (0, 0), "center": (0.5, 0.5), "right": (1, 1), "end": (1, 0)}

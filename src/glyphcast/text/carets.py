@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glyphcast.arrays import Floats, Ints, distinct
+from glyphcast.core.arrays import Floats, Ints, distinct
 from glyphcast.text import unicode
 from glyphcast.text.arrange import Flow
 from glyphcast.text.characters import Characters

@@ -11,8 +11,8 @@ import numpy as np
 import uharfbuzz as hb
 from numpy.typing import NDArray
 
-from glyphcast.arrays import Bools, Ints, distinct
-from glyphcast.errors import LimitError, TextError
+from glyphcast.core.arrays import Bools, Ints, distinct
+from glyphcast.core.errors import LimitError, TextError
 from glyphcast.text import unicode
 
 MAX_CHARACTERS = 5_000_000

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from glyphcast.font.fallback import EAST_ASIAN
 from glyphcast.text.characters import script_of
-from glyphcast.typefaces.fallback import EAST_ASIAN
 
 RIGHTWARD = frozenset({"Mong", "Phag"})
 

@@ -5,20 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from glyphcast.arrays import Ints, frozen
-from glyphcast.errors import OptionError
-from glyphcast.options import LENGTH, all_declared, refuse_unknown
+from glyphcast.core.arrays import Ints, frozen
+from glyphcast.core.errors import OptionError
+from glyphcast.core.options import LENGTH, all_declared, refuse_unknown
+from glyphcast.font.options import FontOptions, chosen_font
 from glyphcast.text import markup
 from glyphcast.text.arrange import Flow, arrange
 from glyphcast.text.characters import Characters, prepare
 from glyphcast.text.itemize import Items, itemize
 from glyphcast.text.layout import Frame, Layout
 from glyphcast.text.options import ANCHORS, BlockOptions, LetterOptions
-from glyphcast.text.shape import shape
+from glyphcast.text.shaping import shape
 from glyphcast.text.spans import Text, stretches
 from glyphcast.text.style import Style, style_of
 from glyphcast.text.wrap import Lines, Wrapper
-from glyphcast.typefaces.choice import FontOptions, chosen_font
 
 STAGES = (FontOptions, LetterOptions, BlockOptions)
 OPTIONS = all_declared(STAGES)

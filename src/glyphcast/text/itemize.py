@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from glyphcast.arrays import Ints, distinct
+from glyphcast.core.arrays import Ints, distinct
+from glyphcast.font.fallback import EAST_ASIAN, Need, fonts_for, given_fonts
+from glyphcast.font.font import Font
 from glyphcast.text import unicode
 from glyphcast.text.characters import LATIN, LINE_BREAKS, SCRIPTS, Characters
 from glyphcast.text.options import BlockOptions
 from glyphcast.text.style import Style
-from glyphcast.typefaces.fallback import EAST_ASIAN, Need, fonts_for, given_fonts
-from glyphcast.typefaces.font import Font
 
 JOINED = frozenset({"Arab", "Syrc", "Mong", "Nkoo", "Mand", "Phag", "Adlm", "Rohg", "Mani"})
 HEADLINED = frozenset({"Deva", "Beng", "Guru"})  # whose letters hang from one line

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glyphcast.arrays import Floats, Ints, Points, as_pairs, frozen
-from glyphcast.options import Number
+from glyphcast.core.arrays import Floats, Ints, Points, as_pairs, frozen
+from glyphcast.core.options import Number
+from glyphcast.font.font import Font
 from glyphcast.text.arrange import Flow
 from glyphcast.text.carets import Stops, caret_stops
 from glyphcast.text.characters import Characters
 from glyphcast.text.options import BlockOptions
 from glyphcast.text.rules import rules
 from glyphcast.text.style import Style
-from glyphcast.typefaces.font import Font
 
 _PLACE = Number(-1e30, 1e30)
 

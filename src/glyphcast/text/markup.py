@@ -3,8 +3,8 @@
 from typing import Any
 from xml.parsers import expat
 
-from glyphcast.errors import GlyphcastError, TextError
-from glyphcast.options import refuse_unknown
+from glyphcast.core.errors import GlyphcastError, TextError
+from glyphcast.core.options import refuse_unknown
 from glyphcast.text.spans import SPAN_OPTIONS, Script, Span, Text
 
 _ROOT = "<text>"

@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from glyphcast.errors import OptionError
-from glyphcast.options import (
+from glyphcast.core.errors import OptionError
+from glyphcast.core.options import (
     LENGTH,
     LENGTH_OR_ZERO,
     SIGNED_LENGTH,
@@ -18,7 +18,7 @@ from glyphcast.options import (
     Words,
     option,
 )
-from glyphcast.typefaces.choice import FontsKind, FontSpec
+from glyphcast.font.options import FontsKind, FontSpec
 
 ANCHORS = {
     f"{row}-{column}".replace("center-", "").replace("-center", ""): complex(x, y)

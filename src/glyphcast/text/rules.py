@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glyphcast.arrays import Ints, Points
+from glyphcast.core.arrays import Ints, Points
 from glyphcast.text.arrange import Flow
 from glyphcast.text.style import Style
 

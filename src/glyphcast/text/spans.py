@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from glyphcast.color import COLOR, Color
-from glyphcast.errors import TextError
-from glyphcast.options import LENGTH, Options, all_declared, option, refuse_unknown, reused
+from glyphcast.core.color import COLOR, Color
+from glyphcast.core.errors import TextError
+from glyphcast.core.options import LENGTH, Options, all_declared, option, refuse_unknown, reused
+from glyphcast.font.options import FontOptions
 from glyphcast.text.options import LetterOptions
-from glyphcast.typefaces.choice import FontOptions
 
 MAX_NESTING = 100
 

@@ -5,12 +5,12 @@ import re
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
-from glyphcast.color import Color
-from glyphcast.errors import OptionError, near_names
+from glyphcast.core.color import Color
+from glyphcast.core.errors import OptionError, near_names
+from glyphcast.font.font import Features, Font
+from glyphcast.font.options import FontOptions, chosen_font
 from glyphcast.text.options import LetterOptions
 from glyphcast.text.spans import SpanOptions
-from glyphcast.typefaces.choice import FontOptions, chosen_font
-from glyphcast.typefaces.font import Features, Font
 
 MAX_SCALE = 100  # a span's size, as a multiple or a fraction of the text's
 

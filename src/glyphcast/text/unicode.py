@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from glyphcast.arrays import Ints
+from glyphcast.core.arrays import Ints
 
 
 def bidi_levels(paragraph: str, direction: str) -> tuple[int, Ints]:

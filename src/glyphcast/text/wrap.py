@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from glyphcast.arrays import Bools, Floats, Ints, distinct
-from glyphcast.errors import OptionError
+from glyphcast.core.arrays import Bools, Floats, Ints, distinct
+from glyphcast.core.errors import OptionError
 from glyphcast.text import unicode
 from glyphcast.text.characters import Characters
 from glyphcast.text.itemize import Items, Run, run_table
 from glyphcast.text.options import BlockOptions
-from glyphcast.text.shape import Glyphs, shape
+from glyphcast.text.shaping import Glyphs, shape
 
 _SOFT_HYPHEN = 0xAD
 _SPACES = np.array(

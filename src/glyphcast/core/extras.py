@@ -1,0 +1,15 @@
+"""Importing what only an extra installs."""
+
+from importlib import import_module
+from typing import Any
+
+from glyphcast.core.errors import MissingError
+
+
+def required(module: str, extra: str, purpose: str) -> Any:
+    try:
+        return import_module(module)
+    except ModuleNotFoundError:
+        raise MissingError(
+            f'{purpose} needs the {extra} extra. In the clone, run: pip install ".[{extra}]"'
+        ) from None

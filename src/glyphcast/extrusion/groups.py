@@ -1,0 +1,102 @@
+"""Shapes that are meshed as one, and their outlines."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from manifold3d import CrossSection
+
+from glyphcast.core.arrays import Ints, Points
+from glyphcast.core.color import Color
+from glyphcast.extrusion.place import Offsets, Shape, joined, union
+from glyphcast.geometry.region import GROWTH, grown
+from glyphcast.geometry.rings import Rings
+
+MARGIN = 2 * GROWTH
+"""Grid units by which a mesh may stand out from its shape. Shapes nearer than twice this fuse."""
+
+Pose = tuple[complex, complex]  # an offset, and a turn of unit length that comes before it
+Members = tuple[tuple[Shape, Pose], ...]  # each as the first sees it
+
+
+class Part(NamedTuple):
+    """What shows in one colour of some shapes that touch."""
+
+    shape: Shape
+    members: Members
+
+
+Group = Shape | Members | Part
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Grouped:
+    """A text as copies of groups, no two of which touch."""
+
+    groups: list[Group]  # distinct, and all in use
+    which: Ints  # (copies,), into `groups`
+    origins: Points  # (copies,), grid units
+    clusters: Ints  # of each copy's members, end to end
+    styles: Ints  # likewise
+    turns: Points | None = None  # (copies,), about each origin
+    palette: tuple[Color | None, ...] = (None,)
+    colors: Ints | None = None  # (copies,), into `palette`; None if all have the first
+
+    @classmethod
+    def of(
+        cls,
+        groups: list[Group],
+        which: Ints,
+        origins: Points,
+        clusters: Ints,
+        styles: Ints,
+        turns: Points | None,
+    ) -> "Grouped":
+        """Without the groups that have no copy."""
+        used = np.bincount(which, minlength=len(groups)) > 0
+        kept = list(map(groups.__getitem__, used.nonzero()[0].tolist()))
+        return cls(kept, (used.cumsum() - 1)[which], origins, clusters, styles, turns)
+
+    def member_counts(self) -> Ints:
+        """(copies,)"""
+        return np.array([len(members_of(group)) for group in self.groups], np.intp)[self.which]
+
+
+def members_of(group: Group) -> Members:
+    if isinstance(group, Shape):
+        return ((group, (0j, 1 + 0j)),)
+    return group.members if isinstance(group, Part) else group
+
+
+def posed(area: CrossSection, pose: Pose) -> CrossSection:
+    at, turn = pose
+    return area.transform([[turn.real, -turn.imag, at.real], [turn.imag, turn.real, at.imag]])
+
+
+def outlines(groups: list[Group]) -> Rings:
+    """Polygons for each group, to be filled by the non-zero rule."""
+    groups = [group.shape if isinstance(group, Part) else group for group in groups]
+    plain = [isinstance(group, Shape) and not group.core for group in groups]
+    alone = joined([g for g, is_plain in zip(groups, plain) if is_plain and isinstance(g, Shape)])
+    if all(plain):
+        return alone
+    area = cache(Shape.area)
+    rest = [filled(members_of(g), area).to_polygons() for g, flag in zip(groups, plain) if not flag]
+    chosen = np.array(plain)
+    parts = [(chosen.nonzero()[0], alone), ((~chosen).nonzero()[0], Rings.of(rest))]
+    return Rings.merged(parts, len(groups))
+
+
+def filled(members: Members, area: Callable[[Shape], CrossSection]) -> CrossSection:
+    """Each shape is filled by itself first: two that wind opposite ways must not cancel."""
+    alike: dict[Offsets, list[CrossSection]] = {}
+    for shape, pose in members:
+        alike.setdefault(shape.offsets, []).append(posed(area(shape.core or shape), pose))
+    areas = []
+    for (offset, stroke, _), parts in alike.items():
+        whole = grown(union(parts), offset) if offset else union(parts)
+        areas.append(grown(whole, stroke / 2) - grown(whole, -stroke / 2) if stroke else whole)
+    closing = max(offsets.closing for offsets in alike)
+    return grown(grown(union(areas), closing), -closing) if closing else union(areas)

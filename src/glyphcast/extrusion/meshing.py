@@ -1,0 +1,73 @@
+"""The pieces of a text, from the cache or built in batches."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from glyphcast.core.arrays import Ints, batches
+from glyphcast.core.cache import Cache
+from glyphcast.core.threads import require_memory, run_all
+from glyphcast.extrusion.assemble import SMALLER
+from glyphcast.extrusion.groups import Group, members_of, outlines
+from glyphcast.extrusion.lift import Piece, build_pieces
+from glyphcast.extrusion.options import Form
+from glyphcast.geometry.columns import raise_columns
+from glyphcast.geometry.region import regularized
+from glyphcast.geometry.rings import GRID, Rings
+
+_Result = TypeVar("_Result")
+
+_BATCH = 20_000  # outline points: enough to hide the cost of a call, and few enough for the cache
+
+
+def pieces_of(groups: list[Group], form: Form, store: Cache) -> tuple[Form, list[Piece]]:
+    """The form as it was settled for these groups, and their pieces."""
+    if form.profile == "chisel":
+        form = _as_chamfer(groups, form, store)
+
+    def make(missing: list[Group]) -> list[Piece]:
+        return _in_batches("Meshing", missing, form, lambda shapes: build_pieces(shapes, form))
+
+    return form, store.fetch(("piece", form), groups, make)
+
+
+def bytes_a_point(form: Form) -> int:
+    """About how much of a mesh's arrays one point of an outline gives rise to."""
+    return 220 + (200 * form.segments if form.width else 0)
+
+
+def _as_chamfer(groups: list[Group], form: Form, store: Cache) -> Form:
+    """A chisel is a chamfer just wide enough for the widest stem, so all walls are equally high."""
+
+    def make(missing: list[Group]) -> list[float]:
+        return _in_batches("Finding ridges", missing, form, _widest_stems)
+
+    width = max(store.fetch("stem", groups, make), default=0.0) / GRID
+    return form._replace(
+        profile="chamfer", width=width, thickness=width * form.thickness / form.width
+    )
+
+
+def _widest_stems(shapes: Rings) -> list[float]:
+    """For each shape, the greatest distance from its outline to a ridge."""
+    regions = regularized(shapes, blunt=True)
+    widest = np.zeros(regions.count)
+    pending, width = np.ones(regions.count, bool), GRID / 16
+    while pending.any():
+        columns = raise_columns(regions.only_shapes(pending), width)
+        np.maximum.at(widest, pending.nonzero()[0][columns.feet.point_owners], columns.reach)
+        pending, width = widest >= width, 2 * width
+    return list(widest.tolist())
+
+
+def _in_batches(
+    stage: str, groups: list[Group], form: Form, work: Callable[[Rings], Sequence[_Result]]
+) -> list[_Result]:
+    points: Ints = np.array(
+        [sum(len(shape.points) for shape, _ in members_of(group)) // 16 for group in groups]
+    )
+    # A batch's scratch is some ten times its result, and one group cannot be split.
+    require_memory(bytes_a_point(form) * (int(points.sum()) + 10 * int(points.max())), SMALLER)
+    done = run_all(stage, lambda part: work(outlines(groups[part])), batches(points, _BATCH))
+    return [result for batch in done for result in batch]

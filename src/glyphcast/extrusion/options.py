@@ -1,0 +1,122 @@
+"""The options of a solid, and the cross-section that they describe."""
+
+import math
+from dataclasses import MISSING, dataclass
+from typing import Any, NamedTuple
+
+from glyphcast.core.color import COLOR, Color
+from glyphcast.core.errors import OptionError
+from glyphcast.core.options import (
+    LENGTH_OR_ZERO,
+    Choice,
+    Kind,
+    Options,
+    Switch,
+    Whole,
+    declared,
+    option,
+    reused,
+)
+from glyphcast.font.glyph import QUALITY
+from glyphcast.io.formats import UNITS
+
+MAX_DEPTH = 1000  # ems
+
+
+@dataclass(frozen=True)
+class Bevel(Options):
+    """An edge cut inward, front and back. Where a stem is too thin for it, it rises to a ridge."""
+
+    size: float = option(LENGTH_OR_ZERO, "The bevel's width, inward from the outline.", MISSING)
+    thickness: float | None = option(
+        LENGTH_OR_ZERO, "The bevel's height along Z, at most half the depth.", unset="its width"
+    )
+    segments: int = option(Whole(1, 64), "Facets across a round bevel.", 3)
+    profile: str = option(
+        Choice("round", "chamfer", "chisel"),
+        "The bevel's section. A chisel carries its slope to the ridge of every stem.",
+        "round",
+    )
+
+
+_BEVEL = declared(Bevel)
+
+
+class BevelKind(Kind):
+    expects = f"a Bevel, or {LENGTH_OR_ZERO.expects}"
+    metavar = "N"
+
+    def check(self, value: Any) -> Bevel | float:
+        return value if isinstance(value, Bevel) else LENGTH_OR_ZERO.check(value)
+
+    def parse(self, typed: str) -> float:
+        return float(typed)
+
+
+class Form(NamedTuple):
+    """Everything about a solid but its outline, in ems: the same at any size."""
+
+    half_depth: float
+    width: float  # of the bevel; 0 for none
+    thickness: float
+    segments: int
+    profile: str
+    quality: int
+    flat_walls: bool
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SolidOptions(Options):
+    depth: float | None = option(
+        LENGTH_OR_ZERO, "Along Z, centred on zero. 0 gives the front face alone.", unset="size / 4"
+    )
+    bevel: Bevel | float | None = option(BevelKind(), _BEVEL["size"].help)
+    bevel_thickness: float | None = reused(_BEVEL["thickness"])
+    bevel_segments: int = reused(_BEVEL["segments"])
+    bevel_profile: str = reused(_BEVEL["profile"])
+    quality: int = reused(QUALITY)
+    flat_walls: bool = option(Switch(), "Shade each facet of the walls flat.", False)
+    color: Color | None = reused(COLOR)
+    materials: str = option(
+        Choice("color", "role", "cluster"),
+        "What gets a named material of its own, to restyle in another program.",
+        "color",
+    )
+    units: str | None = reused(UNITS)
+
+    def check_together(self) -> None:
+        if self.bevel is not None and not isinstance(self.bevel, Bevel):
+            return
+        for name in ("thickness", "segments", "profile"):
+            if getattr(self, f"bevel_{name}") != _BEVEL[name].default:
+                remedy = "Give it to Bevel() instead" if self.bevel else "Give bevel too"
+                raise OptionError(
+                    f"bevel_{name} goes with the bevel's width as a number. {remedy}."
+                )
+
+    def form(self, size: float, span_depth: float | None = None) -> Form:
+        bevel = self.bevel
+        width, thickness, segments, profile = (
+            (bevel.size, bevel.thickness, bevel.segments, bevel.profile)
+            if isinstance(bevel, Bevel)
+            else (bevel or 0, self.bevel_thickness, self.bevel_segments, self.bevel_profile)
+        )
+        given = span_depth or self.depth
+        depth = 0.25 if given is None else given / size
+        if depth and not 1 / MAX_DEPTH**2 <= depth <= MAX_DEPTH:
+            raise OptionError(
+                f"a depth of {given:g} is out of proportion to a size of {size:g}. "
+                f"Give {size / MAX_DEPTH**2:g} to {size * MAX_DEPTH:g}, or 0."
+            )
+        width, thickness = width / size, (width if thickness is None else thickness) / size
+        if not (depth and width and thickness):
+            return Form(_rounded(depth / 2), 0, 0, 1, "chamfer", self.quality, self.flat_walls)
+        segments = segments if profile == "round" else 1
+        lengths = _rounded(depth / 2), _rounded(width), _rounded(thickness)
+        return Form(*lengths, segments, profile, self.quality, self.flat_walls)
+
+
+def _rounded(ems: float) -> float:
+    """Without the last bits, in which 0.4 / 20 and 0.02 / 1 may differ."""
+    fraction, exponent = math.frexp(ems)
+    return math.ldexp(round(fraction * 2**32), exponent - 32)

@@ -1,0 +1,350 @@
+"""Glyphs and rules as flattened polygons, dressed in their style and cached with their font."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from manifold3d import CrossSection, OpType
+
+from glyphcast.core.arrays import Bools, Floats, Ints, Points, as_pairs, as_points, distinct
+from glyphcast.core.color import UNPAINTED, Color
+from glyphcast.core.errors import FontError, OptionError
+from glyphcast.extrusion.weight import most_thinning, stroked
+from glyphcast.font.color_glyphs import is_colored, painted
+from glyphcast.font.curves import read_curves
+from glyphcast.font.font import Font
+from glyphcast.font.ink import letter_of
+from glyphcast.font.single_line import pen_paths
+from glyphcast.geometry.boxes import boxes_of_rows, turned_boxes
+from glyphcast.geometry.curves import flatten
+from glyphcast.geometry.region import grown, section
+from glyphcast.geometry.rings import GRID, Rings
+from glyphcast.text.layout import Layout
+from glyphcast.text.style import Style
+
+MAX_OFFSET = 10  # ems
+
+
+class Offsets(NamedTuple):
+    """What is done to an outline after it is fused, in this order."""
+
+    outward: float = 0.0
+    stroke: float = 0.0  # the width of a line along it, which is all that is kept
+    closing: float = 0.0  # gaps narrower than twice this are filled
+
+
+class Shape:
+    """Polygons to fill by the non-zero rule, in grid units. As a key, it equals only itself."""
+
+    __slots__ = ("core", "facts", "glyph_id", "layers", "nbytes", "offsets", "points", "sizes")
+
+    def __init__(self, points: bytes, sizes: bytes, facts: bytes) -> None:
+        self.points = points  # complex128
+        self.sizes = sizes  # intp, points in each ring
+        self.facts = facts  # float64: left, bottom, right, top, and the number of points
+        self.nbytes = len(points) + len(sizes)
+        # A thinned or hollow letter is its `core` as drawn, which is offset only once it is fused
+        # with its neighbours, so that their joins hold. The shape itself then only encloses that.
+        self.core: Shape | None = None
+        self.offsets = Offsets()
+        self.layers: tuple[tuple[Color, Shape], ...] = ()  # a colour glyph's, which make it up
+        self.glyph_id: int | None = None  # if it is that glyph as its font draws it, but posed
+
+    @classmethod
+    def of(cls, area: CrossSection) -> "Shape":
+        return split(Rings.of([area.to_polygons()]))[0]
+
+    @property
+    def box(self) -> Floats:
+        """Left, bottom, right and top."""
+        return np.frombuffer(self.facts)[:4]
+
+    def area(self) -> CrossSection:
+        return section(joined([self]).polygons(0))
+
+    def with_offsets(self, offsets: Offsets) -> "Shape":
+        """A shape that encloses all that this one may become."""
+        area = self.area()
+        for by in (offsets.outward, offsets.stroke / 2, offsets.closing):
+            area = grown(area, by) if by > 0 else area
+        outer = Shape.of(area)
+        outer.core, outer.offsets, outer.layers = self, offsets, self.layers
+        outer.nbytes += self.nbytes
+        return outer
+
+    def family(self) -> list["Shape"]:
+        """This shape, and those that it holds."""
+        return [self, *filter(None, [self.core]), *(layer for _, layer in self.layers)]
+
+    def remade(self, family: Iterator["Shape"]) -> "Shape":
+        """Its like, from the next shapes, which stand for those of its family."""
+        shape = next(family)
+        if self.core:  # offsets are true lengths, however the core was changed
+            shape = next(family).with_offsets(self.offsets)
+        shape.layers = tuple((color, next(family)) for color, _ in self.layers)
+        return shape
+
+
+class Placed(NamedTuple):
+    """Copies of shapes that draw something, in grid units. A text's rules follow its glyphs."""
+
+    shapes: list[Shape]
+    own_boxes: Floats  # (4, shapes)
+    weights: Floats  # (shapes,), points in each
+    which: Ints  # (n,), into `shapes`
+    origins: Points  # (n,)
+    boxes: Floats  # (4, n)
+    glyphs: Ints  # (n,), into the layout's; for a rule, the first that it runs along
+    clusters: Ints  # (n,)
+    styles: Ints  # (n,)
+    turns: Points | None  # (n,), of unit length, about each origin; None if none is turned
+
+    @classmethod
+    def of(
+        cls,
+        shapes: list[Shape],
+        which: Ints,
+        origins: Points,
+        glyphs: Ints,
+        clusters: Ints,
+        styles: Ints,
+        turns: Points | None = None,
+    ) -> "Placed":
+        """Without the copies of empty shapes."""
+        facts = np.frombuffer(b"".join([shape.facts for shape in shapes])).reshape(-1, 5).T
+        boxes = facts[:4].take(which, 1)
+        if turns is None:
+            boxes[::2] += origins.real
+            boxes[1::2] += origins.imag
+        else:
+            boxes = turned_boxes(boxes, turns, origins)
+        every = cls(
+            shapes, facts[:4], facts[4], which, origins, boxes, glyphs, clusters, styles, turns
+        )
+        return every.take(facts[4][which].nonzero()[0])
+
+    def take(self, index: Ints | Bools | slice) -> "Placed":
+        return Placed(
+            self.shapes,
+            self.own_boxes,
+            self.weights,
+            self.which[index],
+            self.origins[index],
+            self.boxes[:, index],
+            self.glyphs[index],
+            self.clusters[index],
+            self.styles[index],
+            None if self.turns is None else self.turns[index],
+        )
+
+
+class _Dress(NamedTuple):
+    """All that makes a shape of a glyph. Lengths are in grid units."""
+
+    quality: int
+    scale: complex  # with a quarter turn, if sideways
+    shear: float
+    offset: float
+    stroke: float
+    foreground: Color | None  # only for a colour font
+    single_line: bool  # Is the font one of a pen's paths?
+
+
+def place(layout: Layout, quality: int, color: Color | None) -> Placed:
+    codes = (
+        layout.glyph_ids if len(layout.styles) == 1 else layout.style_ids << 32 | layout.glyph_ids
+    )
+    first, which = distinct(codes)
+    ids, edges = layout.glyph_ids[first].tolist(), [0, len(first)]
+    if len(layout.styles) > 1:
+        edges = layout.style_ids[first].searchsorted(np.arange(len(layout.styles) + 1)).tolist()
+    dresses = [_dress(style, layout.size, quality, color) for style in layout.styles]
+    shapes: list[Shape] = []
+    for style, dress, start, end in zip(layout.styles, dresses, edges, edges[1:]):
+        make = partial(_glyphs, style, dress, layout.size)
+        shapes += style.font.cache.fetch(dress, ids[start:end], make)
+
+    to_grid = GRID / layout.size
+    origins, clusters, styles = (
+        as_points(layout.positions) * to_grid,
+        layout.clusters,
+        layout.style_ids,
+    )
+    glyphs = np.arange(len(codes))
+    if any(style.options.underline or style.options.strike for style in layout.styles):
+        boxes, first = layout.rules
+        spans = np.round(as_points(boxes[:, 1] - boxes[:, 0]) * to_grid, 3).tolist()
+        keys = [(span, dresses[style]) for span, style in zip(spans, styles[first].tolist())]
+        which = np.concatenate((which, len(shapes) + np.arange(len(keys))))
+        shapes += layout.font.cache.fetch("rule", keys, lambda new: [_rule(*key) for key in new])
+        origins = np.concatenate((origins, as_points(boxes[:, 0]) * to_grid))
+        glyphs, clusters, styles = (np.append(z, z[first]) for z in (glyphs, clusters, styles))
+    if len(codes) < len(which) or len(layout.styles) > 1:  # several may have come to one shape
+        numbers: dict[Shape, int] = {}
+        which = np.array([numbers.setdefault(s, len(numbers)) for s in shapes], np.intp)[which]
+        shapes = list(numbers)
+    return Placed.of(shapes, which, origins, glyphs, clusters, styles)
+
+
+def joined(shapes: list[Shape]) -> Rings:
+    sizes = [shape.sizes for shape in shapes]
+    return Rings(
+        np.frombuffer(b"".join([shape.points for shape in shapes]), np.complex128),
+        np.frombuffer(b"".join(sizes), np.intp),
+        np.arange(len(shapes)).repeat([len(raw) // np.intp().itemsize for raw in sizes]),
+        len(shapes),
+    )
+
+
+def union(areas: list[CrossSection]) -> CrossSection:
+    return CrossSection.batch_boolean(areas, OpType.Add)
+
+
+def _dress(style: Style, size: float, quality: int, color: Color | None) -> _Dress:
+    offset, stroke = style.options.outline_offset / size, style.options.stroke / size
+    if max(abs(offset), stroke) > MAX_OFFSET:
+        raise OptionError(
+            f"{'stroke' if stroke > abs(offset) else 'outline_offset'} is out of proportion to a "
+            f"size of {size:g}. Give at most {MAX_OFFSET * size:g}."
+        )
+    return _Dress(
+        quality,
+        *style.pose,
+        round((offset + style.boldness * style.scale) * GRID, 3),
+        round(stroke * GRID, 3),
+        (style.color or color or UNPAINTED) if style.font.has_color else None,
+        style.font.line_form is not None,
+    )
+
+
+def _glyphs(style: Style, dress: _Dress, size: float, glyph_ids: list[int]) -> list[Shape]:
+    """Return the shape of each glyph. The layout's `size` is only for the words of a refusal."""
+    font = style.font
+    if dress.single_line:
+        return _penned(font, dress, size, glyph_ids)
+
+    def posed(rings: Rings) -> list[Shape]:
+        points = _posed(rings.points, dress)
+        return [_offset(shape, dress) for shape in split(rings.with_points(points))]
+
+    rings = flatten(read_curves(font.shaper, glyph_ids), dress.quality)
+    _check_areas(rings, font, glyph_ids)
+    shapes = posed(rings)
+    if dress.offset < 0:
+        _check_thinning([shape.core or shape for shape in shapes], style, dress, size)
+    for nth, glyph_id in enumerate(glyph_ids):
+        if glyph_id == 0 and not font.has_ink(0):
+            shapes[nth] = posed(Rings.of([_missing_box(font)]))[0]
+            continue
+        if not font.has_outlines:  # its picture's box stands for it
+            (left, bottom), (right, top) = font.glyph(glyph_id).bounds * GRID * abs(dress.scale)
+            box = CrossSection.square((right - left, top - bottom)).translate((left, bottom))
+            shapes[nth] = Shape.of(box)
+        if not (font.has_outlines and (dress.offset or dress.stroke)):
+            shapes[nth].glyph_id = glyph_id
+        if dress.foreground and is_colored(font, glyph_id):
+            picture = painted(font, glyph_id, dress.quality, dress.foreground)
+            areas = [union(list(picture.values())), *picture.values()]
+            shapes[nth], *layers = posed(Rings.of([area.to_polygons() for area in areas]))
+            shapes[nth].layers = tuple(zip(picture, layers))
+            shapes[nth].nbytes += sum(layer.nbytes for layer in layers)
+    return shapes
+
+
+def _posed(points: Points, dress: _Dress) -> Points:
+    posed: Points = (points + dress.shear * points.imag) * dress.scale
+    return posed
+
+
+def _penned(font: Font, dress: _Dress, size: float, glyph_ids: list[int]) -> list[Shape]:
+    """Return the glyphs of a single-line font as lines of the stroke's width."""
+    assert font.line_form
+    if not dress.stroke:
+        raise OptionError(
+            f"{font.name} is a single-line font: its letters are lines with no width. "
+            f"Give them one with stroke, such as {0.06 * size * abs(dress.scale):.2g}."
+        )
+    width = dress.stroke + 2 * dress.offset
+    if width <= 0:
+        raise OptionError("outline_offset thins the lines away. Leave it out, and lower stroke.")
+    glyphs = pen_paths(
+        font.data, font.shaper, font.variations, font.line_form, glyph_ids, dress.quality
+    )
+    shapes = []
+    for glyph_id, paths in zip(glyph_ids, glyphs):
+        if glyph_id == 0 and not paths:
+            paths = [_missing_box(font)[0][[0, 1, 2, 3, 0]]]
+        posed = [as_pairs(_posed(as_points(path), dress)) for path in paths]
+        shapes.append(Shape.of(stroked(posed, width, dress.quality)))
+    return shapes
+
+
+def _missing_box(font: Font) -> list[Floats]:
+    """Return the outer and inner ring of a box, for a font that draws no box of its own."""
+    width = font.glyph(0).advance or 0.5
+    corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+    half = np.array((0.4 * width, font.metrics.cap_height / 2))
+    middle = np.array((width / 2, half[1]))
+    wall = half.min() / 4
+    return [(middle + corners * half) * GRID, (middle + corners[::-1] * (half - wall)) * GRID]
+
+
+def _check_areas(rings: Rings, font: Font, glyph_ids: list[int]) -> None:
+    """Refuse a letter of nothing but slanting lines, whose box let the layout take it for ink."""
+    if not (font.has_outlines and len(rings.sizes)) or np.abs(rings.areas).min() > GRID:
+        return
+    for nth in np.unique(rings.owners).tolist():
+        if section(rings.polygons(nth)).area() > GRID or is_colored(font, glyph_ids[nth]):
+            continue
+        if letter := letter_of(font.shaper, glyph_ids[nth]):
+            raise FontError(
+                f"{letter!r} in {font.name} is only lines, which enclose nothing to draw. "
+                "Use another font for it."
+            )
+
+
+def _check_thinning(letters: list[Shape], style: Style, dress: _Dress, size: float) -> None:
+    """Refuse a negative offset that would take a stroke or a dot from one of the letters."""
+    most = most_thinning([letter.area() for letter in letters], -dress.offset)
+    if most == -dress.offset:
+        return
+    length = (0.95 * most / GRID + style.boldness * style.scale) * size
+    step = 10 ** (math.floor(math.log10(length)) - 1) if length else 1
+    raise OptionError(
+        f"an outline_offset of {style.options.outline_offset:g} would erase strokes of "
+        f"{style.font.name} at a size of {size:g}. Give {-math.floor(length / step) * step:.2g} "
+        "or nearer to 0, or a heavier font."
+    )
+
+
+def _rule(span: complex, dress: _Dress) -> Shape:
+    """Return an underline or a strike-through, from its lowest corner to the one at `span`."""
+    thickness = min(span.real, span.imag)
+    if dress.single_line:
+        middle = np.array([(0, 0), (span.real - thickness, span.imag - thickness)]) + thickness / 2
+        return Shape.of(stroked([middle], dress.stroke + 2 * dress.offset, dress.quality))
+    # A rule is often thinner than the letters, and keeps a quarter of itself however thin they get.
+    dress = dress._replace(offset=max(dress.offset, -0.375 * thickness))
+    return _offset(Shape.of(CrossSection.square((span.real, span.imag))), dress)
+
+
+def _offset(shape: Shape, dress: _Dress) -> Shape:
+    if not (dress.offset or dress.stroke):
+        return shape
+    if dress.stroke or dress.offset < 0:
+        return shape.with_offsets(Offsets(dress.offset, dress.stroke))
+    return Shape.of(grown(shape.area(), dress.offset))
+
+
+def split(rings: Rings) -> list[Shape]:
+    starts = rings.shape_starts
+    facts = np.zeros((rings.count, 5))
+    facts[:, 4] = sizes = starts[1:] - starts[:-1]
+    facts[sizes > 0, :4] = boxes_of_rows(rings.points, starts[:-1][sizes > 0]).T
+    points, firsts = starts.tolist(), rings.owners.searchsorted(np.arange(rings.count + 1)).tolist()
+    return [
+        Shape(rings.points[a:b].tobytes(), rings.sizes[c:d].tobytes(), row.tobytes())
+        for a, b, c, d, row in zip(points, points[1:], firsts, firsts[1:], facts)
+    ]

@@ -1,0 +1,57 @@
+"""How thick a model is under some letters, and how much room there is above them.
+
+    ======================   another part       -+
+                                                 | clearance
+    -----+--+----+--+-----   the surface        -+
+         |  |    |  |        the letters         | wall
+    ======================   the far side       -+
+
+The letters are drawn out into a probe that reaches both ways from the surface. Any face of the
+model inside the probe that looks away from the text is its far side, the roof of a cavity, or
+another part that hangs over it. Unlike rays, this misses nothing, however small.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from manifold3d import Manifold
+
+from glyphcast.extrusion.drape import Drape
+from glyphcast.mesh.booleans import as_manifold
+from glyphcast.mesh.edges import area_vectors
+from glyphcast.mesh.mesh import Mesh
+
+# Cosines between a face's normal and the text's. The side of a scratch in a curved surface may
+# lean over a little, so close to the surface only a face that is well turned away counts.
+_TURNED_AWAY = -0.5
+_LEANING = -0.02
+
+
+class Room(NamedTuple):
+    """Distances along the surface's normal. Each is infinite if the probe found no end to it."""
+
+    wall: float
+    clearance: float
+
+
+def room_within(probe: Mesh, model: Mesh, solid: Manifold, drape: Drape, relief: float) -> Room:
+    """Return the least wall and clearance that the probe meets. `solid` is the model's Manifold.
+
+    `relief` is the height up to which a step counts as the texture of the surface.
+    """
+    common = (solid ^ as_manifold(probe, len(model.faces))).to_mesh64()
+    sources = np.array(common.face_id, np.intp)
+    of_model = sources < len(model.faces)
+    faces = np.array(common.tri_verts, np.intp)[of_model]
+    corners = model.vertices[model.faces[sources[of_model]].ravel()].astype(np.float64)
+    normals = area_vectors(corners, np.arange(len(corners)).reshape(-1, 3))
+    areas = np.linalg.norm(normals, axis=1)[:, None]
+
+    heights, ups = drape.located(np.array(common.vert_properties)[:, :3])
+    heights = heights[faces]
+    facing = (ups[faces] * normals[:, None]).sum(2)
+    limits = np.where(np.abs(heights) > relief, _LEANING, _TURNED_AWAY)
+    ends = heights[facing < limits * areas]
+    return Room(
+        float(-ends[ends <= 0].max(initial=-np.inf)), float(ends[ends > 0].min(initial=np.inf))
+    )

@@ -1,0 +1,73 @@
+"""Text round a cylinder or a sphere."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from glyphcast.core.arrays import Floats, Points, distinct
+from glyphcast.core.threads import reported
+from glyphcast.extrusion.curves.options import Cylinder, Sphere
+from glyphcast.extrusion.curves.surfaces import wrapping
+from glyphcast.extrusion.follow import Setting
+from glyphcast.extrusion.plan import Job
+from glyphcast.extrusion.warp import warped
+from glyphcast.geometry.curves import tolerance
+from glyphcast.mesh.booleans import united
+from glyphcast.mesh.mesh import Mesh
+
+
+class Around:
+    """A job's shapes, ready for a surface: those that bend, and where the others turn."""
+
+    def __init__(self, job: Job, surface: Cylinder | Sphere, rigid: bool) -> None:
+        setting, size = Setting(job.subject), job.subject.size
+        depth = 2 * size * max(form.half_depth for form in job.forms)
+        self.warp = wrapping(surface, setting.extent, depth)
+        self.unit, self.tolerance = setting.unit, tolerance(job.solid.quality) * setting.unit
+        count = len(setting.lines)
+        self.letter, self.bends = np.arange(count), np.ones(count, bool)
+        self.pivots: Points = np.zeros(count, complex)
+        if rigid:
+            self.letter, self.bends, self.pivots = setting.letters()
+        setting.subject = job.subject.with_gaps_closed(tolerance(job.solid.quality))
+        setting.placed, job = setting.subject.placed, Job(setting.subject, job.solid)
+        self.targets = self.pivots  # the same points, as the warp takes them
+        if isinstance(surface, Sphere):
+            job = Job(setting.for_sphere(surface.radius, self.bends), job.solid)
+            self.targets = setting.stretched(surface.radius, self.pivots)
+        self.job = job
+
+    def frames(self, at: Points) -> Floats:
+        """(n, 4, 4) From the origin to each point of the flat text, on the surface and turned."""
+        points = np.array((at.real, at.imag, 0 * at.real)) * self.unit
+        frames = np.tile(np.eye(4), (len(at), 1, 1))
+        for axis, unit in enumerate(np.eye(3)):
+            places, towards = self.warp.apply(points, unit[:, None].repeat(len(at), 1))
+            frames[:, :3, axis] = (towards / np.linalg.norm(towards, axis=0)).T
+            frames[:, :3, 3] = places.T
+        return frames
+
+    def bent(self, mesh: Mesh) -> Mesh:
+        return warped(mesh, self.warp, self.tolerance)
+
+    def mesh(self) -> Mesh:
+        job, placed = self.job, self.job.subject.placed
+        if self.bends.all():
+            return self.bent(job.mesh())
+        # Letters that stay flat are solids of their own, which fuse where their backs meet.
+        block, stiff = job.block(), (~self.bends).nonzero()[0]
+        job.prepare(placed)
+        stiff = stiff[self.letter[stiff].argsort(kind="stable")]
+        letters = np.split(stiff, np.diff(self.letter[stiff]).nonzero()[0] + 1)
+        leaders = stiff[distinct(self.letter[stiff])[0]]
+        frames = self.frames(self.targets[leaders])
+        pivots = self.pivots[leaders] * self.unit
+        frames[:, :, 3] -= (
+            frames[:, :, 0] * pivots.real[:, None] + frames[:, :, 1] * pivots.imag[:, None]
+        )
+        meshes = [
+            job.mesh(placed.take(letter), block).transformed(frame)
+            for letter, frame in zip(reported("Placing", letters), frames)
+        ]
+        joined = self.bent(job.mesh(placed.take(self.bends), block))
+        return replace(united([*meshes, joined]), trace=None)

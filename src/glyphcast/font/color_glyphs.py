@@ -1,0 +1,146 @@
+"""Colour glyphs (COLR versions 0 and 1) as flat areas of one colour each, which do not overlap."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import uharfbuzz as hb
+from manifold3d import CrossSection
+
+from glyphcast.core.color import CLEAR, Color
+from glyphcast.core.errors import FontError
+from glyphcast.font.curves import read_curves
+from glyphcast.font.font import Font
+from glyphcast.geometry.curves import flatten
+from glyphcast.geometry.region import section
+from glyphcast.geometry.rings import GRID
+
+Picture = dict[Color, CrossSection]  # in grid units
+
+MAX_COLORS = 500  # in one glyph; translucent layers multiply them
+
+_Mode = hb.PaintCompositeMode
+# How much of the source and of the backdrop is kept, given the other's alpha (Porter and Duff).
+_ALL, _NONE, _IN, _OUT = (1, 0), (0, 0), (0, 1), (1, -1)
+_FACTORS = {
+    _Mode.CLEAR: (_NONE, _NONE),
+    _Mode.SRC: (_ALL, _NONE),
+    _Mode.DEST: (_NONE, _ALL),
+    _Mode.SRC_OVER: (_ALL, _OUT),
+    _Mode.DEST_OVER: (_OUT, _ALL),
+    _Mode.SRC_IN: (_IN, _NONE),
+    _Mode.DEST_IN: (_NONE, _IN),
+    _Mode.SRC_OUT: (_OUT, _NONE),
+    _Mode.DEST_OUT: (_NONE, _OUT),
+    _Mode.SRC_ATOP: (_IN, _OUT),
+    _Mode.DEST_ATOP: (_OUT, _IN),
+    _Mode.XOR: (_OUT, _OUT),
+    _Mode.PLUS: (_ALL, _ALL),
+}
+
+
+def is_colored(font: Font, glyph_id: int) -> bool:
+    face = font.shaper.face
+    return font.has_color and bool(
+        face.glyph_has_color_paint(glyph_id) or face.get_glyph_color_layers(glyph_id)
+    )
+
+
+def painted(font: Font, glyph_id: int, quality: int, foreground: Color) -> Picture:
+    """`foreground` is for the layers that take the text's own colour."""
+    # Exceptions cannot cross HarfBuzz, so its calls are recorded first and acted on afterwards.
+    steps: list[tuple[str, tuple[Any, ...]]] = []
+    red, green, blue, alpha = foreground.octets
+    font.shaper.paint_glyph(glyph_id, _RECORDER, steps, 0, hb.Color(red, green, blue, alpha))
+
+    per_unit = GRID / font.units_per_em
+    transforms = [np.eye(3)]
+    clips = [CrossSection.square((64 * GRID, 64 * GRID), center=True)]
+    groups: list[Picture] = [{}]
+    for step, values in steps:
+        if step == "push_transform":
+            xx, yx, xy, yy, dx, dy = values
+            matrix = [[xx, xy, dx * per_unit], [yx, yy, dy * per_unit], [0, 0, 1]]
+            transforms.append(transforms[-1] @ matrix)
+        elif step.startswith("push_clip"):
+            if step == "push_clip_glyph":
+                polygons = flatten(read_curves(font.shaper, values[:1]), quality).polygons(0)
+            else:
+                polygons = [np.take(values, [[0, 1], [2, 1], [2, 3], [0, 3]]) * per_unit]
+            (x, y, _), (u, v, _), (dx, dy, _) = transforms[-1].T
+            clips.append(clips[-1] ^ section([p @ [[x, y], [u, v]] + (dx, dy) for p in polygons]))
+        elif step == "paint":
+            groups[-1] = _composited({values[0]: clips[-1]}, groups[-1], _Mode.SRC_OVER)
+        elif step == "push_group":
+            groups.append({})
+        elif step == "pop_group":
+            source = groups.pop()
+            groups[-1] = _composited(source, groups[-1], values[0])
+        else:
+            (clips if step == "pop_clip" else transforms).pop()
+        if len(groups[-1]) > MAX_COLORS:
+            raise FontError(
+                f"glyph {glyph_id} of {font.name} has over {MAX_COLORS} colours. Use another font."
+            )
+    return groups[0]
+
+
+def _composited(source: Picture, backdrop: Picture, mode: Any) -> Picture:
+    # The modes that blend only shade what is under them, which a flat colour cannot show.
+    factors = _FACTORS.get(mode, _FACTORS[_Mode.DEST_OVER])
+    result: Picture = {}
+
+    def add(area: CrossSection, over: Color, under: Color) -> None:
+        (a, b), (c, d) = factors
+        weights = over.alpha * (a + b * under.alpha), under.alpha * (c + d * over.alpha)
+        if (alpha := sum(weights)) > 0.02 and not area.is_empty():
+            mixed = ((s * weights[0] + t * weights[1]) / alpha for s, t in zip(over[:3], under[:3]))
+            color = Color(*(round(channel * 255) / 255 for channel in (*mixed, min(alpha, 1))))
+            result[color] = result[color] + area if color in result else area
+
+    rest = dict(backdrop)
+    for over, area in source.items():
+        bare = area
+        for under, below in rest.items():
+            if not (both := area ^ below).is_empty():
+                add(both, over, under)
+                bare, rest[under] = bare - below, below - area
+        add(bare, over, CLEAR)
+    for under, below in rest.items():
+        add(below, CLEAR, under)
+    return result
+
+
+def _color(given: Any) -> Color:
+    return Color(given.red / 255, given.green / 255, given.blue / 255, given.alpha / 255)
+
+
+def _mean(line: Any) -> Color:
+    """A gradient's mean colour, from its first stop to its last."""
+    stops = sorted(line.color_stops, key=lambda stop: stop.offset)
+    if not stops:
+        return CLEAR
+    colors = np.array([_color(stop.color) for stop in stops])
+    spans = np.diff([stop.offset for stop in stops])
+    weights = np.append(spans, 0) + np.append(0, spans) + 1e-9
+    shown = weights * colors[:, 3] + 1e-18
+    red, green, blue = (shown @ colors[:, :3] / shown.sum()).tolist()
+    return Color(red, green, blue, float(shown.sum() / weights.sum()))
+
+
+def _recorder() -> Any:
+    def record(step: str, convert: Callable[[Any], Color] | None = None) -> Callable[..., None]:
+        return lambda *args: args[-1].append((step, (convert(args[0]),) if convert else args[:-1]))
+
+    funcs = hb.PaintFuncs()
+    for step in ("transform", "clip_glyph", "clip_rectangle", "group"):
+        getattr(funcs, f"set_push_{step}_func")(record(f"push_{step}"))
+    for step in ("transform", "clip", "group"):
+        getattr(funcs, f"set_pop_{step}_func")(record(f"pop_{step}"))
+    funcs.set_color_func(record("paint", _color))
+    for kind in ("linear", "radial", "sweep"):
+        getattr(funcs, f"set_{kind}_gradient_func")(record("paint", _mean))
+    return funcs
+
+
+_RECORDER = _recorder()

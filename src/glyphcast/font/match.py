@@ -1,0 +1,99 @@
+"""Choosing an installed face by name, weight and slant."""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from glyphcast.core.errors import FontError, near_names
+from glyphcast.font.index import InstalledFace, installed_faces
+
+
+class Match(NamedTuple):
+    """A face, and where to open it if it is variable."""
+
+    face: InstalledFace
+    variations: dict[str, float]
+    instance: str | None = None
+    whole_family: bool = False  # was it picked from a family, rather than named?
+
+
+def fonts(pattern: str = "") -> list[InstalledFace]:
+    """The installed faces whose name holds the pattern, in which `*` and `?` are wild."""
+    wanted = f"*{_key(pattern).replace('[', '[[]')}*"
+    faces = [
+        face
+        for face in installed_faces()
+        if any(fnmatchcase(_key(name + face.style), wanted) for name in face.families)
+    ]
+    return sorted(faces, key=lambda f: (f.family.casefold(), -f.width, f.italic, f.weight))
+
+
+def near_families(name: str) -> str:
+    """A sentence to append that offers the installed families with the closest names."""
+    return near_names(name, {face.family for face in installed_faces()}, cutoff=0.3)
+
+
+def match_name(faces: list[InstalledFace], name: str, weight: float, italic: bool) -> Match | None:
+    """The nearest face of a family, or the one face or named instance that has this name."""
+    wanted = _key(name)
+    family = [face for face in faces if _key(face.family) == wanted] or [
+        face for face in faces if wanted in map(_key, face.families)
+    ]
+    if family:
+        return at_style(
+            min(family, key=lambda face: distance(face, weight, italic)), weight, italic
+        )
+    for face in faces:
+        for instance in face.instances:
+            if _key(face.family + instance) == wanted:
+                return Match(face, {}, instance)
+        if wanted in map(_key, (face.family + face.style, *face.full_names)):
+            return Match(face, {})
+    return None
+
+
+def distance(face: InstalledFace, weight: float, italic: bool) -> tuple[float, ...]:
+    """How far a face is from a style. As in CSS, width counts first, then slant, then weight."""
+    can_lean = "ital" in face.axes or "slnt" in face.axes
+    nearest = _nearest(face, "wght", weight, face.weight)
+    return (
+        not face.outlines,
+        abs(_nearest(face, "wdth", 100, face.width) - 100),
+        face.italic != italic and not can_lean,
+        abs(nearest - weight),
+        nearest if weight <= 500 else -nearest,
+        face.italic != italic,
+        len(face.style),
+    )
+
+
+def at_style(face: InstalledFace, weight: float, italic: bool) -> Match:
+    return Match(face, style_variations(face.axes.items(), weight, italic, 100), None, True)
+
+
+def style_variations(
+    axes: Iterable[tuple[str, list[float]]],
+    weight: float | None,
+    italic: bool | None,
+    width: float | None,
+) -> dict[str, float]:
+    """The place on a font's axes nearest to a style. What is None is left as it is."""
+    slant = None if italic is None else -12.0 * italic
+    wanted = {"wght": weight, "wdth": width, "ital": italic, "slnt": slant}
+    return {
+        tag: float(min(max(value, low), high))
+        for tag, (low, high) in axes
+        # Apple's oldest variable fonts have weights and widths around 1, not on the CSS scales.
+        if (value := wanted.get(tag)) is not None and (high > 10 or tag in ("ital", "slnt"))
+    }
+
+
+def _nearest(face: InstalledFace, tag: str, wanted: float, fixed: float) -> float:
+    low, high = face.axes.get(tag, (fixed, fixed))
+    return min(max(wanted, low), high)
+
+
+def _key(name: str) -> str:
+    if not isinstance(name, str):
+        raise FontError(f"a font's name is text, not {name!r}. Font.load takes a path.")
+    return name.casefold().replace(" ", "").replace("-", "").replace("_", "")

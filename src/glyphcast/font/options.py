@@ -1,0 +1,140 @@
+"""The options that pick a font, and the font that they pick."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from glyphcast.core.cache import Cache
+from glyphcast.core.errors import FontError
+from glyphcast.core.options import Kind, Options, Switch, Words, option, reused
+from glyphcast.font.font import INDEX, VARIATIONS, WEIGHT, Font
+from glyphcast.font.index import installed_faces
+from glyphcast.font.load import SUFFIXES
+from glyphcast.font.match import match_name, near_families, style_variations
+
+FontSpec = Font | str
+
+
+class FontKind(Kind):
+    expects = "a Font (Font.load takes bytes), a font file's path, or an installed family's name"
+    metavar = "FONT"
+
+    def check(self, value: Any) -> FontSpec:
+        if isinstance(value, os.PathLike):
+            return os.path.join(os.curdir, value)  # a path is never taken for a family
+        if not isinstance(value, Font | str) or value == "":
+            raise TypeError
+        return value
+
+    def relocated(self, value: Any, move: Callable[[str], Any]) -> Any:
+        if isinstance(value, list | tuple):
+            return [self.relocated(font, move) for font in value]
+        is_file = isinstance(value, os.PathLike) or (isinstance(value, str) and names_a_file(value))
+        return move(os.fspath(value)) if is_file else value
+
+
+class FontsKind(FontKind):
+    expects = "a list of fonts, paths or families, or none"
+
+    def check(self, value: Any) -> Any:
+        if isinstance(value, str) and value.lower() == "none":
+            return ()
+        several = isinstance(value, list | tuple)
+        return tuple(map(super().check, value if several else [value]))
+
+    def parse(self, typed: str) -> list[str]:
+        return [] if typed.lower() in ("", "none") else [typed]
+
+    def merge(self, values: list[Any]) -> list[str]:
+        return [name for names in values for name in names]
+
+
+@dataclass(frozen=True)
+class FontOptions(Options):
+    font: FontSpec | None = option(
+        FontKind(), "A font file, or an installed family or face.", unset="Open Sans"
+    )
+    font_index: int = reused(INDEX)
+    weight: float | None = reused(WEIGHT)
+    italic: bool | None = option(
+        Switch(),
+        "Use the family's italic. Left out, a file or a face keeps its own.",
+        unset="false",
+    )
+    instance: str | None = option(Words(), "A named instance of a variable font, such as Bold.")
+    variations: tuple[tuple[str, float], ...] = reused(VARIATIONS)
+
+
+_PLAIN = (0, None, None, None, ())
+# The last few fonts given by name stay open, so that their caches serve the next call.
+_recent = Cache(most_tables=16)
+
+
+def chosen_font(options: FontOptions, like: tuple[float, bool] | None = None) -> Font:
+    """`like` is a weight and slant for a family; a face that is named keeps its own.
+
+    The font may have only pictures: ask whether it is `drawable`.
+    """
+    font = options.font or Font.default()
+    if options.font_index and not (isinstance(font, str) and names_a_file(font)):
+        raise FontError("font_index picks a face of a font file. Give the file's path as font.")
+    if like and isinstance(font, str) and not names_a_file(font):
+        options = replace(options, weight=min(max(like[0], 1), 1000), italic=like[1])
+    rest = options.font_index, options.weight, options.italic, options.instance, options.variations
+    if rest == _PLAIN and not isinstance(font, str):
+        return font
+    if isinstance(font, Font):
+        return font.cache.fetch("varied", [rest], lambda _: [_restyled(font, options)])[0]
+    stamp, restyle = _stamp(font), not like
+    stage = options, stamp, restyle
+    return _recent.fetch(stage, [0], lambda _: [_opened(options, stamp, restyle)])[0]
+
+
+def names_a_file(name: str) -> bool:
+    has_folder = os.sep in name or "/" in name
+    return has_folder or os.path.splitext(name)[1].lower() in SUFFIXES or os.path.isfile(name)
+
+
+def _stamp(name: str) -> tuple[int, ...] | None:
+    """What tells a file from its last version; None for a family."""
+    if not names_a_file(name):
+        return None
+    try:
+        status = os.stat(os.path.expanduser(name))
+    except (OSError, ValueError):
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def _opened(options: FontOptions, stamp: tuple[int, ...] | None, restyle: bool) -> Font:
+    """Open the file, or the installed font, that the options name."""
+    name = str(options.font)
+    if stamp is not None:
+        return _restyled(Font.opened(name, options.font_index), options)
+    found = match_name(installed_faces(), name, options.weight or 400, bool(options.italic))
+    if found is None:
+        raise FontError(
+            f"no installed font is called {name!r}.{near_families(name)} "
+            "List them with `glyphcast fonts`, or give the path of a font file."
+        )
+    font = Font.matched(found)
+    if found.whole_family:
+        return _adjusted(font, options)
+    return _restyled(font, options) if restyle else font
+
+
+def _restyled(font: Font, options: FontOptions) -> Font:
+    """A font given as such or as a file; for another weight or slant, its installed sibling."""
+    if not font.axes and (options.weight or options.italic is not None):
+        italic = font.italic if options.italic is None else options.italic
+        sibling = Font.find(font.family, options.weight or font.weight, italic) or font
+        if (sibling.weight, sibling.italic) != (font.weight, font.italic):
+            font = sibling
+    return _adjusted(font, options)
+
+
+def _adjusted(font: Font, options: FontOptions) -> Font:
+    ranges = ((tag, [axis.minimum, axis.maximum]) for tag, axis in font.axes.items())
+    moves = style_variations(ranges, options.weight, options.italic, None)
+    return font.varied(moves | dict(options.variations), options.instance)

@@ -1,0 +1,19 @@
+"""An option that takes a picture. It is apart so that declaring one loads nothing else."""
+
+import os
+from typing import Any
+
+from glyphcast.core.options import File
+
+
+class PictureKind(File):
+    expects = "a picture's path, its bytes, a Pillow image or a Picture"
+    metavar = "IMAGE"
+
+    def check(self, value: Any) -> Any:
+        pixels = getattr(value, "pixels", value)
+        if not (
+            isinstance(value, str | os.PathLike | bytes) or hasattr(pixels, "__array_interface__")
+        ):
+            raise TypeError
+        return value

@@ -1,0 +1,133 @@
+"""A picture of text, or of anything: to map onto a ring or a sphere, or to trace."""
+
+import math
+import os
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from glyphcast.core.arrays import Pixels, Singles, frozen
+from glyphcast.core.color import KEY
+from glyphcast.core.errors import OptionError, PictureError
+from glyphcast.core.options import ANGLE, LENGTH, SIDE, SPAN, Extent, Number, Option, Whole
+from glyphcast.image.key import keyed
+from glyphcast.image.mapping import mapped
+from glyphcast.image.read import read_pixels
+from glyphcast.image.trace import traced
+from glyphcast.io.formats import save
+from glyphcast.io.records import Drawing, Figure
+
+MAX_SIDE = 8192
+
+PIXELS = Option(
+    Extent(Whole(1, MAX_SIDE), "a width and a height, such as 800x600"),
+    "The size of a PNG.",
+    (1024, 1024),
+)
+_SHARE = Number(0, 1)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Picture:
+    pixels: Pixels
+
+    @classmethod
+    def load(cls, source: Any, key: Any = KEY.default) -> "Picture":
+        """What is left out is the picture's own alpha or, if it is all opaque, the `key` colour.
+
+        `source` is a path, a file's bytes, a Pillow image or an array. `key=None` keeps everything.
+        """
+        color = None if key is None else KEY.checked("key", key)
+        pixels = source.pixels if isinstance(source, Picture) else read_pixels(source)
+        opaque = color and color.alpha and pixels[..., 3].min() == 255
+        return cls(frozen(keyed(pixels, color) if opaque and color else pixels))
+
+    def on_ring(
+        self,
+        pixels: tuple[int, int] = PIXELS.default,
+        inner: float = 0.65,
+        outer: float = 1.0,
+        span: float = 360,
+        side: str = "top",
+        angle: float | None = None,
+    ) -> "Picture":
+        """Round a ring, or with a `span` of fewer degrees, an arch, centred on `angle`.
+
+        On top it runs clockwise with its top edge outward; at the bottom it reads upright too.
+        The radii are shares of the largest circle on the canvas.
+        """
+        canvas = PIXELS.checked("pixels", pixels)
+        inner, outer = (
+            _SHARE.checked(*named) * min(canvas) / 2
+            for named in (("inner", inner), ("outer", outer))
+        )
+        if inner >= outer:
+            raise OptionError("a ring's inner radius must be less than its outer one.")
+        turn = math.radians(SPAN.checked("span", span))
+        outward = 1 if SIDE.checked("side", side) == "top" else -1
+        middle = math.radians(ANGLE.checked("angle", 90 * outward if angle is None else angle))
+        cosine, sine = math.cos(middle), math.sin(middle)
+
+        def where(x: Singles, y: Singles) -> tuple[Any, Any]:
+            clockwise = np.arctan2(x * sine - y * cosine, x * cosine + y * sine)
+            inward = ((outer + inner) / 2 - np.sqrt(x * x + y * y)) * (outward / (outer - inner))
+            return clockwise * (outward / turn) + 0.5, inward + 0.5
+
+        extent = turn * (inner + outer) / 2, outer - inner
+        # Far inside the middle of a broad ring, one sample a pixel would skip columns.
+        samples = 2 if inner < outer / 2 and max(canvas) <= MAX_SIDE // 2 else 1
+        return Picture(
+            mapped(self.pixels, canvas, (inner, outer), where, extent, span == 360, samples)
+        )
+
+    def on_sphere(self, pixels: tuple[int, int] = PIXELS.default, span: float = 150) -> "Picture":
+        """A sphere that fills the canvas, with the picture `span` degrees wide on its equator.
+
+        A point's normal gives its longitude and latitude, and those the column and row.
+        """
+        canvas = PIXELS.checked("pixels", pixels)
+        radius, (rows, columns, _) = min(canvas) / 2, self.pixels.shape
+        wide = math.radians(SPAN.checked("span", span))
+        high = min(wide * rows / columns, math.pi)
+
+        def where(x: Singles, y: Singles) -> tuple[Any, Any]:
+            squared = radius * radius - x * x - y * y
+            longitude = np.arctan2(x, np.sqrt(squared.clip(0)))
+            latitude = np.arcsin((y / radius).clip(-1, 1))
+            return longitude / wide + 0.5, np.where(
+                squared < 0, np.float32(-1), 0.5 - latitude / high
+            )
+
+        samples = 2 if max(canvas) <= MAX_SIDE // 2 else 1  # the sides are seen at a slant
+        extent = wide * radius * 0.75, high * radius
+        return Picture(mapped(self.pixels, canvas, (0, radius), where, extent, False, samples))
+
+    def trace(self, width: float | None = None, height: float | None = None) -> Drawing:
+        """What is not left out, as a region for `extrude`, from the origin up and to the right.
+
+        It is scaled to fit the `width` and `height` that are given; by default it is 1 high.
+        """
+        polygons = traced(self.pixels[..., 3])
+        if not polygons:
+            raise PictureError(
+                "the picture is all background, with nothing to trace. Give another key colour."
+            )
+        low, high = Drawing([Figure(polygons, None)]).bounds
+        given = {"width": width, "height": 1.0 if width is None and height is None else height}
+        scale = min(
+            LENGTH.checked(name, length) / side
+            for (name, length), side in zip(given.items(), high - low)
+            if length is not None
+        )
+        return Drawing([Figure([(polygon - low) * scale for polygon in polygons], None)])
+
+    def save(self, path: str | os.PathLike[str]) -> list[str]:
+        """Write a PNG, and return its path in a list."""
+        return list(map(str, save(path, None, pixels=lambda: self.pixels)))
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        return np.array(self.pixels, dtype, copy=copy)
+
+    def __repr__(self) -> str:
+        return f"<Picture of {self.pixels.shape[1]} x {self.pixels.shape[0]} pixels>"

@@ -1,0 +1,139 @@
+"""3MF, in millimetres: objects made of parts, with colours and, for a slicer, filaments.
+
+PrusaSlicer reads an object's parts as ranges of one mesh's triangles. Bambu Studio and OrcaSlicer
+read them as objects of their own under a parent. Each takes the filaments from a file of its own.
+"""
+
+import zipfile
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import accumulate
+from typing import BinaryIO
+
+import numpy as np
+
+from glyphcast.core.color import UNPAINTED
+from glyphcast.core.threads import write_behind
+from glyphcast.io.numbers import rows
+from glyphcast.io.surface import Material, Surface
+
+Objects = Sequence[Sequence[Surface]]
+
+_XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_PACKAGE = "http://schemas.openxmlformats.org/package/2006"
+_MATERIALS = "http://schemas.microsoft.com/3dmanufacturing/material/2015/02"
+_MODEL = "3D/3dmodel.model"
+_FIXED_FILES = {
+    "[Content_Types].xml": (
+        f'{_XML}<Types xmlns="{_PACKAGE}/content-types">'
+        '<Default Extension="rels" '
+        'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
+        '<Default Extension="config" ContentType="application/xml"/>'
+        '<Default Extension="model" '
+        'ContentType="application/vnd.ms-package.3dmanufacturing-3dmodel+xml"/></Types>'
+    ),
+    "_rels/.rels": (
+        f'{_XML}<Relationships xmlns="{_PACKAGE}/relationships">'
+        f'<Relationship Id="model" Target="/{_MODEL}" '
+        'Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relationships>'
+    ),
+}
+_SETTINGS = {"prusa": "Metadata/Slic3r_PE_model.config", "bambu": "Metadata/model_settings.config"}
+_BYTES_A_FACE = 120  # at most, with its share of the vertices
+_PALETTE = 1  # the id of the colours; objects follow
+
+
+def write(file: BinaryIO, objects: Objects, slicer: str | None = None) -> None:
+    """With a `slicer`, each part has one material, and each colour a filament, in order of use."""
+    parts = [part for members in objects for part in members]
+    materials = list(dict.fromkeys(material for part in parts for material in part.materials))
+    files = dict(_FIXED_FILES)
+    if slicer:
+        files[_SETTINGS[slicer]] = (
+            f"{_XML}<config>{''.join(_settings(objects, slicer, materials))}</config>"
+        )
+    # Entries opened by name are dated 1980, so the same mesh gives the same bytes.
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as package:
+        for name, text in files.items():
+            with package.open(name, "w") as entry:
+                entry.write(text.encode())
+        large = sum(len(part.faces) for part in parts) * _BYTES_A_FACE > zipfile.ZIP64_LIMIT
+        with package.open(_MODEL, "w", force_zip64=large) as entry:
+            write_behind(entry.write, _model(objects, slicer, materials))
+
+
+def _numbered(objects: Objects, slicer: str | None) -> Iterator[tuple[int, Sequence[Surface]]]:
+    """Each object with its id. For Bambu, its parts take the ids just before that."""
+    ids = accumulate(len(parts) * (slicer == "bambu") + 1 for parts in objects)
+    return zip((_PALETTE + nth for nth in ids), objects)
+
+
+def _model(objects: Objects, slicer: str | None, materials: list[Material]) -> Iterator[bytes]:
+    painted = len(materials) > 1 or bool(materials[0].color)
+    bases = (
+        f'<base name="{_text(m.name)}" displaycolor="{(m.color or UNPAINTED).hex}"/>'
+        for m in materials
+    )
+    palette = f'<basematerials id="{_PALETTE}">{"".join(bases)}</basematerials>' * painted
+    if slicer:  # Bambu Studio reads only this form, and only under the prefix m
+        colors = "".join(f'<m:color color="{(m.color or UNPAINTED).hex}"/>' for m in materials)
+        palette = f'<m:colorgroup id="{_PALETTE}">{colors}</m:colorgroup>' * painted
+    yield (
+        f'{_XML}<model unit="millimeter" xmlns:m="{_MATERIALS}" '
+        f'xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02"><resources>{palette}'
+    ).encode()
+    numbers = {material: nth for nth, material in enumerate(materials)} if painted else {}
+    for number, parts in _numbered(objects, slicer):
+        if slicer != "bambu":
+            yield from _object(number, parts, numbers)
+            continue
+        ids = range(number - len(parts), number)
+        for child, part in zip(ids, parts):
+            yield from _object(child, [part], numbers)
+        members = "".join(f'<component objectid="{child}"/>' for child in ids)
+        yield f'<object id="{number}" type="model"><components>{members}'.encode()
+        yield b"</components></object>"
+    items = "".join(f'<item objectid="{number}"/>' for number, _ in _numbered(objects, slicer))
+    yield f"</resources><build>{items}</build></model>\n".encode()
+
+
+def _object(number: int, parts: Sequence[Surface], numbers: dict[Material, int]) -> Iterator[bytes]:
+    usual = f' pid="{_PALETTE}" pindex="{numbers[parts[0].materials[0]]}"' if numbers else ""
+    yield f'<object id="{number}" type="model"{usual}><mesh><vertices>\n'.encode()
+    welded = [part.welded() for part in parts]
+    for vertices, _ in welded:
+        yield from rows(b'<vertex x="%" y="%" z="%"/>\n', vertices)
+    yield b"</vertices><triangles>\n"
+    first, paint = 0, f' pid="{_PALETTE}" p1="%"' * bool(numbers)
+    for part, (vertices, faces) in zip(parts, welded):
+        table = faces + np.uint32(first)
+        if numbers:
+            ids = np.array([numbers[material] for material in part.materials], np.uint32)
+            table = np.column_stack((table, ids[part.material_ids]))
+        yield from rows(f'<triangle v1="%" v2="%" v3="%"{paint}/>\n'.encode(), table)
+        first += len(vertices)
+    yield b"</triangles></mesh></object>"
+
+
+def _settings(objects: Objects, slicer: str, materials: list[Material]) -> Iterator[str]:
+    colors = list(dict.fromkeys(material.color for material in materials))
+    for number, parts in _numbered(objects, slicer):
+        yield f'<object id="{number}">'
+        first = 0
+        for nth, part in enumerate(parts):
+            name, color, *_ = part.materials[0]
+            values = {"name": _text(name), "extruder": colors.index(color) + 1}
+            if slicer == "prusa":
+                tag, typed = "volume", ' type="volume"'
+                yield f'<volume firstid="{first}" lastid="{first + len(part.faces) - 1}">'
+            else:
+                tag, typed = "part", ""
+                yield f'<part id="{number - len(parts) + nth}" subtype="normal_part">'
+            yield from (f'<metadata{typed} key="{k}" value="{v}"/>' for k, v in values.items())
+            yield f"</{tag}>"
+            first += len(part.faces)
+        yield "</object>"
+
+
+def _text(name: str) -> str:
+    return escape("".join(filter(str.isprintable, name)))

@@ -1,0 +1,275 @@
+"""A piece for each row of a table."""
+
+import os
+import pickle
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from glyphcast.core.errors import GlyphcastError, OptionError
+from glyphcast.core.files import as_path
+from glyphcast.core.options import (
+    Extent,
+    Options,
+    Switch,
+    Whole,
+    Words,
+    declared,
+    option,
+    refuse_unknown,
+    reused,
+)
+from glyphcast.core.threads import tell
+from glyphcast.font.font import Font
+from glyphcast.io.formats import format_of, suffixes
+from glyphcast.jobs.beds import Bed
+from glyphcast.jobs.build import inputs_of
+from glyphcast.jobs.design import Design, as_design
+from glyphcast.jobs.journal import Finished, digest
+from glyphcast.jobs.outcome import BatchResult as BatchResult
+from glyphcast.jobs.output import InTheWayError, OutputFolder, job_name
+from glyphcast.jobs.pools import pool
+from glyphcast.jobs.registry import maker
+from glyphcast.jobs.report import fonts_note
+from glyphcast.jobs.rows import Template
+from glyphcast.jobs.table import Row, read_table
+from glyphcast.jobs.worker import Attached, Job, Lacks, Made, Parcel, packed, work
+from glyphcast.text.decode import ENCODING
+
+_CHUNK = 8  # rows to a task
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class BatchOptions(Options):
+    format: str | None = option(
+        Words(), "The files' suffix.", unset="stl, or png if it makes no solid"
+    )
+    pack: tuple[float, float] | None = option(
+        Extent(), "Pack signs onto build plates of this size."
+    )
+    sheet: str | None = option(
+        Words(), "The sheet of a workbook to read.", unset="the one that it opens on"
+    )
+    encoding: str | None = reused(ENCODING)
+    force: bool = option(Switch(), "Replace files that this batch did not write.", False)
+    jobs: int | None = option(Whole(1, 1024), "Local processes.", unset="one a core")
+    scheduler: str | None = option(Words(), "The address of a Dask scheduler to use instead.")
+
+
+@dataclass
+class _Task:
+    """A row on its way. One with no `job` needs no worker: it has failed, or is finished."""
+
+    number: int
+    job: bytes = b""
+    files: dict[str, bytes] = field(default_factory=dict)
+    fonts: dict[str, Font] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)  # those known before it is made
+    outcome: Any = None
+
+
+def batch(
+    design: Design | str | os.PathLike[str],
+    table: str | os.PathLike[str],
+    folder: str | os.PathLike[str],
+    executor: Executor | None = None,
+    **options: Any,
+) -> BatchResult:
+    """Make a piece for every row that can be made, and return what became of each row.
+
+    Pieces that an earlier run of this batch finished are kept, and those that no row asks for any
+    more are removed. A bad row is listed in `failures`; a bad table raises `DesignError`.
+
+        result = gc.batch("tag.toml", "guests.xlsx", "tags", sheet="Friday", format="3mf")
+    """
+    refuse_unknown(options, declared(BatchOptions))
+    how, design = BatchOptions.among(options), as_design(design)
+    suffix = _suffix(design, how)
+    source, out = as_path(table), as_path(folder)
+    template = Template(design, source.parent)
+    read = read_table(table, template.fields, how.sheet, how.encoding)
+    template.check(read.rows[0])
+
+    job = job_name(out, design, source, read.sheet, suffix, bool(how.pack))
+    inputs: set[str | Path] = {source, *inputs_of(design), *template.files_named(read.rows)}
+    if design.file:
+        inputs.add(design.file)
+    output = OutputFolder(out, job, inputs, how.force)
+    format_of(out / f"piece{suffix}", maker(design.make).FORMS)
+    table_note = read.note and f"{os.fspath(table)} was {read.note}"
+    result = BatchResult(
+        left_out=read.left_out,
+        sheet=read.sheet,
+        other_sheets=read.other_sheets,
+        encoding=read.encoding,
+        notes=[*filter(None, (design.note, table_note)), *template.hints(read.unused_headings)],
+    )
+    _Run(template, read.rows, output, suffix, how, result).make(executor)
+    result.removed = output.prune(result.files)
+    return result
+
+
+def _suffix(design: Design, how: BatchOptions) -> str:
+    """Return the suffix of the files, or raise `OptionError` if they cannot be made as asked."""
+    usable = suffixes(maker(design.make).FORMS)
+    usual = next((suffix for suffix in (".stl", ".png") if suffix in usable), usable[0])
+    suffix = "." + (how.format or usual).lower().lstrip(".")
+    if suffix not in usable:
+        raise OptionError(f"format must be one of {_listed(usable)}, not {how.format!r}.")
+    if not how.pack:
+        return suffix
+    if design.make != "sign" or design.options.get("parts"):
+        raise OptionError('only a design with make = "sign", and without parts, can be packed.')
+    solids = suffixes(("solid", "nodes"))
+    if suffix not in solids:
+        raise OptionError(
+            f"pack lays solids on a printer's bed, and cannot pack flat {suffix[1:]} drawings. "
+            f"Leave out pack for a drawing a row, or use one of {_listed(solids)}."
+        )
+    return suffix
+
+
+def _listed(endings: list[str]) -> str:
+    return ", ".join(suffix[1:] for suffix in endings)
+
+
+@dataclass
+class _Run:
+    template: Template
+    rows: list[Row]
+    output: OutputFolder
+    suffix: str
+    how: BatchOptions
+    result: BatchResult
+
+    def make(self, executor: Executor | None) -> None:
+        most = self.how.jobs or os.cpu_count() or 1
+        jobs = min(most, -(-len(self.rows) // _CHUNK))
+        if self.template.design.make == "render":  # which uses every core, and must not be forked
+            jobs = 1
+        given = nullcontext((executor, most)) if executor else None
+        tasks = (self._task(row, nth) for nth, row in enumerate(self.rows, 1))
+        try:
+            with given or pool(jobs, self.how.scheduler) as (workers, width):
+                done = self._outcomes(workers, width, tasks)
+                if self.how.pack:
+                    self._pack(done, self.how.pack)
+                else:
+                    self._write(done)
+        except BrokenExecutor:
+            raise GlyphcastError(
+                "a worker died, perhaps for lack of memory. Run again to resume, with fewer jobs. "
+                'A script must call batch under `if __name__ == "__main__":`.'
+            ) from None
+
+    def _task(self, row: Row, nth: int) -> _Task:
+        task = _Task(row.number)
+        try:
+            design = self.template.filled(row)
+            text, options = maker(design.make).lay_out(design.text, design.options)
+            stand_ins = fonts_note([text, *options.values()])
+            options = {
+                name: design.declared[name].kind.relocated(value, Attached)
+                for name, value in options.items()
+            }
+            name = self.template.stem(row, nth, len(self.rows)) + self.suffix
+            job = Job(design.make, text, options, name, bool(self.how.pack))
+            sent = packed(job, task.files, task.fonts)
+        except GlyphcastError as error:
+            return _Task(row.number, outcome=error)
+        task.remarks = self.template.remarks(row)
+        if stand_ins:
+            task.remarks.append(stand_ins)
+        finished = None if self.how.pack else self.output.finished(digest([sent]))
+        if finished:
+            return _Task(row.number, remarks=task.remarks, outcome=finished)
+        task.job = sent
+        return task
+
+    def _outcomes(self, workers: Executor, width: int, tasks: Iterator[_Task]) -> Iterator[_Task]:
+        """Return the rows that were made, in order. Only a few chunks are under way at a time."""
+
+        def sent(chunk: list[_Task], lacking: Iterable[str] = ()) -> Future[Any]:
+            fonts = {name: font for task in chunk for name, font in task.fonts.items()}
+            files = {name: data for task in chunk for name, data in task.files.items()}
+            attached = {name: pickle.dumps(fonts[name]) for name in lacking}
+            jobs = [task.job for task in chunk if task.job]
+            return workers.submit(work, Parcel(jobs, files, attached), set(fonts))
+
+        chunks = iter(lambda: list(islice(tasks, _CHUNK)), [])
+        waiting: deque[tuple[list[_Task], Future[Any]]] = deque()
+        seen = 0
+        while True:
+            waiting += ((chunk, sent(chunk)) for chunk in islice(chunks, 2 * width - len(waiting)))
+            if not waiting:
+                return
+            chunk, future = waiting.popleft()
+            lacking: set[str] = set()
+            while isinstance(answer := future.result(), Lacks):  # the next may be another worker
+                lacking |= answer.fonts
+                future = sent(chunk, lacking)
+            answers = iter(answer)
+            for task in chunk:
+                if task.job:
+                    task.outcome = next(answers)
+                if isinstance(task.outcome, GlyphcastError):
+                    self.result.failures[task.number] = str(task.outcome)
+                else:
+                    yield task
+                seen += 1
+                tell("Making", seen, len(self.rows))
+
+    def _write(self, done: Iterator[_Task]) -> None:
+        for task in done:
+            made: Made | Finished = task.outcome
+            if isinstance(made, Finished):
+                self._keep(made)
+            else:
+                try:
+                    written = self.output.write(digest([task.job]), made.files, made.remarks)
+                except InTheWayError as error:
+                    self.result.failures[task.number] = str(error)
+                    continue
+                self.result.files += written.files
+            self._remark(task)
+
+    def _pack(self, done: Iterator[_Task], size: tuple[float, float]) -> None:
+        bed, number = Bed(size), 1
+        jobs: list[bytes] = []
+        for task in done:
+            try:
+                parts = bed.turned_to_fit(task.outcome.parts)
+            except GlyphcastError as error:
+                self.result.failures[task.number] = str(error)
+                continue
+            if not bed.add(parts):
+                self._save(bed, number, jobs)
+                bed, number, jobs = Bed(size), number + 1, []
+                bed.add(parts)
+            jobs.append(task.job)
+            self._remark(task)
+        if bed.pieces:
+            self._save(bed, number, jobs)
+
+    def _save(self, bed: Bed, number: int, jobs: list[bytes]) -> None:
+        name = f"plate-{number:03}{self.suffix}"
+        plate = digest([repr((name, self.how.pack)).encode(), *jobs])
+        if finished := self.output.finished(plate):
+            self._keep(finished)
+            return
+        slicer = self.template.design.options.get("slicer", "prusa").lower()
+        self.result.files += self.output.write(plate, bed.files(name, slicer), []).files
+
+    def _keep(self, finished: Finished) -> None:
+        self.result.files += finished.files
+        self.result.kept += len(finished.files)
+
+    def _remark(self, task: _Task) -> None:
+        remarks = list(dict.fromkeys([*task.remarks, *task.outcome.remarks]))
+        if remarks:
+            self.result.remarks[task.number] = remarks

@@ -1,0 +1,159 @@
+"""Making pieces in another process, or on another machine, which shares no file with this one.
+
+Text arrives laid out. Fonts are named by their content and sent only to a worker that asks; other
+files travel with the job, and the results come back as bytes.
+"""
+
+import hashlib
+import io
+import os
+import pickle
+import tempfile
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+from glyphcast.core.cache import Cache
+from glyphcast.core.errors import DesignError, GlyphcastError
+from glyphcast.font.font import Font
+from glyphcast.jobs.registry import maker
+from glyphcast.mesh.mesh import Mesh
+
+_FONTS_KEPT = 32
+_CACHE_BYTES = 8 * 2**20  # a font: ample for an alphabet, and no more however many rows follow
+
+
+class Attached(str):
+    """The path of a file that goes with a job."""
+
+
+class Job(NamedTuple):
+    make: str
+    text: Any
+    options: dict[str, Any]
+    name: str  # of the file to write
+    as_parts: bool  # give the solids, to be packed, in place of the file
+
+
+class Parcel(NamedTuple):
+    jobs: list[bytes]
+    files: dict[str, bytes]  # by digest and suffix
+    fonts: dict[str, bytes]  # pickled, by digest
+
+
+class Made(NamedTuple):
+    """A worker's answer to a job: the piece's files by name, or else its solids to be packed."""
+
+    files: dict[str, bytes]
+    parts: list[Mesh]
+    remarks: list[str]
+
+
+class Lacks(NamedTuple):
+    """A worker's answer when it needs these fonts first."""
+
+    fonts: set[str]
+
+
+_digests: WeakKeyDictionary[Font, str] = WeakKeyDictionary()
+
+
+def packed(job: Job, files: dict[str, bytes], fonts: dict[str, Font]) -> bytes:
+    """The job as bytes that depend only on its content. What it refers to is added to the dicts."""
+
+    class Packer(pickle.Pickler):
+        def persistent_id(self, thing: Any) -> Any:
+            if isinstance(thing, Font):
+                if thing not in _digests:
+                    _digests[thing] = hashlib.sha256(pickle.dumps(thing)).hexdigest()
+                fonts[_digests[thing]] = thing
+                return "font", _digests[thing]
+            if isinstance(thing, Attached):
+                name, data = _contents(thing)
+                files[name] = data
+                return "file", name
+            return None
+
+    Packer(file := io.BytesIO()).dump(job)
+    return file.getvalue()
+
+
+def _contents(path: str) -> tuple[str, bytes]:
+    try:
+        status = Path(path).expanduser().stat()
+        return _read(str(path), status.st_size, status.st_mtime_ns)
+    except OSError as error:
+        raise DesignError(f"cannot read {str(path)!r}: {error.strerror}. Check the path.") from None
+
+
+@lru_cache(4)
+def _read(path: str, *_: int) -> tuple[str, bytes]:
+    data = Path(path).expanduser().read_bytes()
+    return hashlib.sha256(data).hexdigest() + Path(path).suffix, data
+
+
+_fonts: dict[str, Font] = {}
+
+
+def work(parcel: Parcel, needed: set[str]) -> Lacks | list[Made | GlyphcastError]:
+    """Return what each job made, or the error that stopped it."""
+    fonts = {digest: font for digest in needed if (font := _fonts.get(digest))}
+    for digest in parcel.fonts.keys() - fonts.keys():
+        fonts[digest] = pickle.loads(parcel.fonts[digest])
+        fonts[digest].cache = Cache(_CACHE_BYTES)
+    if len(_fonts) > _FONTS_KEPT:
+        _fonts.clear()
+    _fonts.update(fonts)
+    if needed - fonts.keys():
+        return Lacks(needed - fonts.keys())
+    with tempfile.TemporaryDirectory() as name:
+        inputs, outputs = Path(name), Path(name, "out")
+        outputs.mkdir()
+        for file, data in parcel.files.items():
+            (inputs / file).write_bytes(data)
+        lookup: Mapping[str, Callable[[str], Any]] = {
+            "font": fonts.__getitem__,
+            "file": lambda n: str(inputs / n),
+        }
+
+        class Unpacker(pickle.Unpickler):
+            def persistent_load(self, reference: Any) -> Any:
+                return lookup[reference[0]](reference[1])
+
+        return [_done(Unpacker(io.BytesIO(job)).load(), outputs) for job in parcel.jobs]
+
+
+def _done(job: Job, folder: Path) -> Made | GlyphcastError:
+    try:
+        return _solids(job) if job.as_parts else _files(job, folder)
+    except GlyphcastError as error:
+        return DesignError(str(error).replace(f"{folder}{os.sep}", ""))
+    finally:
+        for file in folder.iterdir():
+            file.unlink()
+
+
+def _files(job: Job, folder: Path) -> Made:
+    module, path = maker(job.make), folder / job.name
+    if hasattr(module, "make_row"):
+        remarks = module.make_row(job.text, job.options, path)
+    else:
+        _, *lines = module.make(job.text, job.options, path).splitlines()
+        remarks = [line.removeprefix("warning: ") for line in lines]
+    # A hidden file is the manifest of this folder, and no part of the piece.
+    written = [file for file in folder.iterdir() if not file.name.startswith(".")]
+    written.sort(key=lambda file: (file.stem, file.suffix))
+    return Made({file.name: file.read_bytes() for file in written}, [], remarks)
+
+
+def _solids(job: Job) -> Made:
+    module = maker(job.make)
+    sign = module.subject(job.text, job.options)
+    is_stl = job.name.endswith(".stl")
+    is_inlay = job.options.get("style", "").lower() == "inlay"
+    # An STL has no colours: as one solid, an inlay would be a blank plate.
+    in_parts = job.name.endswith(".3mf") or (is_stl and is_inlay)
+    parts = sign.parts() if in_parts else [sign.mesh(not is_stl)]
+    return Made({}, parts, module.remarks(sign, job.text))

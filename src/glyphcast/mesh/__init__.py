@@ -1,0 +1,1 @@
+"""Meshes and scenes: triangles with materials, their booleans and their repair."""

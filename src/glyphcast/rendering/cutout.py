@@ -1,0 +1,57 @@
+"""A picture of text as an object, through whose empty parts light passes."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from glyphcast.core.color import KEY, WHITE
+from glyphcast.core.options import LENGTH, Choice, Options, option
+from glyphcast.image.option import PictureKind
+from glyphcast.image.picture import Picture
+from glyphcast.io.surface import Labels, Material
+from glyphcast.mesh.finish import encoded
+from glyphcast.mesh.mesh import Mesh
+
+SHAPE = Choice("plane", "ring", "arch", "sphere")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CutoutOptions(Options):
+    cutout: Any = option(PictureKind(), "Draw a picture of text as an object, in place of text.")
+    cutout_shape: str = option(SHAPE, "What that picture lies on.", "plane")
+
+
+def cutout(picture: Any, shape: str = "plane", size: float = 1, key: Any = KEY.default) -> Mesh:
+    """A sheet `size` high that faces +Z. Rings, arches and spheres are as large as keeps the
+    picture's proportions, and centred on the origin."""
+    shape, size = SHAPE.checked("shape", shape), LENGTH.checked("size", size)
+    pixels = Picture.load(picture, key).pixels
+    length = size * pixels.shape[1] / pixels.shape[0]
+    rows, columns = (1, 1) if shape == "plane" else (24 if shape == "sphere" else 6, 192)
+    v, u = np.mgrid[0 : 1 : (rows + 1) * 1j, 0 : 1 : (columns + 1) * 1j].reshape(2, -1)
+    along, up, zero = u - 0.5, (0.5 - v) * size, 0 * u
+    points, normals = np.array([along * length, up, zero]), np.array([zero, zero, zero + 1])
+    if shape != "plane":
+        span = {"ring": 2 * np.pi, "arch": np.pi, "sphere": np.radians(150)}[shape]
+        radius, turn = max(length / span, size), along * span
+        points = np.array([np.sin(turn), np.cos(turn), zero]) * (radius + up)
+        if shape == "sphere":
+            level = np.cos(up / radius)
+            normals = np.array([np.sin(turn) * level, np.sin(up / radius), np.cos(turn) * level])
+            points = normals * radius
+    first = (np.arange(rows)[:, None] * (columns + 1) + np.arange(columns)).reshape(-1, 1)
+    faces = (first + (0, columns + 1, 1, 1, columns + 1, columns + 2)).reshape(-1, 3)
+    none = np.zeros(len(faces), np.int32)
+    xyz, towards, uvs = (np.array(z, np.float32).T.copy() for z in (points, normals, (u, v)))
+    return Mesh(
+        xyz,
+        towards,
+        uvs,
+        faces.astype(np.uint32),
+        label=partial(Labels, none.astype(np.uint8), none - 1, none),
+        materials=(Material("picture", WHITE, roughness=0.7, image=encoded(pixels)),),
+        bodies=0,
+        em=size,
+    )

@@ -1,0 +1,1 @@
+"""Shapes: filled areas with their colours, and drawings made of them."""

@@ -1,0 +1,62 @@
+"""Running the studio."""
+
+import socket
+import tempfile
+import threading
+import webbrowser
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from glyphcast.core.errors import GlyphcastError
+from glyphcast.core.options import Options, Switch, Whole, declared, option, refuse_unknown
+
+_USUAL_PORT = 8642
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class StudioOptions(Options):
+    port: int | None = option(
+        Whole(0, 65535), "0 takes any.", unset=f"{_USUAL_PORT}, or any free one"
+    )
+    browser: bool = option(Switch(), "Open the page.", True)
+
+
+def studio(**options: Any) -> None:
+    """Serve the studio on loopback until interrupted. It prints its address."""
+    refuse_unknown(options, declared(StudioOptions))
+    how = StudioOptions.among(options)
+    with (
+        _listening(how.port) as listener,
+        tempfile.TemporaryDirectory(prefix="glyphcast-") as folder,
+    ):
+        port = listener.getsockname()[1]
+        print(f"The studio is at http://127.0.0.1:{port}/ until you press Ctrl-C.", flush=True)
+        if how.browser:  # it starts while the rest is imported
+            address = [f"http://127.0.0.1:{port}/"]
+            threading.Thread(target=webbrowser.open, args=address, daemon=True).start()
+
+        import uvicorn
+
+        from glyphcast.studio.server import application
+
+        settings: dict[str, Any] = {"log_level": "warning", "lifespan": "off", "ws": "none"}
+        config = uvicorn.Config(
+            application(port, Path(folder)), timeout_graceful_shutdown=1, **settings
+        )
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _listening(port: int | None) -> socket.socket:
+    try:
+        listener = socket.create_server(("127.0.0.1", _USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return _listening(0)
+        raise GlyphcastError(
+            f"cannot listen on port {port}: {error.strerror}. Give another."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms
+    return listener
