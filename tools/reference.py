@@ -3,7 +3,8 @@
 from glyphcast.atlases.atlas import AtlasOptions
 from glyphcast.atlases.charset import CharsetOptions
 from glyphcast.atlases.rasterize import RasterOptions
-from glyphcast.core.options import NO_FLAG, Switch, declared
+from glyphcast.core.kinds import Switch
+from glyphcast.core.options import NO_FLAG, declared
 from glyphcast.extrusion.extrude import STAGES
 from glyphcast.gl.labels.options import EffectOptions
 from glyphcast.gl.window import ViewOptions

@@ -10,11 +10,13 @@ from glyphcast.core.errors import (
     FontError,
     GlyphcastError,
     LimitError,
+    MeshError,
     MissingError,
     OptionError,
     OutputError,
     PictureError,
     ShaderError,
+    ShapeError,
     TextError,
 )
 from glyphcast.core.threads import progress
@@ -51,7 +53,6 @@ if TYPE_CHECKING:
     from glyphcast.rendering.lights import Light
     from glyphcast.rendering.motion.bodies import Bodies, colliders
     from glyphcast.rendering.rendering import Rendering
-    from glyphcast.studio.serve import studio
 
 __all__ = [
     "Arc",
@@ -75,6 +76,7 @@ __all__ = [
     "Logo",
     "Material",
     "Mesh",
+    "MeshError",
     "MissingError",
     "OptionError",
     "Outline",
@@ -87,6 +89,7 @@ __all__ = [
     "Role",
     "Scene",
     "ShaderError",
+    "ShapeError",
     "Sign",
     "Span",
     "Sphere",
@@ -108,12 +111,24 @@ __all__ = [
     "rasterize",
     "render",
     "sign",
-    "studio",
     "view",
 ]
 
 # What a plain solid does not need is imported when it is first asked for.
 _LATER = {
+    "Shape": "shape.shape",
+    "Drawing": "shape.drawing",
+    "Artwork": "extrusion.artwork",
+    "stack": "extrusion.stack",
+    "Layer": "extrusion.stack",
+    "Piece": "printing.piece",
+    "product": "printing.product",
+    "Finding": "printing.finding",
+    "Embossing": "products.emboss",
+    "Options": "core.options",
+    "option": "core.options",
+    "TextOptions": "text.engine",
+    "SolidOptions": "extrusion.options",
     "Picture": "image.picture",
     "emboss": "products.emboss",
     "Logo": "products.logo",
@@ -130,7 +145,6 @@ _LATER = {
     "cutout": "rendering.cutout",
     "colliders": "rendering.motion.bodies",
     "Bodies": "rendering.motion.bodies",
-    "studio": "studio.serve",
     "Atlas": "atlases.atlas",
     "atlas": "atlases.atlas",
     "Kit": "atlases.kit",

@@ -10,27 +10,20 @@ import numpy as np
 
 from glyphcast.atlases.bitmaps import bitmap
 from glyphcast.atlases.charset import LAYOUT_OPTIONS, Charset, CharsetOptions
+from glyphcast.atlases.distance_fields import fields, quality_for
 from glyphcast.atlases.metrics import described, write_json
 from glyphcast.atlases.sprite import BLANK, Sprite, straight
 from glyphcast.core.arrays import Pixels, frozen
 from glyphcast.core.color import WHITE
 from glyphcast.core.errors import LimitError, OutputError
 from glyphcast.core.files import Destination, Writer
-from glyphcast.core.options import (
-    Choice,
-    Number,
-    Options,
-    Whole,
-    all_declared,
-    option,
-    refuse_unknown,
-)
+from glyphcast.core.kinds import Choice, Number, Whole
+from glyphcast.core.options import Options, all_declared, option, refuse_unknown
 from glyphcast.core.threads import reported, require_memory
 from glyphcast.extrusion.groups import Pose, filled
-from glyphcast.extrusion.place import Placed, Shape
+from glyphcast.extrusion.place import Placed, Silhouette
 from glyphcast.geometry.packing import GAP, packed
 from glyphcast.geometry.rings import GRID
-from glyphcast.image.distance_fields import fields, quality_for
 from glyphcast.io import bmfont, png
 from glyphcast.io.formats import format_of
 from glyphcast.text import engine
@@ -94,7 +87,7 @@ class Atlas:
         found = dict(zip(drawn, zip(made, places.tolist())))
         self._cells = [found[shape] if shape else (BLANK, [0, 0, 0]) for shape in shapes]
 
-    def _check_room(self, shapes: list[Shape]) -> None:
+    def _check_room(self, shapes: list[Silhouette]) -> None:
         options, boxes = self._options, np.array([shape.box for shape in shapes]).reshape(-1, 4)
         margin = 2 * GAP + (4 if options.type == "bitmap" else options.distance_range + 2)
         sizes = (boxes[:, 2:] - boxes[:, :2]) * (options.em_pixels / GRID)
@@ -173,15 +166,15 @@ class Atlas:
         return f"<Atlas of {len(self.chars):,} characters, {self.width} x {self.height} pixels>"
 
 
-def _whole(placed: Placed, cut: slice) -> Shape | None:
+def _whole(placed: Placed, cut: slice) -> Silhouette | None:
     """One character's shapes as one."""
-    members: list[tuple[Shape, Pose]] = [
+    members: list[tuple[Silhouette, Pose]] = [
         (placed.shapes[shape], (origin, 1 + 0j))
         for shape, origin in zip(placed.which[cut].tolist(), placed.origins[cut].tolist())
     ]
     if len(members) == 1 and not members[0][1][0]:
         return members[0][0]
-    return Shape.of(filled(tuple(members), Shape.area)) if members else None
+    return Silhouette.of(filled(tuple(members), Silhouette.area)) if members else None
 
 
 def _sides(box: Any) -> dict[str, float]:

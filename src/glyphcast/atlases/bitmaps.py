@@ -15,7 +15,7 @@ from glyphcast.core.arrays import Floats
 from glyphcast.core.color import WHITE, Color
 from glyphcast.core.errors import FontError
 from glyphcast.extrusion.groups import outlines
-from glyphcast.extrusion.place import Shape
+from glyphcast.extrusion.place import Silhouette
 from glyphcast.font.font import Font
 from glyphcast.geometry.region import regularized
 from glyphcast.geometry.rings import GRID
@@ -25,7 +25,7 @@ from glyphcast.text.style import Style
 _lock = threading.Lock()  # FreeType's faces share one library, and each has one slot
 
 
-def bitmap(shape: Shape, style: Style | None, em_pixels: int) -> Sprite:
+def bitmap(shape: Silhouette, style: Style | None, em_pixels: int) -> Sprite:
     """White, unless the glyph has colours of its own."""
     if style and shape.glyph_id is not None:
         if not style.font.has_outlines:

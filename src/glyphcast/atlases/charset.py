@@ -12,7 +12,8 @@ import numpy as np
 from glyphcast.atlases.shaping import refuse_shaped
 from glyphcast.core.arrays import batches
 from glyphcast.core.errors import LimitError, OptionError, TextError
-from glyphcast.core.options import File, Kind, Options, Words, option, reused
+from glyphcast.core.kinds import File, Kind, Words
+from glyphcast.core.options import Options, option, reused
 from glyphcast.core.threads import reported
 from glyphcast.extrusion.place import Placed, place
 from glyphcast.font.fallback import given_fonts

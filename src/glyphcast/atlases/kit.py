@@ -10,9 +10,9 @@ from glyphcast.core.errors import TextError
 from glyphcast.core.files import Destination
 from glyphcast.core.options import all_declared, refuse_unknown
 from glyphcast.core.threads import reported
-from glyphcast.extrusion.artwork import Subject
+from glyphcast.extrusion.artwork import PlacedArtwork
 from glyphcast.extrusion.options import SolidOptions
-from glyphcast.extrusion.plan import Job
+from glyphcast.extrusion.plan import Plan
 from glyphcast.geometry.rings import GRID
 from glyphcast.io.formats import format_of, in_file, save
 from glyphcast.io.records import Node
@@ -34,7 +34,7 @@ class Kit:
         self.charset, self._units = charset, solid.units
         self.fonts = tuple(charset.fonts)
         """The fonts that drew the characters."""
-        job = Job(Subject.of_layout(charset.layout, solid), solid)
+        job = Plan(PlacedArtwork.of_layout(charset.layout, solid), solid)
         placed, cuts = charset.placed(solid.quality, solid.color)
         job.prepare(placed)
         self.meshes: dict[str, Mesh] = {}

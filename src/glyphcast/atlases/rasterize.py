@@ -6,16 +6,17 @@ from typing import Any
 import numpy as np
 
 from glyphcast.atlases.bitmaps import filled, picture
+from glyphcast.atlases.distance_fields import quality_for
 from glyphcast.atlases.sprite import BLANK, Sprite, straight
 from glyphcast.core.arrays import Floats, frozen
-from glyphcast.core.color import BLACK, CLEAR, Color, ColorKind
+from glyphcast.core.color import BLACK, CLEAR, Color
 from glyphcast.core.errors import LimitError, at_most
-from glyphcast.core.options import Options, Whole, all_declared, option, refuse_unknown
-from glyphcast.extrusion.artwork import Subject
+from glyphcast.core.kinds import ColorKind, Whole
+from glyphcast.core.options import Options, all_declared, option, refuse_unknown
+from glyphcast.extrusion.artwork import PlacedArtwork
 from glyphcast.extrusion.options import SolidOptions
-from glyphcast.extrusion.plan import Job
+from glyphcast.extrusion.plan import Plan
 from glyphcast.geometry.rings import GRID
-from glyphcast.image.distance_fields import quality_for
 from glyphcast.image.picture import MAX_SIDE, Picture
 from glyphcast.io.records import Drawing
 from glyphcast.text import engine
@@ -68,7 +69,7 @@ def rasterize(text: Text | Layout, **options: Any) -> Raster:
 def drawn(source: Layout | Drawing, em_pixels: float, color: Color, most: int) -> Sprite:
     """The ink alone, with this many pixels to the em; at `most` so many on a side."""
     solid = SolidOptions.among({"color": color, "quality": quality_for(min(em_pixels, 4096))})
-    subject = Subject.of(source, solid)
+    subject = PlacedArtwork.of(source, solid)
     placed, scale = subject.placed, em_pixels / GRID
     if not len(placed.which):
         return BLANK
@@ -83,7 +84,7 @@ def drawn(source: Layout | Drawing, em_pixels: float, color: Color, most: int) -
     }
     rest = placed.take(np.delete(np.arange(len(placed.which)), list(pictures)))
     areas: dict[Color, list[Floats]] = {}
-    job = Job(replace(subject, size=em_pixels, depths=[None] * len(subject.depths)), solid)
+    job = Plan(replace(subject, size=em_pixels, depths=[None] * len(subject.depths)), solid)
     for polygons, paint in job.tracer(rest)(True).figures:
         areas.setdefault(paint or color, []).extend(polygons)
     return stacked([filled(areas.items()), *pictures.values()])

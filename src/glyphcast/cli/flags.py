@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from glyphcast.core.errors import OptionError
-from glyphcast.core.options import NO_FLAG, Choice, Option, Options, Switch, declared
+from glyphcast.core.kinds import Choice, Switch
+from glyphcast.core.options import NO_FLAG, Option, Options, declared
 from glyphcast.jobs.spelling import default_of, flag_of
 from glyphcast.text.decode import ENCODING, read_decoded
 

@@ -1,10 +1,7 @@
 """Colours, as users write them."""
 
-from typing import Any, NamedTuple
-
-from glyphcast.core.options import Kind, Number, Option
-
-_CHANNEL = Number(0, 1)
+from collections.abc import Sequence
+from typing import NamedTuple
 
 
 class Color(NamedTuple):
@@ -35,22 +32,5 @@ CLEAR = Color(0, 0, 0, 0)
 BLACK, WHITE = Color(0, 0, 0), Color(1, 1, 1)
 UNPAINTED = Color(0.8, 0.8, 0.8)
 
-
-class ColorKind(Kind):
-    expects = "a CSS colour such as gold or #ff8000, or three or four numbers from 0 to 1"
-    metavar = "COLOR"
-
-    def check(self, value: Any) -> Color:
-        if not isinstance(value, str):
-            return Color(*map(_CHANNEL.check, value))
-        if value.strip().lower() in ("none", "transparent"):
-            return CLEAR
-        from PIL import ImageColor
-
-        return Color(*(min(channel / 255, 1.0) for channel in ImageColor.getrgb(value.strip())))
-
-
-COLOR = Option(ColorKind(), "The colour, kept in every format but STL and DXF.", None)
-KEY = Option(
-    ColorKind(), "The background to leave out of a picture with no alpha, or none.", Color(1, 1, 1)
-)
+ColorLike = Color | str | Sequence[float]
+"""A CSS colour, or three or four numbers from 0 to 1."""

@@ -6,7 +6,20 @@ from collections.abc import Iterable
 
 
 class GlyphcastError(Exception):
-    """Input that glyphcast cannot work with."""
+    """Input that glyphcast cannot work with.
+
+    `option` is the keyword at fault, or None if the fault lies with no one option.
+
+    >>> try:
+    ...     gc.extrude("Hi", depth=-1)
+    ... except gc.GlyphcastError as error:
+    ...     print(error.option)
+    depth
+    """
+
+    def __init__(self, message: str = "", *, option: str | None = None) -> None:
+        super().__init__(message)
+        self.option = option
 
 
 class OptionError(GlyphcastError, ValueError):
@@ -26,7 +39,15 @@ class TextError(GlyphcastError):
 
 
 class CurveError(GlyphcastError):
-    """A curve or a model that cannot be read, or that the text does not fit."""
+    """A curve that cannot be read, or a curve or a surface that the text does not fit."""
+
+
+class ShapeError(GlyphcastError):
+    """A shape that cannot be read or made, such as a plate with no room for its text."""
+
+
+class MeshError(GlyphcastError):
+    """A model that cannot be read or mended, or an open mesh where a solid is needed."""
 
 
 class PictureError(GlyphcastError):

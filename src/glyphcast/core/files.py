@@ -12,6 +12,7 @@ from glyphcast.core.drafts import remove_drafts as remove_drafts
 from glyphcast.core.errors import OutputError
 from glyphcast.core.manifest import Manifest, identity
 
+FilePath = str | os.PathLike[str]
 Writer = Callable[[BinaryIO], object]
 
 

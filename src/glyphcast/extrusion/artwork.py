@@ -8,14 +8,14 @@ from glyphcast.core.arrays import Floats
 from glyphcast.core.cache import Cache
 from glyphcast.core.color import Color
 from glyphcast.extrusion.options import SolidOptions
-from glyphcast.extrusion.place import Placed, Shape, place, split
+from glyphcast.extrusion.place import Placed, Silhouette, place, split
 from glyphcast.geometry.rings import GRID, Rings
 from glyphcast.io.records import Drawing
 from glyphcast.text.layout import Layout
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Subject:
+class PlacedArtwork:
     placed: Placed
     size: float
     bounds: list[float]  # left, bottom, right and top of the block, in ems
@@ -26,13 +26,13 @@ class Subject:
     layout: Layout | None = None
 
     @classmethod
-    def of(cls, source: Layout | Drawing, solid: SolidOptions) -> "Subject":
+    def of(cls, source: Layout | Drawing, solid: SolidOptions) -> "PlacedArtwork":
         return (
             cls.of_layout(source, solid) if isinstance(source, Layout) else cls.of_drawing(source)
         )
 
     @classmethod
-    def of_layout(cls, layout: Layout, solid: SolidOptions) -> "Subject":
+    def of_layout(cls, layout: Layout, solid: SolidOptions) -> "PlacedArtwork":
         styles = layout.styles
         return cls(
             place(layout, solid.quality, solid.color),
@@ -46,7 +46,7 @@ class Subject:
         )
 
     @classmethod
-    def of_drawing(cls, drawing: Drawing) -> "Subject":
+    def of_drawing(cls, drawing: Drawing) -> "PlacedArtwork":
         """Each figure stands for a letter, and the shorter side of their box for the em."""
         figures, bounds = drawing.figures, drawing.bounds
         size = float(np.ptp(bounds, axis=0).min()) or 1.0
@@ -66,10 +66,10 @@ class Subject:
         ratio = self.layout.cap_ratio if self.layout else 0
         return ("cap_height", self.size * ratio) if ratio else ("size", self.size)
 
-    def with_gaps_closed(self, radius: float) -> "Subject":
+    def with_gaps_closed(self, radius: float) -> "PlacedArtwork":
         """For a warp that may move a wall by so many grid units, and so close a narrower gap."""
 
-        def closed(shape: Shape) -> Shape:
+        def closed(shape: Silhouette) -> Silhouette:
             result = (shape.core or shape).with_offsets(shape.offsets._replace(closing=radius))
             result.layers = shape.layers
             return result

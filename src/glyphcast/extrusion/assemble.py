@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from glyphcast.core.arrays import Ints, Points, Singles, as_pairs, as_points, batches, starts_of
 from glyphcast.core.threads import require_memory, run_all
-from glyphcast.extrusion.lift import Piece
+from glyphcast.extrusion.lift import GroupMesh
 from glyphcast.io.surface import Faces
 
 # All in vertices.
@@ -29,7 +29,7 @@ class _Block(NamedTuple):
 class Assembly:
     """The plan of a mesh: the order in which the copies of its pieces lie in its arrays."""
 
-    def __init__(self, pieces: list[Piece], which: Ints) -> None:
+    def __init__(self, pieces: list[GroupMesh], which: Ints) -> None:
         table = np.frombuffer(b"".join([piece.counts for piece in pieces]), np.int64).reshape(-1, 4)
         uses = np.bincount(which, minlength=len(pieces))
         caps, walls, self.face_count, self.bodies = (uses @ table).tolist()

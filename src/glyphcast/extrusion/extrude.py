@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 from glyphcast.core.errors import OptionError
 from glyphcast.core.options import all_declared, refuse_unknown
-from glyphcast.extrusion.artwork import Subject
+from glyphcast.extrusion.artwork import PlacedArtwork
 from glyphcast.extrusion.curves.options import Arc, CurveOptions, Path
 from glyphcast.extrusion.feasibility import check_plan
 from glyphcast.extrusion.letters import lettering
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.extrusion.outline import Outline
-from glyphcast.extrusion.plan import Job
+from glyphcast.extrusion.plan import Plan
 from glyphcast.io.formats import Format
 from glyphcast.io.records import Drawing
 from glyphcast.mesh.finish import MaterialOptions
@@ -22,7 +22,7 @@ from glyphcast.text.layout import Layout
 from glyphcast.text.spans import Text
 
 if TYPE_CHECKING:
-    from glyphcast.extrusion.wrap import Around
+    from glyphcast.extrusion.wrap import Wrapping
 
 STAGES = (*engine.STAGES, SolidOptions, CurveOptions, MaterialOptions)
 OPTIONS = all_declared(STAGES)
@@ -58,29 +58,29 @@ def outline(text: Source, **options: Any) -> Outline:
     return Outline(tracer(True).figures, tracer, job.solid.units)
 
 
-def subject_of(text: Source, options: dict[str, Any], solid: SolidOptions) -> Subject:
+def subject_of(text: Source, options: dict[str, Any], solid: SolidOptions) -> PlacedArtwork:
     if not isinstance(text, Drawing):
-        return Subject.of_layout(engine.laid_out(text, options, {}), solid)
+        return PlacedArtwork.of_layout(engine.laid_out(text, options, {}), solid)
     if name := next((name for name in options if name in engine.OPTIONS), None):
         raise OptionError(f"{name} is for text, not for a ready outline. Leave it out.")
-    return Subject.of_drawing(text)
+    return PlacedArtwork.of_drawing(text)
 
 
-def _planned(text: Source, options: dict[str, Any]) -> tuple[Job, "Around | None"]:
+def _planned(text: Source, options: dict[str, Any]) -> tuple[Plan, "Wrapping | None"]:
     refuse_unknown(options, OPTIONS)
     solid, curves = SolidOptions.among(options), CurveOptions.among(options)
     curve, rigid = curves.curve(), curves.manner == "rigid"
     subject = subject_of(text, options, solid)
     if curve is None or not len(subject.placed.which):
-        return Job(subject, solid), None
-    from glyphcast.extrusion.follow import Setting
-    from glyphcast.extrusion.wrap import Around
+        return Plan(subject, solid), None
+    from glyphcast.extrusion.follow import Bending
+    from glyphcast.extrusion.wrap import Wrapping
 
     if isinstance(curve, Arc | Path):
-        return Job(Setting(subject).on_track(curve, rigid, solid.quality), solid), None
-    return (job := Job(subject, solid)), Around(job, curve, rigid)
+        return Plan(Bending(subject).on_track(curve, rigid, solid.quality), solid), None
+    return (job := Plan(subject, solid)), Wrapping(job, curve, rigid)
 
 
-def _mesh(job: Job, around: "Around | None") -> Mesh:
+def _mesh(job: Plan, around: "Wrapping | None") -> Mesh:
     mesh, by = around.mesh() if around else job.mesh(), job.solid.materials
     return mesh if by == "color" else mesh.with_materials_by(by)

@@ -12,21 +12,21 @@ from glyphcast.core.errors import LimitError, OutputError
 from glyphcast.core.threads import require_memory
 from glyphcast.extrusion.assemble import SMALLER
 from glyphcast.extrusion.options import Form
-from glyphcast.extrusion.plan import Job
+from glyphcast.extrusion.plan import Plan
 from glyphcast.geometry.rings import GRID
 from glyphcast.io.formats import Format
 from glyphcast.mesh.mesh import FLAT_IN_3MF, check_extent
 from glyphcast.text.layout import Layout
 
 if TYPE_CHECKING:
-    from glyphcast.extrusion.wrap import Around
+    from glyphcast.extrusion.wrap import Wrapping
 
 _GLB_BYTES = 2**32
 _VERTEX_BYTES, _FACE_BYTES = 32, 12
 _POINTS_KEPT = 0.9  # The share of an outline's points that is left once letters are fused.
 
 
-def check_plan(kind: Format, job: Job, around: "Around | None") -> None:
+def check_plan(kind: Format, job: Plan, around: "Wrapping | None") -> None:
     """Raise an error if the job, made as one mesh, could not be written in this format."""
     placed, em = job.subject.placed, job.subject.size
     if not len(placed.which):
@@ -50,7 +50,7 @@ def check_centred_text(layout: Layout) -> None:
         check_extent(float(np.ptp(layout.positions, axis=0).max()) / 2, layout.size)
 
 
-def _reach(job: Job, around: "Around | None") -> float:
+def _reach(job: Plan, around: "Wrapping | None") -> float:
     """Return how far along X or Y the middle of a letter gets from the origin."""
     left, bottom, right, top = (around.job if around else job).subject.placed.boxes
     middles = (left + right) / 2 + 1j * (bottom + top) / 2

@@ -1,4 +1,4 @@
-"""Setting placed shapes along a curve, before they are fused and bevelled."""
+"""Bending placed shapes along a curve, before they are fused and bevelled."""
 
 import math
 from collections.abc import Callable
@@ -9,13 +9,13 @@ import numpy as np
 from glyphcast.core.arrays import Bools, Floats, Ints, Points, components, distinct
 from glyphcast.core.cache import Cache
 from glyphcast.core.threads import require_memory
-from glyphcast.extrusion.artwork import Subject
+from glyphcast.extrusion.artwork import PlacedArtwork
 from glyphcast.extrusion.assemble import SMALLER
 from glyphcast.extrusion.curves.options import Arc, Path
 from glyphcast.extrusion.curves.surfaces import stretches
 from glyphcast.extrusion.curves.tracks import Extent, arc_track, path_track, too_small
 from glyphcast.extrusion.fuse import touching
-from glyphcast.extrusion.place import Placed, Shape, joined, split
+from glyphcast.extrusion.place import Placed, Silhouette, joined, split
 from glyphcast.font.font import CACHE_BYTES
 from glyphcast.geometry.boxes import boxes_by
 from glyphcast.geometry.curves import tolerance
@@ -25,10 +25,10 @@ _SHORTEST_CHORD = GRID / 32
 _WORD_SPACE = GRID / 4
 
 
-class Setting:
+class Bending:
     """A straight subject, measured for a curve. Arrays have a row a shape, in grid units."""
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: PlacedArtwork) -> None:
         self.subject, self.placed, self.unit = subject, subject.placed, subject.size / GRID
         self.baselines = subject.baselines
         first, self.lines = distinct(self.baselines)
@@ -63,9 +63,9 @@ class Setting:
             (left + right) / 2 + 1j * (self.baselines if upright else (bottom + top) / 2),
         )
 
-    def on_track(self, curve: Arc | Path, rigid: bool, quality: int) -> Subject:
+    def on_track(self, curve: Arc | Path, rigid: bool, quality: int) -> PlacedArtwork:
         if isinstance(curve, Arc) and curve.span:
-            return Setting(self._spread(curve)).on_track(replace(curve, span=None), rigid, quality)
+            return Bending(self._spread(curve)).on_track(replace(curve, span=None), rigid, quality)
         placed, unit, lines, baselines = self.placed, self.unit, self.lines, self.baselines
         bends = np.ones(len(lines), bool)
         pivots = (placed.boxes[0] + placed.boxes[2]) / 2
@@ -96,7 +96,7 @@ class Setting:
         origins = np.where(bends, places, places + turns * from_pivot)
         return self._with(shapes, which, origins, turns)
 
-    def for_sphere(self, radius: float, only: Bools) -> Subject:
+    def for_sphere(self, radius: float, only: Bools) -> PlacedArtwork:
         """Each line as long as the stretch of the equator that its longitudes cover."""
         placed, by = self.placed, stretches(radius, self.extent)[self.lines]
 
@@ -115,8 +115,8 @@ class Setting:
         return moved
 
     def _with(
-        self, shapes: list[Shape], which: Ints, origins: Points, turns: Points | None
-    ) -> Subject:
+        self, shapes: list[Silhouette], which: Ints, origins: Points, turns: Points | None
+    ) -> PlacedArtwork:
         old = self.placed
         placed = Placed.of(shapes, which, origins, old.glyphs, old.clusters, old.styles, turns)
         # Bent shapes are this text's own, and would only crowd the font's cache.
@@ -124,7 +124,7 @@ class Setting:
         bounds = [math.inf, math.inf, -math.inf, -math.inf]  # the ink's alone
         return replace(self.subject, placed=placed, bounds=bounds, store=store)
 
-    def _spread(self, arc: Arc) -> Subject:
+    def _spread(self, arc: Arc) -> PlacedArtwork:
         """Equal gaps added between the letters of each line, until it covers the arc's span."""
         placed, extent, span = self.placed, self.extent, math.radians(arc.span or 0)
         lifts = extent.baselines * (1 if arc.side == "top" else -1)
@@ -179,7 +179,7 @@ def _remapped(
     alike: Floats | Ints | Points,
     move: Callable[[Points, Ints], Points],
     chord: float,
-) -> tuple[list[Shape], Ints]:
+) -> tuple[list[Silhouette], Ints]:
     """The shapes, with new ones for the chosen copies; and each copy's. Equal `alike`s share one.
 
     `move` takes points of shapes, and the copy that each belongs to.

@@ -7,7 +7,7 @@ import numpy as np
 from glyphcast.core.arrays import Bools, Ints, Points, components, distinct
 from glyphcast.core.cache import Cache
 from glyphcast.extrusion.groups import MARGIN, Group, Grouped, posed
-from glyphcast.extrusion.place import Placed, Shape
+from glyphcast.extrusion.place import Placed, Silhouette
 from glyphcast.geometry.boxes import overlapping, turned_boxes
 from glyphcast.geometry.region import grown
 
@@ -84,13 +84,13 @@ def touching(placed: Placed, store: Cache) -> tuple[Ints, Ints]:
     if not len(a):
         return a, b
 
-    def test(keys: list[tuple[Shape, Shape, complex, complex]]) -> list[bool]:
+    def test(keys: list[tuple[Silhouette, Silhouette, complex, complex]]) -> list[bool]:
         return [
             not (halo(one) ^ posed(area(other), (at, turn))).is_empty()
             for one, other, at, turn in keys
         ]
 
-    area = cache(Shape.area)
+    area = cache(Silhouette.area)
     halo = cache(lambda shape: grown(area(shape), 2 * MARGIN))
     offsets, turns = _poses(placed, a, b)
     pair = placed.which[a] * len(placed.shapes) + placed.which[b]

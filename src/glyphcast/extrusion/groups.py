@@ -10,25 +10,25 @@ from manifold3d import CrossSection
 
 from glyphcast.core.arrays import Ints, Points
 from glyphcast.core.color import Color
-from glyphcast.extrusion.place import Offsets, Shape, joined, union
-from glyphcast.geometry.region import GROWTH, grown
+from glyphcast.extrusion.place import Offsets, Silhouette, joined
+from glyphcast.geometry.region import GROWTH, grown, union
 from glyphcast.geometry.rings import Rings
 
 MARGIN = 2 * GROWTH
 """Grid units by which a mesh may stand out from its shape. Shapes nearer than twice this fuse."""
 
 Pose = tuple[complex, complex]  # an offset, and a turn of unit length that comes before it
-Members = tuple[tuple[Shape, Pose], ...]  # each as the first sees it
+Members = tuple[tuple[Silhouette, Pose], ...]  # each as the first sees it
 
 
 class Part(NamedTuple):
     """What shows in one colour of some shapes that touch."""
 
-    shape: Shape
+    shape: Silhouette
     members: Members
 
 
-Group = Shape | Members | Part
+Group = Silhouette | Members | Part
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -65,7 +65,7 @@ class Grouped:
 
 
 def members_of(group: Group) -> Members:
-    if isinstance(group, Shape):
+    if isinstance(group, Silhouette):
         return ((group, (0j, 1 + 0j)),)
     return group.members if isinstance(group, Part) else group
 
@@ -78,18 +78,20 @@ def posed(area: CrossSection, pose: Pose) -> CrossSection:
 def outlines(groups: list[Group]) -> Rings:
     """Polygons for each group, to be filled by the non-zero rule."""
     groups = [group.shape if isinstance(group, Part) else group for group in groups]
-    plain = [isinstance(group, Shape) and not group.core for group in groups]
-    alone = joined([g for g, is_plain in zip(groups, plain) if is_plain and isinstance(g, Shape)])
+    plain = [isinstance(group, Silhouette) and not group.core for group in groups]
+    alone = joined(
+        [g for g, is_plain in zip(groups, plain) if is_plain and isinstance(g, Silhouette)]
+    )
     if all(plain):
         return alone
-    area = cache(Shape.area)
+    area = cache(Silhouette.area)
     rest = [filled(members_of(g), area).to_polygons() for g, flag in zip(groups, plain) if not flag]
     chosen = np.array(plain)
     parts = [(chosen.nonzero()[0], alone), ((~chosen).nonzero()[0], Rings.of(rest))]
     return Rings.merged(parts, len(groups))
 
 
-def filled(members: Members, area: Callable[[Shape], CrossSection]) -> CrossSection:
+def filled(members: Members, area: Callable[[Silhouette], CrossSection]) -> CrossSection:
     """Each shape is filled by itself first: two that wind opposite ways must not cancel."""
     alike: dict[Offsets, list[CrossSection]] = {}
     for shape, pose in members:

@@ -5,7 +5,7 @@ import numpy as np
 from glyphcast.core.arrays import Ints, starts_of
 from glyphcast.extrusion.assemble import Assembly
 from glyphcast.extrusion.groups import MARGIN, Grouped, Members, members_of, posed
-from glyphcast.extrusion.lift import Piece
+from glyphcast.extrusion.lift import GroupMesh
 from glyphcast.geometry.region import grown
 from glyphcast.geometry.rings import GRID
 from glyphcast.io.surface import Labels
@@ -25,7 +25,7 @@ def label_faces(assembly: Assembly, grouped: Grouped) -> Labels:
     return Labels(roles, clusters, colors.astype(np.int32).repeat(sizes))
 
 
-def _sources(piece: Piece, members: Members) -> Ints:
+def _sources(piece: GroupMesh, members: Members) -> Ints:
     """For each face of a fused piece, the last member whose glyph lies under its middle."""
     sources = np.zeros(len(piece.roles), np.intp)
     if len(members) == 1:

@@ -7,16 +7,16 @@ import numpy as np
 
 from glyphcast.core.arrays import Floats, Ints, Points, distinct
 from glyphcast.extrusion.place import Placed
-from glyphcast.extrusion.plan import Job
+from glyphcast.extrusion.plan import Plan
 from glyphcast.geometry.rings import GRID
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.scene import Scene
 
 if TYPE_CHECKING:
-    from glyphcast.extrusion.wrap import Around
+    from glyphcast.extrusion.wrap import Wrapping
 
 
-def lettering(job: Job, around: "Around | None", whole: Callable[[], Mesh]) -> Scene:
+def lettering(job: Plan, around: "Wrapping | None", whole: Callable[[], Mesh]) -> Scene:
     """`whole` makes the same text as one mesh."""
     job = around.job if around else job
     placed, unit = job.subject.placed, job.subject.size / GRID
@@ -48,7 +48,7 @@ def lettering(job: Job, around: "Around | None", whole: Callable[[], Mesh]) -> S
     return scene
 
 
-def _centred(job: Job, placed: Placed, chosen: Ints) -> tuple[list[Mesh], Points]:
+def _centred(job: Plan, placed: Placed, chosen: Ints) -> tuple[list[Mesh], Points]:
     """A mesh of each chosen shape about the middle of its box, and where in the shape that is."""
     boxes = placed.own_boxes[:, placed.which[chosen]]
     middles = (boxes[0] + boxes[2]) / 2 + 1j * (boxes[1] + boxes[3]) / 2
@@ -62,7 +62,7 @@ def _centred(job: Job, placed: Placed, chosen: Ints) -> tuple[list[Mesh], Points
 
 
 def _carried(
-    around: "Around", flat: list[Mesh], kind: Ints, centres: Points
+    around: "Wrapping", flat: list[Mesh], kind: Ints, centres: Points
 ) -> tuple[list[Mesh], Ints, Floats]:
     """The meshes, each placement's, and the transforms. A bent mesh serves all at its height."""
     bends = around.bends

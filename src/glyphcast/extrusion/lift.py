@@ -16,7 +16,7 @@ from glyphcast.geometry.triangulate import widths
 from glyphcast.io.surface import Faces, Role
 
 
-class Piece(NamedTuple):
+class GroupMesh(NamedTuple):
     """Raw arrays: bytes join ten times as fast as small arrays do, and cannot be changed.
 
     The vertices of the caps, with their bevels, come before those of the walls.
@@ -46,10 +46,10 @@ class _Triangles(NamedTuple):
     starts: Ints  # (shapes + 1,)
 
 
-def build_pieces(shapes: Rings, form: Form) -> list[Piece]:
+def build_pieces(shapes: Rings, form: Form) -> list[GroupMesh]:
     """A solid for each shape, whatever its polygons are like."""
     profile = Profile(form)
-    pieces: dict[int, Piece] = {}
+    pieces: dict[int, GroupMesh] = {}
     for numbers, roof in roofs(shapes, profile.insets):
         strips = Strips(roof, form)
         caps, triangles = _caps(roof, strips, profile)
@@ -68,7 +68,7 @@ def build_pieces(shapes: Rings, form: Form) -> list[Piece]:
     return [pieces[number] for number in range(shapes.count)]
 
 
-def _cut(vertices: list[_Vertices], triangles: list[_Triangles], regions: Rings) -> list[Piece]:
+def _cut(vertices: list[_Vertices], triangles: list[_Triangles], regions: Rings) -> list[GroupMesh]:
     """Each shape's share of the batch."""
 
     def shares(parts: list[tuple[NDArray[Any], Ints]]) -> list[bytes]:
@@ -91,7 +91,7 @@ def _cut(vertices: list[_Vertices], triangles: list[_Triangles], regions: Rings)
         shares([(counts, np.arange(regions.count + 1))]),
         (counts @ (32, 32, 13, 0)).tolist(),
     )
-    return list(map(Piece._make, zip(*columns)))
+    return list(map(GroupMesh._make, zip(*columns)))
 
 
 def _walls(

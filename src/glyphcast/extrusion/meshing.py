@@ -10,7 +10,7 @@ from glyphcast.core.cache import Cache
 from glyphcast.core.threads import require_memory, run_all
 from glyphcast.extrusion.assemble import SMALLER
 from glyphcast.extrusion.groups import Group, members_of, outlines
-from glyphcast.extrusion.lift import Piece, build_pieces
+from glyphcast.extrusion.lift import GroupMesh, build_pieces
 from glyphcast.extrusion.options import Form
 from glyphcast.geometry.columns import raise_columns
 from glyphcast.geometry.region import regularized
@@ -21,12 +21,12 @@ _Result = TypeVar("_Result")
 _BATCH = 20_000  # outline points: enough to hide the cost of a call, and few enough for the cache
 
 
-def pieces_of(groups: list[Group], form: Form, store: Cache) -> tuple[Form, list[Piece]]:
+def pieces_of(groups: list[Group], form: Form, store: Cache) -> tuple[Form, list[GroupMesh]]:
     """The form as it was settled for these groups, and their pieces."""
     if form.profile == "chisel":
         form = _as_chamfer(groups, form, store)
 
-    def make(missing: list[Group]) -> list[Piece]:
+    def make(missing: list[Group]) -> list[GroupMesh]:
         return _in_batches("Meshing", missing, form, lambda shapes: build_pieces(shapes, form))
 
     return form, store.fetch(("piece", form), groups, make)

@@ -4,19 +4,10 @@ import math
 from dataclasses import MISSING, dataclass
 from typing import Any, NamedTuple
 
-from glyphcast.core.color import COLOR, Color
+from glyphcast.core.color import Color
 from glyphcast.core.errors import OptionError
-from glyphcast.core.options import (
-    LENGTH_OR_ZERO,
-    Choice,
-    Kind,
-    Options,
-    Switch,
-    Whole,
-    declared,
-    option,
-    reused,
-)
+from glyphcast.core.kinds import LENGTH_OR_ZERO, Choice, Kind, Switch, Whole
+from glyphcast.core.options import COLOR, Options, declared, option, reused
 from glyphcast.font.glyph import QUALITY
 from glyphcast.io.formats import UNITS
 

@@ -19,8 +19,8 @@ from glyphcast.extrusion.groups import (
     members_of,
     posed,
 )
-from glyphcast.extrusion.place import Shape, union
-from glyphcast.geometry.region import grown
+from glyphcast.extrusion.place import Silhouette
+from glyphcast.geometry.region import grown, union
 
 _Paints = tuple[Color | None, ...]
 
@@ -77,7 +77,7 @@ def _parted(members: Members, paints: _Paints) -> _Parting:
 
     Parts stand a hair's breadth apart, so that each is a solid and so are all of them together.
     """
-    area = cache(Shape.area)
+    area = cache(Silhouette.area)
     layers: list[tuple[Color | None, CrossSection]] = [
         (color, posed(area(layer), at))
         for (shape, at), paint in zip(members, paints)
@@ -96,6 +96,6 @@ def _parted(members: Members, paints: _Paints) -> _Parting:
         part = (union(areas) ^ whole) - taken
         part ^= grown(grown(part, -MARGIN), 4 * MARGIN)
         if not part.is_empty():
-            parts.append((color, Part(Shape.of(part), members)))
+            parts.append((color, Part(Silhouette.of(part), members)))
             taken += grown(part, 2 * MARGIN)
     return parts

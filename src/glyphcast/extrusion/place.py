@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from manifold3d import CrossSection, OpType
+from manifold3d import CrossSection
 
 from glyphcast.core.arrays import Bools, Floats, Ints, Points, as_pairs, as_points, distinct
 from glyphcast.core.color import UNPAINTED, Color
@@ -19,7 +19,7 @@ from glyphcast.font.ink import letter_of
 from glyphcast.font.single_line import pen_paths
 from glyphcast.geometry.boxes import boxes_of_rows, turned_boxes
 from glyphcast.geometry.curves import flatten
-from glyphcast.geometry.region import grown, section
+from glyphcast.geometry.region import grown, section, union
 from glyphcast.geometry.rings import GRID, Rings
 from glyphcast.text.layout import Layout
 from glyphcast.text.style import Style
@@ -35,7 +35,7 @@ class Offsets(NamedTuple):
     closing: float = 0.0  # gaps narrower than twice this are filled
 
 
-class Shape:
+class Silhouette:
     """Polygons to fill by the non-zero rule, in grid units. As a key, it equals only itself."""
 
     __slots__ = ("core", "facts", "glyph_id", "layers", "nbytes", "offsets", "points", "sizes")
@@ -47,13 +47,13 @@ class Shape:
         self.nbytes = len(points) + len(sizes)
         # A thinned or hollow letter is its `core` as drawn, which is offset only once it is fused
         # with its neighbours, so that their joins hold. The shape itself then only encloses that.
-        self.core: Shape | None = None
+        self.core: Silhouette | None = None
         self.offsets = Offsets()
-        self.layers: tuple[tuple[Color, Shape], ...] = ()  # a colour glyph's, which make it up
+        self.layers: tuple[tuple[Color, Silhouette], ...] = ()  # a colour glyph's, which make it up
         self.glyph_id: int | None = None  # if it is that glyph as its font draws it, but posed
 
     @classmethod
-    def of(cls, area: CrossSection) -> "Shape":
+    def of(cls, area: CrossSection) -> "Silhouette":
         return split(Rings.of([area.to_polygons()]))[0]
 
     @property
@@ -64,21 +64,21 @@ class Shape:
     def area(self) -> CrossSection:
         return section(joined([self]).polygons(0))
 
-    def with_offsets(self, offsets: Offsets) -> "Shape":
+    def with_offsets(self, offsets: Offsets) -> "Silhouette":
         """A shape that encloses all that this one may become."""
         area = self.area()
         for by in (offsets.outward, offsets.stroke / 2, offsets.closing):
             area = grown(area, by) if by > 0 else area
-        outer = Shape.of(area)
+        outer = Silhouette.of(area)
         outer.core, outer.offsets, outer.layers = self, offsets, self.layers
         outer.nbytes += self.nbytes
         return outer
 
-    def family(self) -> list["Shape"]:
+    def family(self) -> list["Silhouette"]:
         """This shape, and those that it holds."""
         return [self, *filter(None, [self.core]), *(layer for _, layer in self.layers)]
 
-    def remade(self, family: Iterator["Shape"]) -> "Shape":
+    def remade(self, family: Iterator["Silhouette"]) -> "Silhouette":
         """Its like, from the next shapes, which stand for those of its family."""
         shape = next(family)
         if self.core:  # offsets are true lengths, however the core was changed
@@ -90,7 +90,7 @@ class Shape:
 class Placed(NamedTuple):
     """Copies of shapes that draw something, in grid units. A text's rules follow its glyphs."""
 
-    shapes: list[Shape]
+    shapes: list[Silhouette]
     own_boxes: Floats  # (4, shapes)
     weights: Floats  # (shapes,), points in each
     which: Ints  # (n,), into `shapes`
@@ -104,7 +104,7 @@ class Placed(NamedTuple):
     @classmethod
     def of(
         cls,
-        shapes: list[Shape],
+        shapes: list[Silhouette],
         which: Ints,
         origins: Points,
         glyphs: Ints,
@@ -161,7 +161,7 @@ def place(layout: Layout, quality: int, color: Color | None) -> Placed:
     if len(layout.styles) > 1:
         edges = layout.style_ids[first].searchsorted(np.arange(len(layout.styles) + 1)).tolist()
     dresses = [_dress(style, layout.size, quality, color) for style in layout.styles]
-    shapes: list[Shape] = []
+    shapes: list[Silhouette] = []
     for style, dress, start, end in zip(layout.styles, dresses, edges, edges[1:]):
         make = partial(_glyphs, style, dress, layout.size)
         shapes += style.font.cache.fetch(dress, ids[start:end], make)
@@ -182,13 +182,13 @@ def place(layout: Layout, quality: int, color: Color | None) -> Placed:
         origins = np.concatenate((origins, as_points(boxes[:, 0]) * to_grid))
         glyphs, clusters, styles = (np.append(z, z[first]) for z in (glyphs, clusters, styles))
     if len(codes) < len(which) or len(layout.styles) > 1:  # several may have come to one shape
-        numbers: dict[Shape, int] = {}
+        numbers: dict[Silhouette, int] = {}
         which = np.array([numbers.setdefault(s, len(numbers)) for s in shapes], np.intp)[which]
         shapes = list(numbers)
     return Placed.of(shapes, which, origins, glyphs, clusters, styles)
 
 
-def joined(shapes: list[Shape]) -> Rings:
+def joined(shapes: list[Silhouette]) -> Rings:
     sizes = [shape.sizes for shape in shapes]
     return Rings(
         np.frombuffer(b"".join([shape.points for shape in shapes]), np.complex128),
@@ -196,10 +196,6 @@ def joined(shapes: list[Shape]) -> Rings:
         np.arange(len(shapes)).repeat([len(raw) // np.intp().itemsize for raw in sizes]),
         len(shapes),
     )
-
-
-def union(areas: list[CrossSection]) -> CrossSection:
-    return CrossSection.batch_boolean(areas, OpType.Add)
 
 
 def _dress(style: Style, size: float, quality: int, color: Color | None) -> _Dress:
@@ -219,13 +215,13 @@ def _dress(style: Style, size: float, quality: int, color: Color | None) -> _Dre
     )
 
 
-def _glyphs(style: Style, dress: _Dress, size: float, glyph_ids: list[int]) -> list[Shape]:
+def _glyphs(style: Style, dress: _Dress, size: float, glyph_ids: list[int]) -> list[Silhouette]:
     """Return the shape of each glyph. The layout's `size` is only for the words of a refusal."""
     font = style.font
     if dress.single_line:
         return _penned(font, dress, size, glyph_ids)
 
-    def posed(rings: Rings) -> list[Shape]:
+    def posed(rings: Rings) -> list[Silhouette]:
         points = _posed(rings.points, dress)
         return [_offset(shape, dress) for shape in split(rings.with_points(points))]
 
@@ -241,7 +237,7 @@ def _glyphs(style: Style, dress: _Dress, size: float, glyph_ids: list[int]) -> l
         if not font.has_outlines:  # its picture's box stands for it
             (left, bottom), (right, top) = font.glyph(glyph_id).bounds * GRID * abs(dress.scale)
             box = CrossSection.square((right - left, top - bottom)).translate((left, bottom))
-            shapes[nth] = Shape.of(box)
+            shapes[nth] = Silhouette.of(box)
         if not (font.has_outlines and (dress.offset or dress.stroke)):
             shapes[nth].glyph_id = glyph_id
         if dress.foreground and is_colored(font, glyph_id):
@@ -258,7 +254,7 @@ def _posed(points: Points, dress: _Dress) -> Points:
     return posed
 
 
-def _penned(font: Font, dress: _Dress, size: float, glyph_ids: list[int]) -> list[Shape]:
+def _penned(font: Font, dress: _Dress, size: float, glyph_ids: list[int]) -> list[Silhouette]:
     """Return the glyphs of a single-line font as lines of the stroke's width."""
     assert font.line_form
     if not dress.stroke:
@@ -277,7 +273,7 @@ def _penned(font: Font, dress: _Dress, size: float, glyph_ids: list[int]) -> lis
         if glyph_id == 0 and not paths:
             paths = [_missing_box(font)[0][[0, 1, 2, 3, 0]]]
         posed = [as_pairs(_posed(as_points(path), dress)) for path in paths]
-        shapes.append(Shape.of(stroked(posed, width, dress.quality)))
+        shapes.append(Silhouette.of(stroked(posed, width, dress.quality)))
     return shapes
 
 
@@ -305,7 +301,7 @@ def _check_areas(rings: Rings, font: Font, glyph_ids: list[int]) -> None:
             )
 
 
-def _check_thinning(letters: list[Shape], style: Style, dress: _Dress, size: float) -> None:
+def _check_thinning(letters: list[Silhouette], style: Style, dress: _Dress, size: float) -> None:
     """Refuse a negative offset that would take a stroke or a dot from one of the letters."""
     most = most_thinning([letter.area() for letter in letters], -dress.offset)
     if most == -dress.offset:
@@ -319,32 +315,32 @@ def _check_thinning(letters: list[Shape], style: Style, dress: _Dress, size: flo
     )
 
 
-def _rule(span: complex, dress: _Dress) -> Shape:
+def _rule(span: complex, dress: _Dress) -> Silhouette:
     """Return an underline or a strike-through, from its lowest corner to the one at `span`."""
     thickness = min(span.real, span.imag)
     if dress.single_line:
         middle = np.array([(0, 0), (span.real - thickness, span.imag - thickness)]) + thickness / 2
-        return Shape.of(stroked([middle], dress.stroke + 2 * dress.offset, dress.quality))
+        return Silhouette.of(stroked([middle], dress.stroke + 2 * dress.offset, dress.quality))
     # A rule is often thinner than the letters, and keeps a quarter of itself however thin they get.
     dress = dress._replace(offset=max(dress.offset, -0.375 * thickness))
-    return _offset(Shape.of(CrossSection.square((span.real, span.imag))), dress)
+    return _offset(Silhouette.of(CrossSection.square((span.real, span.imag))), dress)
 
 
-def _offset(shape: Shape, dress: _Dress) -> Shape:
+def _offset(shape: Silhouette, dress: _Dress) -> Silhouette:
     if not (dress.offset or dress.stroke):
         return shape
     if dress.stroke or dress.offset < 0:
         return shape.with_offsets(Offsets(dress.offset, dress.stroke))
-    return Shape.of(grown(shape.area(), dress.offset))
+    return Silhouette.of(grown(shape.area(), dress.offset))
 
 
-def split(rings: Rings) -> list[Shape]:
+def split(rings: Rings) -> list[Silhouette]:
     starts = rings.shape_starts
     facts = np.zeros((rings.count, 5))
     facts[:, 4] = sizes = starts[1:] - starts[:-1]
     facts[sizes > 0, :4] = boxes_of_rows(rings.points, starts[:-1][sizes > 0]).T
     points, firsts = starts.tolist(), rings.owners.searchsorted(np.arange(rings.count + 1)).tolist()
     return [
-        Shape(rings.points[a:b].tobytes(), rings.sizes[c:d].tobytes(), row.tobytes())
+        Silhouette(rings.points[a:b].tobytes(), rings.sizes[c:d].tobytes(), row.tobytes())
         for a, b, c, d, row in zip(points, points[1:], firsts, firsts[1:], facts)
     ]

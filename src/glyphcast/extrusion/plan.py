@@ -10,12 +10,12 @@ import numpy as np
 
 from glyphcast.core.cache import Cache
 from glyphcast.core.threads import require_memory
-from glyphcast.extrusion.artwork import Subject
+from glyphcast.extrusion.artwork import PlacedArtwork
 from glyphcast.extrusion.assemble import SMALLER, Assembly
 from glyphcast.extrusion.fuse import apart, fused, touching
 from glyphcast.extrusion.groups import MARGIN, Grouped, Part
 from glyphcast.extrusion.labels import label_faces
-from glyphcast.extrusion.lift import Piece
+from glyphcast.extrusion.lift import GroupMesh
 from glyphcast.extrusion.meshing import bytes_a_point, pieces_of
 from glyphcast.extrusion.options import Form, SolidOptions
 from glyphcast.extrusion.outline import trace
@@ -28,13 +28,13 @@ from glyphcast.mesh.booleans import united
 from glyphcast.mesh.mesh import Mesh
 
 
-class Job:
-    def __init__(self, subject: Subject, solid: SolidOptions) -> None:
+class Plan:
+    def __init__(self, subject: PlacedArtwork, solid: SolidOptions) -> None:
         self.subject, self.solid, self.store = subject, solid, subject.store
         self.forms = [solid.form(subject.size, depth) for depth in subject.depths]
         self.paints = tuple([color or solid.color for color in subject.colors])
 
-    def in_style(self, style: int) -> "Job":
+    def in_style(self, style: int) -> "Plan":
         """For shapes that all have this style, as their style 0."""
         job = copy(self)
         job.forms, job.paints = [self.forms[style]], (self.paints[style],)
@@ -103,7 +103,7 @@ def _uncolored(
 
 
 def _assembled(
-    pieces: list[Piece],
+    pieces: list[GroupMesh],
     grouped: Grouped,
     block: list[float],
     size: float,

@@ -8,19 +8,19 @@ from glyphcast.core.arrays import Floats, Points, distinct
 from glyphcast.core.threads import reported
 from glyphcast.extrusion.curves.options import Cylinder, Sphere
 from glyphcast.extrusion.curves.surfaces import wrapping
-from glyphcast.extrusion.follow import Setting
-from glyphcast.extrusion.plan import Job
+from glyphcast.extrusion.follow import Bending
+from glyphcast.extrusion.plan import Plan
 from glyphcast.extrusion.warp import warped
 from glyphcast.geometry.curves import tolerance
 from glyphcast.mesh.booleans import united
 from glyphcast.mesh.mesh import Mesh
 
 
-class Around:
+class Wrapping:
     """A job's shapes, ready for a surface: those that bend, and where the others turn."""
 
-    def __init__(self, job: Job, surface: Cylinder | Sphere, rigid: bool) -> None:
-        setting, size = Setting(job.subject), job.subject.size
+    def __init__(self, job: Plan, surface: Cylinder | Sphere, rigid: bool) -> None:
+        setting, size = Bending(job.subject), job.subject.size
         depth = 2 * size * max(form.half_depth for form in job.forms)
         self.warp = wrapping(surface, setting.extent, depth)
         self.unit, self.tolerance = setting.unit, tolerance(job.solid.quality) * setting.unit
@@ -30,10 +30,10 @@ class Around:
         if rigid:
             self.letter, self.bends, self.pivots = setting.letters()
         setting.subject = job.subject.with_gaps_closed(tolerance(job.solid.quality))
-        setting.placed, job = setting.subject.placed, Job(setting.subject, job.solid)
+        setting.placed, job = setting.subject.placed, Plan(setting.subject, job.solid)
         self.targets = self.pivots  # the same points, as the warp takes them
         if isinstance(surface, Sphere):
-            job = Job(setting.for_sphere(surface.radius, self.bends), job.solid)
+            job = Plan(setting.for_sphere(surface.radius, self.bends), job.solid)
             self.targets = setting.stretched(surface.radius, self.pivots)
         self.job = job
 

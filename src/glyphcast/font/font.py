@@ -12,7 +12,8 @@ import uharfbuzz as hb
 from glyphcast.core.arrays import Floats, frozen
 from glyphcast.core.cache import PROCESS_BYTES, Cache
 from glyphcast.core.errors import BitmapFontError, FontError, near_names
-from glyphcast.core.options import Number, Option, Tags, Whole
+from glyphcast.core.kinds import Number, Tags, Whole
+from glyphcast.core.options import Option
 from glyphcast.font import load as container
 from glyphcast.font import metadata as describe
 from glyphcast.font.curves import read_curves

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from glyphcast.core.arrays import Floats, as_pairs
-from glyphcast.core.options import Option, Whole
+from glyphcast.core.kinds import Whole
+from glyphcast.core.options import Option
 from glyphcast.geometry.curves import CUBIC, LINE, MOVE, QUADRATIC, Curves, flatten
 from glyphcast.geometry.region import regularized
 from glyphcast.geometry.rings import GRID

@@ -7,7 +7,8 @@ from typing import Any
 
 from glyphcast.core.cache import Cache
 from glyphcast.core.errors import FontError
-from glyphcast.core.options import Kind, Options, Switch, Words, option, reused
+from glyphcast.core.kinds import Kind, Switch, Words
+from glyphcast.core.options import Options, option, reused
 from glyphcast.font.font import INDEX, VARIATIONS, WEIGHT, Font
 from glyphcast.font.index import installed_faces
 from glyphcast.font.load import SUFFIXES

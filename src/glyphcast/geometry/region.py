@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
-from manifold3d import CrossSection, JoinType
+from manifold3d import CrossSection, JoinType, OpType
 
 from glyphcast.core.arrays import Bools, Floats, Ints, as_pairs, cross, ranges
 from glyphcast.core.errors import GlyphcastError
@@ -28,6 +28,11 @@ _ATTEMPTS = 24
 def section(polygons: Sequence[Floats]) -> CrossSection:
     """What the polygons fill by the non-zero rule, for booleans and offsets."""
     return CrossSection.non_zero([np.array(polygon) for polygon in polygons])
+
+
+def union(areas: list[CrossSection]) -> CrossSection:
+    """Return what any of the areas covers."""
+    return CrossSection.batch_boolean(areas, OpType.Add)
 
 
 def grown(area: CrossSection, distance: float) -> CrossSection:
@@ -165,6 +170,14 @@ def _are_simple(rings: Rings) -> Bools:
     return shapely.is_simple(shapely.from_ragged_array(kind, coordinates, (offsets, shapes)))
 
 
+def discs_of(rings: Rings) -> np.typing.NDArray[np.object_]:
+    """Return a shapely polygon with no holes for each ring."""
+    coordinates, offsets = _closed(rings)
+    return shapely.from_ragged_array(
+        shapely.GeometryType.POLYGON, coordinates, (offsets, np.arange(len(offsets)))
+    )
+
+
 def enclosing(rings: Rings) -> tuple[Ints, Ints]:
     """Each ring that lies inside another of its shape, and that other. Rings must not cross."""
     boxes = boxes_of_rows(rings.points, rings.starts)
@@ -175,10 +188,7 @@ def enclosing(rings: Rings) -> tuple[Ints, Ints]:
     inner, outer = inner[boxed], outer[boxed]
     if not len(inner):
         return inner, outer
-    coordinates, offsets = _closed(rings)
-    discs = shapely.from_ragged_array(
-        shapely.GeometryType.POLYGON, coordinates, (offsets, np.arange(len(offsets)))
-    )
+    discs = discs_of(rings)
     probe = rings.points[rings.starts[inner]]
     inside = shapely.contains_xy(discs[outer], probe.real, probe.imag)
     return inner[inside], outer[inside]

@@ -9,7 +9,7 @@ import numpy as np
 
 from glyphcast.atlases.sprite import Sprite, multiplied
 from glyphcast.core.errors import GlyphcastError, OptionError
-from glyphcast.core.options import Choice, Number, Whole, Words
+from glyphcast.core.kinds import Choice, Number, Whole, Words
 from glyphcast.gl.handles import Label, Labels, listed
 from glyphcast.gl.labels import records as rows
 from glyphcast.gl.labels.camera import pixel_matrix

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from glyphcast.core.color import Color, ColorKind
+from glyphcast.core.color import Color
 from glyphcast.core.errors import GlyphcastError, MissingError
 from glyphcast.core.extras import required
+from glyphcast.core.kinds import ColorKind
 from glyphcast.core.options import Options, declared, option, refuse_unknown
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.gl.api import current

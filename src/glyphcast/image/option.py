@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from glyphcast.core.options import File
+from glyphcast.core.kinds import File
 
 
 class PictureKind(File):

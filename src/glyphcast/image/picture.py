@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from glyphcast.core.arrays import Pixels, Singles, frozen
-from glyphcast.core.color import KEY
 from glyphcast.core.errors import OptionError, PictureError
-from glyphcast.core.options import ANGLE, LENGTH, SIDE, SPAN, Extent, Number, Option, Whole
+from glyphcast.core.kinds import ANGLE, LENGTH, SIDE, SPAN, Extent, Number, Whole
+from glyphcast.core.options import KEY, Option
 from glyphcast.image.key import keyed
 from glyphcast.image.mapping import mapped
 from glyphcast.image.read import read_pixels

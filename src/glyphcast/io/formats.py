@@ -13,7 +13,8 @@ import numpy as np
 from glyphcast.core.arrays import Pixels
 from glyphcast.core.errors import OptionError, OutputError
 from glyphcast.core.files import Destination, Writer
-from glyphcast.core.options import Choice, Option
+from glyphcast.core.kinds import Choice
+from glyphcast.core.options import Option
 from glyphcast.core.threads import require_memory
 from glyphcast.io.records import Drawing, Node
 from glyphcast.io.surface import Surface

@@ -18,8 +18,8 @@ from xml.parsers import expat
 import numpy as np
 
 from glyphcast.core.arrays import Floats, distinct
-from glyphcast.core.color import COLOR
 from glyphcast.core.errors import LimitError
+from glyphcast.core.options import COLOR
 from glyphcast.core.threads import require_memory
 from glyphcast.io.surface import Material
 from glyphcast.io.volumes import (

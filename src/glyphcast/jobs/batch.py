@@ -13,17 +13,8 @@ from typing import Any
 
 from glyphcast.core.errors import GlyphcastError, OptionError
 from glyphcast.core.files import as_path
-from glyphcast.core.options import (
-    Extent,
-    Options,
-    Switch,
-    Whole,
-    Words,
-    declared,
-    option,
-    refuse_unknown,
-    reused,
-)
+from glyphcast.core.kinds import Extent, Switch, Whole, Words
+from glyphcast.core.options import Options, declared, option, refuse_unknown, reused
 from glyphcast.core.threads import tell
 from glyphcast.font.font import Font
 from glyphcast.io.formats import format_of, suffixes

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from glyphcast.core.errors import OptionError
-from glyphcast.core.options import File, Options, all_declared, option
+from glyphcast.core.kinds import File
+from glyphcast.core.options import Options, all_declared, option
 from glyphcast.io.formats import format_of
 from glyphcast.jobs import source
 from glyphcast.jobs.report import fonts_note, solid_summary

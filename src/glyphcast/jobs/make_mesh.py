@@ -11,7 +11,8 @@ import os
 from dataclasses import dataclass
 from typing import Any
 
-from glyphcast.core.options import Options, Switch, all_declared, option
+from glyphcast.core.kinds import Switch
+from glyphcast.core.options import Options, all_declared, option
 from glyphcast.extrusion import extrude as solids
 from glyphcast.io.formats import Format, format_of, in_millimetres
 from glyphcast.io.records import Drawing

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from glyphcast.core.arrays import Floats
-from glyphcast.core.color import COLOR, KEY
 from glyphcast.core.errors import CurveError, OptionError
+from glyphcast.core.kinds import File, Switch
 from glyphcast.core.options import (
-    File,
+    COLOR,
+    KEY,
     Options,
-    Switch,
     all_declared,
     declared,
     option,

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from glyphcast.core.errors import DesignError, GlyphcastError, near_names
-from glyphcast.core.options import NO_FLAG, Option, Switch
+from glyphcast.core.kinds import Switch
+from glyphcast.core.options import NO_FLAG, Option
 from glyphcast.jobs.design import Design, within
 from glyphcast.jobs.sheets.sheet import Cell
 from glyphcast.jobs.table import Row, key

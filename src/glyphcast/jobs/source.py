@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from glyphcast.core.color import KEY, Color
+from glyphcast.core.color import Color
 from glyphcast.core.errors import OptionError
-from glyphcast.core.options import File, Options, declared, option, reused
+from glyphcast.core.kinds import File
+from glyphcast.core.options import KEY, Options, declared, option, reused
 from glyphcast.io.records import Drawing
 from glyphcast.text import engine
 from glyphcast.text.layout import Layout

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from glyphcast.core.color import Color
-from glyphcast.core.options import Extent, Listed, Option
+from glyphcast.core.kinds import Extent, Listed
+from glyphcast.core.options import Option
 from glyphcast.extrusion.curves.options import PathKind
 from glyphcast.font.options import FontsKind
 

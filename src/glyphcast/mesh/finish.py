@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from glyphcast.core.arrays import Floats, Ints, Pixels, distinct
-from glyphcast.core.color import COLOR, UNPAINTED, WHITE, Color, ColorKind
+from glyphcast.core.color import UNPAINTED, WHITE, Color
 from glyphcast.core.errors import OptionError, near_names
-from glyphcast.core.options import ANGLE, Kind, Listed, Number, Options, declared, option
+from glyphcast.core.kinds import ANGLE, ColorKind, Kind, Listed, Number
+from glyphcast.core.options import COLOR, Options, declared, option
 from glyphcast.image.option import PictureKind
 from glyphcast.io.records import IDENTITY
 from glyphcast.io.surface import Material, Role
@@ -150,7 +151,7 @@ class MaterialOptions(Options):
             raise OptionError("gradient and texture both colour the letters. Give one of them.")
 
     @property
-    def given(self) -> bool:
+    def is_given(self) -> bool:
         return any(self.__dict__.get(name) is not None for name in declared(MaterialOptions))
 
     @cached_property
@@ -167,14 +168,14 @@ class MaterialOptions(Options):
         )
 
     def on_mesh(self, mesh: Mesh) -> Mesh:
-        if not (self.given and len(mesh.faces)):
+        if not (self.is_given and len(mesh.faces)):
             return mesh
         letters = distinct(mesh.clusters)[1] if self.letter_materials else 0
         return self._dressed(mesh, letters, IDENTITY, mesh.bounds)
 
     def on_scene(self, scene: Scene) -> Scene:
         """Only its letters, if it has any."""
-        if not self.given:
+        if not self.is_given:
             return scene
         meshes, chosen = [scene.meshes[nth] for nth in scene.mesh_ids], scene.lettered.nonzero()[0]
         turns = distinct(scene.clusters[chosen])[1] % len(self.letter_materials or "_")

@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 
 from glyphcast.core.arrays import Ints, distinct
-from glyphcast.core.color import COLOR, Color
+from glyphcast.core.color import Color
 from glyphcast.core.errors import GlyphcastError, LimitError, OutputError
-from glyphcast.core.options import Choice
+from glyphcast.core.kinds import Choice
+from glyphcast.core.options import COLOR
 from glyphcast.io.formats import Format, save
 from glyphcast.io.records import Drawing, Node
 from glyphcast.io.surface import Labels, Material, Role, Surface

@@ -9,7 +9,8 @@ import numpy as np
 
 from glyphcast.core.arrays import Floats
 from glyphcast.core.errors import GlyphcastError, at_most
-from glyphcast.core.options import Number, Option
+from glyphcast.core.kinds import Number
+from glyphcast.core.options import Option
 from glyphcast.extrusion.extrude import outline
 from glyphcast.geometry.region import grown, section
 from glyphcast.geometry.rings import Rings

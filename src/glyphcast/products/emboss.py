@@ -13,14 +13,14 @@ from glyphcast.core.errors import GlyphcastError, at_most
 from glyphcast.core.options import all_declared, refuse_unknown
 from glyphcast.extrusion.extrude import Source, subject_of
 from glyphcast.extrusion.options import SolidOptions
-from glyphcast.extrusion.press import EmbossOptions as EmbossOptions
-from glyphcast.extrusion.press import Press
 from glyphcast.io.formats import in_millimetres
 from glyphcast.io.records import Drawing
 from glyphcast.mesh.mesh import Mesh, as_transform
 from glyphcast.mesh.repair import load_mesh, solid_mesh
 from glyphcast.printing.remedies import Fix, retyped, typeset
 from glyphcast.printing.report import Finding, lettering_report
+from glyphcast.products.emboss_press import EmbossOptions as EmbossOptions
+from glyphcast.products.emboss_press import Press
 from glyphcast.text import engine
 from glyphcast.text.layout import Layout
 

@@ -3,18 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from glyphcast.core.color import CLEAR, KEY, Color, ColorKind
+from glyphcast.core.color import CLEAR, Color
 from glyphcast.core.errors import OptionError
-from glyphcast.core.options import (
-    LENGTH,
-    LENGTH_OR_ZERO,
-    Choice,
-    Kind,
-    Options,
-    declared,
-    option,
-    reused,
-)
+from glyphcast.core.kinds import LENGTH, LENGTH_OR_ZERO, Choice, ColorKind, Kind
+from glyphcast.core.options import KEY, Options, declared, option, reused
 from glyphcast.extrusion.curves.options import CurveOptions
 from glyphcast.image.option import PictureKind
 from glyphcast.image.picture import PIXELS
@@ -83,7 +75,7 @@ class LogoOptions(Options):
         if rim and not radius / 1000 <= rim <= width / 4:
             raise OptionError(f"rim must be 0, or {radius / 1000:g} to {width / 4:g} on this ring.")
         for name in ("thickness", "height"):
-            if not radius / 1000 <= getattr(self, name) <= radius * 100 and name in vars(self):
+            if not radius / 1000 <= getattr(self, name) <= radius * 100 and name in self.given:
                 raise OptionError(
                     f"{name} must be {radius / 1000:g} to {radius * 100:g} on this diameter."
                 )

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from glyphcast.core.color import Color, ColorKind
+from glyphcast.core.color import Color
 from glyphcast.core.errors import OptionError
-from glyphcast.core.options import Choice, Extent, Number, Options, Switch, Whole, option, reused
+from glyphcast.core.kinds import Choice, ColorKind, Extent, Number, Switch, Whole
+from glyphcast.core.options import Options, option, reused
 from glyphcast.printing.report import NOZZLE
 
 MILLIMETRES = Number(0.1, 10_000)

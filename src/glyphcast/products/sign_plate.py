@@ -10,8 +10,7 @@ from manifold3d import CrossSection
 
 from glyphcast.core.errors import CurveError, at_least, at_most
 from glyphcast.extrusion.curves import svg
-from glyphcast.extrusion.place import union
-from glyphcast.geometry.region import section
+from glyphcast.geometry.region import section, union
 from glyphcast.products.sign_options import SignOptions
 from glyphcast.shape.bridges import disc, islands, joined, offset, without_holes
 

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from glyphcast.core.color import KEY, WHITE
-from glyphcast.core.options import LENGTH, Choice, Options, option
+from glyphcast.core.color import WHITE
+from glyphcast.core.kinds import LENGTH, Choice
+from glyphcast.core.options import KEY, Options, option
 from glyphcast.image.option import PictureKind
 from glyphcast.image.picture import Picture
 from glyphcast.io.surface import Labels, Material

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from glyphcast.core.arrays import Floats, frozen
-from glyphcast.core.color import WHITE, Color, ColorKind
+from glyphcast.core.color import WHITE, Color
 from glyphcast.core.errors import OptionError
-from glyphcast.core.options import Kind, Number, Options, Vector, option
+from glyphcast.core.kinds import ColorKind, Kind, Number, Vector
+from glyphcast.core.options import Options, option
 
 MAX_LIGHTS = 3
 BLURS = 6  # of the surroundings, from a mirror's to a matte face's

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from glyphcast.core.color import Color, ColorKind
+from glyphcast.core.color import Color
 from glyphcast.core.errors import LimitError, OptionError
-from glyphcast.core.options import ANGLE, Choice, Listed, Number, Options, Switch, Whole, option
+from glyphcast.core.kinds import ANGLE, Choice, ColorKind, Listed, Number, Switch, Whole
+from glyphcast.core.options import Options, option
 from glyphcast.gl.labels.modes import MODE
 from glyphcast.image.picture import PIXELS
 from glyphcast.rendering.lights import MAX_LIGHTS, Light, LightKind

@@ -15,7 +15,7 @@ import numpy as np
 from glyphcast.core.arrays import Pixels
 from glyphcast.core.errors import OptionError
 from glyphcast.core.files import Destination
-from glyphcast.core.options import Number
+from glyphcast.core.kinds import Number
 from glyphcast.core.threads import progress, reported
 from glyphcast.io import png
 from glyphcast.io.formats import Format, format_of, save

@@ -7,8 +7,7 @@ import shapely
 from manifold3d import CrossSection, JoinType
 
 from glyphcast.core.arrays import Floats, as_points, cross
-from glyphcast.extrusion.place import union
-from glyphcast.geometry.region import section
+from glyphcast.geometry.region import section, union
 
 _TOLERANCE = 0.01  # of a round edge
 

@@ -12,7 +12,8 @@ from glyphcast.core.errors import (
     PictureError,
     TextError,
 )
-from glyphcast.core.options import Switch, declared
+from glyphcast.core.kinds import Switch
+from glyphcast.core.options import declared
 from glyphcast.jobs.batch import BatchOptions
 from glyphcast.jobs.design import Design
 from glyphcast.jobs.registry import maker

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from glyphcast.core.errors import GlyphcastError
-from glyphcast.core.options import Options, Switch, Whole, declared, option, refuse_unknown
+from glyphcast.core.kinds import Switch, Whole
+from glyphcast.core.options import Options, declared, option, refuse_unknown
 
 _USUAL_PORT = 8642
 

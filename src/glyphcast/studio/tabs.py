@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Any, NamedTuple
 
-from glyphcast.core.color import ColorKind
-from glyphcast.core.options import NO_FLAG, Choice, File, Number, Option, Switch, Whole, declared
+from glyphcast.core.kinds import Choice, ColorKind, File, Number, Switch, Whole
+from glyphcast.core.options import NO_FLAG, Option, declared
 from glyphcast.font.options import FontKind
 from glyphcast.gl.labels.modes import MODES
 from glyphcast.jobs.batch import BatchOptions

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from glyphcast.core.errors import GlyphcastError, LimitError, TextError
-from glyphcast.core.options import Option, Words
+from glyphcast.core.kinds import Words
+from glyphcast.core.options import Option
 from glyphcast.text.characters import MAX_CHARACTERS
 
 # What spreadsheets and editors save. Rarer rivals only make a short list harder to tell.

@@ -1,13 +1,16 @@
 """From text and options to a Layout: the stages in order."""
 
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from glyphcast.core.arrays import Ints, frozen
+from glyphcast.core.entrance import entrance
 from glyphcast.core.errors import OptionError
-from glyphcast.core.options import LENGTH, all_declared, refuse_unknown
+from glyphcast.core.kinds import LENGTH
+from glyphcast.core.options import all_declared
 from glyphcast.font.options import FontOptions, chosen_font
 from glyphcast.text import markup
 from glyphcast.text.arrange import Flow, arrange
@@ -26,10 +29,27 @@ OPTIONS = all_declared(STAGES)
 _FIT_STEPS = 14
 
 
-def layout(text: Text, **options: Any) -> Layout:
+@dataclass(frozen=True, eq=False, repr=False, init=False)
+class TextOptions(BlockOptions, LetterOptions, FontOptions):
+    """All the options of `layout`: those of the font, the letters and the block."""
+
+    def lay_out(self, text: Text | Layout, bitmaps: bool = False) -> Layout:
+        """Return the text's layout, or a ready Layout as it is if no option was given.
+
+        With `bitmaps`, fonts of colour pictures may draw.
+        """
+        if not isinstance(text, Layout):
+            return set_text(text, self.keywords, bitmaps)
+        for name in self.given:
+            message = f"{name} cannot change a ready Layout. Give it to layout() instead."
+            raise OptionError(message, option=name)
+        return text
+
+
+@entrance
+def layout(text: Text, *, options: TextOptions) -> Layout:
     """Shape and place the text, without meshing it."""
-    refuse_unknown(options, OPTIONS)
-    return set_text(text, options)
+    return options.lay_out(text)
 
 
 def laid_out(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glyphcast.core.arrays import Floats, Ints, Points, as_pairs, frozen
-from glyphcast.core.options import Number
+from glyphcast.core.kinds import Number
 from glyphcast.font.font import Font
 from glyphcast.text.arrange import Flow
 from glyphcast.text.carets import Stops, caret_stops

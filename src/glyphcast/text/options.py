@@ -4,20 +4,19 @@ import re
 from dataclasses import dataclass
 
 from glyphcast.core.errors import OptionError
-from glyphcast.core.options import (
+from glyphcast.core.kinds import (
     LENGTH,
     LENGTH_OR_ZERO,
     SIGNED_LENGTH,
     Choice,
     Extent,
     Number,
-    Options,
     Switch,
     Tags,
     Whole,
     Words,
-    option,
 )
+from glyphcast.core.options import Options, option
 from glyphcast.font.options import FontsKind, FontSpec
 
 ANCHORS = {
@@ -34,7 +33,7 @@ class Anchor(Choice):
     def check(self, value: object) -> str:
         words = str(value).lower().replace("_", "-").replace(" ", "-").split("-")
         sides = [word for word in words if word not in ("center", "centre", "middle")]
-        return super().check("-".join(sides) or "center")
+        return str(super().check("-".join(sides) or "center"))
 
 
 class Language(Words):

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from glyphcast.core.color import COLOR, Color
+from glyphcast.core.color import Color
 from glyphcast.core.errors import TextError
-from glyphcast.core.options import LENGTH, Options, all_declared, option, refuse_unknown, reused
+from glyphcast.core.kinds import LENGTH
+from glyphcast.core.options import COLOR, Options, all_declared, option, refuse_unknown, reused
 from glyphcast.font.options import FontOptions
 from glyphcast.text.options import LetterOptions
 

@@ -10,22 +10,18 @@ import numpy as np
 
 from glyphcast.core.arrays import Points, as_points
 from glyphcast.core.errors import CurveError, OptionError
-from glyphcast.core.options import (
+from glyphcast.core.kinds import (
     ANGLE,
     LENGTH,
-    NO_FLAG,
     SIDE,
     SIGNED_LENGTH,
     SPAN,
     Choice,
     File,
     Kind,
-    Options,
     Switch,
-    declared,
-    option,
-    reused,
 )
+from glyphcast.core.options import NO_FLAG, Options, declared, option, reused
 from glyphcast.extrusion.curves import svg
 
 
@@ -158,7 +154,9 @@ class CurveOptions(Options):
 
     def curve(self) -> Curve | None:
         defaults = declared(CurveOptions)
-        given = {k: v for k, v in vars(self).items() if v != defaults[k].default and k != "manner"}
+        given = {
+            k: v for k, v in self.keywords.items() if v != defaults[k].default and k != "manner"
+        }
         if len(names := [name for name in given if "_" not in name]) > 1:
             raise OptionError(f"{' and '.join(names)} each give a curve. Give one of them.")
         details = {}

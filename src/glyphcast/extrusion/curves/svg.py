@@ -8,7 +8,7 @@ import numpy as np
 
 from glyphcast.core.arrays import Floats, Points, as_pairs, as_points
 from glyphcast.core.errors import CurveError, LimitError
-from glyphcast.core.options import LENGTH
+from glyphcast.core.kinds import LENGTH
 
 _Lines = list[tuple[Points, bool]]  # each with whether it is closed
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from glyphcast.core.arrays import Ints, Points, Singles, as_pairs, ranges, rows_of, starts_of
 from glyphcast.extrusion.groups import outlines
-from glyphcast.extrusion.place import Shape
+from glyphcast.extrusion.place import Silhouette
 from glyphcast.font.curves import read_curves
 from glyphcast.geometry.curves import CUBIC, LINE, MOVE, Curves
 from glyphcast.geometry.region import regularized
@@ -23,7 +23,7 @@ BANDS = 8
 _ERROR = 1 / 2**16  # ems by which quadratics may miss a cubic
 
 
-def curve_items(shapes: list[Shape], style: Style) -> list[Item]:
+def curve_items(shapes: list[Silhouette], style: Style) -> list[Item]:
     """A glyph keeps its font's curves. What was offset or painted has only polygons."""
     own = [nth for nth, shape in enumerate(shapes) if shape.glyph_id is not None]
     rest = [nth for nth, shape in enumerate(shapes) if shape.glyph_id is None]

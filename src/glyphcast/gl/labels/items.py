@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from glyphcast.atlases.sprite import Sprite
 from glyphcast.core.arrays import Floats, Singles, as_pairs
 from glyphcast.extrusion.groups import outlines
-from glyphcast.extrusion.lift import Piece
-from glyphcast.extrusion.place import Shape
+from glyphcast.extrusion.lift import GroupMesh
+from glyphcast.extrusion.place import Silhouette
 from glyphcast.geometry.region import regularized
 from glyphcast.geometry.rings import GRID
 from glyphcast.gl.labels.glyph_cache import Item, Kind
@@ -26,7 +26,7 @@ def sprite_item(kind: Kind, sprite: Sprite, em_pixels: float, spread: float = 0)
     return Item(kind, box, sprite.pixels, size=spread / em_pixels, scale=em_pixels)
 
 
-def is_box(shape: Shape) -> bool:
+def is_box(shape: Silhouette) -> bool:
     """An underline, which may be far too long for an atlas."""
     if shape.glyph_id is not None or shape.core or shape.layers or len(shape.points) != 4 * 16:
         return False
@@ -38,7 +38,7 @@ def line_item(segments: Floats) -> Item:
     return Item(Kind.CHUNKS, texels=segments.astype(np.float32), size=len(segments))
 
 
-def outline_items(shapes: list[Shape]) -> list[Item]:
+def outline_items(shapes: list[Silhouette]) -> list[Item]:
     rings = regularized(outlines(list(shapes)))
     segments = np.hstack((as_pairs(rings.points), as_pairs(rings.points[rings.next]))) / GRID
     parts = np.split(segments, rings.shape_starts[1:-1])
@@ -56,7 +56,7 @@ def mesh_item(
     return Item(Kind.CHUNKS, texels=texels, size=len(faces))
 
 
-def piece_item(piece: Piece, shape: Shape, depth: float) -> Item:
+def piece_item(piece: GroupMesh, shape: Silhouette, depth: float) -> Item:
     vertices, normals = (np.frombuffer(raw, np.float32).reshape(-1, 3) for raw in piece[:2])
     uvs = np.frombuffer(piece.uvs, np.float32).reshape(-1, 2)
     faces = np.frombuffer(piece.faces, np.uint32).reshape(-1, 3)
@@ -65,5 +65,5 @@ def piece_item(piece: Piece, shape: Shape, depth: float) -> Item:
     return mesh_item(vertices, normals, uvs, faces, tags)._replace(box=_box(shape), scale=depth)
 
 
-def _box(shape: Shape) -> list[float]:
+def _box(shape: Silhouette) -> list[float]:
     return list((shape.box / GRID).tolist())

@@ -9,7 +9,7 @@ import numpy as np
 from glyphcast.atlases.rasterize import drawn
 from glyphcast.core.arrays import Ints, Singles, as_pairs, distinct, ranges, starts_of
 from glyphcast.core.color import WHITE, Color
-from glyphcast.extrusion.place import Shape, place
+from glyphcast.extrusion.place import Silhouette, place
 from glyphcast.geometry.rings import GRID
 from glyphcast.gl.labels.copies import (
     ALPHA,
@@ -25,7 +25,7 @@ from glyphcast.gl.labels.copies import (
 )
 from glyphcast.gl.labels.glyph_cache import Item, Kind, Store
 from glyphcast.gl.labels.items import line_item, sprite_item
-from glyphcast.gl.labels.modes import FOREGROUND, Mode, Setting
+from glyphcast.gl.labels.modes import FOREGROUND, Bending, Mode
 from glyphcast.gl.labels.textures import Plane
 from glyphcast.text.bulk import Blocks
 from glyphcast.text.layout import Layout
@@ -38,7 +38,7 @@ class Layer:
     def __init__(self, mode: Mode, limit: int) -> None:
         self.mode, self.store, self.copies = mode, Store(limit), Copies()
         self.translucent = False  # has any copy ever had an alpha of its own?
-        self._rows: dict[Hashable, dict[Shape, bytes]] = {}  # by variant
+        self._rows: dict[Hashable, dict[Silhouette, bytes]] = {}  # by variant
 
     @property
     def planes(self) -> dict[str, Plane]:
@@ -77,7 +77,7 @@ class Layer:
         rows[:, LABEL] = label
         self.copies.put(np.array([label]), np.array([len(rows)]), rows)
 
-    def put_glyphs(self, labels: Ints, blocks: Blocks, setting: Setting, em_pixels: Ints) -> None:
+    def put_glyphs(self, labels: Ints, blocks: Blocks, setting: Bending, em_pixels: Ints) -> None:
         """A text and a size on the screen for each label."""
         layout = blocks.layout
         placed = place(layout, self.mode.quality(setting.look), self.mode.foreground)
@@ -117,7 +117,7 @@ class Layer:
             rows = rows.take(owners.argsort(kind="stable"), 0)
         self.copies.put(labels, np.bincount(owners, minlength=len(labels)), rows)
 
-    def _templates(self, shapes: list[Shape], setting: Setting) -> list[bytes]:
+    def _templates(self, shapes: list[Silhouette], setting: Bending) -> list[bytes]:
         variant = self.mode.variant(setting)
         known = self._rows.setdefault(variant, {})
         if new := {shape: self.mode.parts(shape) for shape in shapes if shape not in known}:

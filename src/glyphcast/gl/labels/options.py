@@ -4,18 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 from weakref import WeakValueDictionary
 
-from glyphcast.core.color import BLACK, WHITE, Color, ColorKind
+from glyphcast.core.color import BLACK, WHITE, Color
 from glyphcast.core.errors import OptionError
-from glyphcast.core.options import (
-    LENGTH_OR_ZERO,
-    SIGNED_LENGTH,
-    Kind,
-    Options,
-    all_declared,
-    declared,
-    option,
-    refuse_unknown,
-)
+from glyphcast.core.kinds import LENGTH_OR_ZERO, SIGNED_LENGTH, ColorKind, Kind
+from glyphcast.core.options import Options, all_declared, declared, option, refuse_unknown
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.gl.labels.records import COLUMNS
 from glyphcast.text import engine

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from glyphcast.core.arrays import Floats
-from glyphcast.core.color import COLOR
 from glyphcast.core.errors import OptionError
-from glyphcast.core.options import LENGTH
+from glyphcast.core.kinds import LENGTH
+from glyphcast.core.options import COLOR
 
 TEXELS = 8
 TRANSFORM, POSITION, EM, RGBA = slice(0, 12), slice(12, 15), 15, slice(16, 20)

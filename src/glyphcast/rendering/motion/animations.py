@@ -9,7 +9,8 @@ import numpy as np
 
 from glyphcast.core.arrays import Floats, distinct
 from glyphcast.core.errors import LimitError, OptionError
-from glyphcast.core.options import Choice, Number, Options, Whole, option
+from glyphcast.core.kinds import Choice, Number, Whole
+from glyphcast.core.options import Options, option
 from glyphcast.mesh.scene import Scene
 from glyphcast.rendering.motion.bodies import Bodies, BodyOptions
 

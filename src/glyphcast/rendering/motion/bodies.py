@@ -9,15 +9,8 @@ import numpy as np
 
 from glyphcast.core.arrays import Floats, Ints, distinct
 from glyphcast.core.errors import GlyphcastError, TextError
-from glyphcast.core.options import (
-    Choice,
-    Number,
-    Options,
-    all_declared,
-    option,
-    refuse_unknown,
-    reused,
-)
+from glyphcast.core.kinds import Choice, Number
+from glyphcast.core.options import Options, all_declared, option, refuse_unknown, reused
 from glyphcast.core.threads import reported
 from glyphcast.extrusion import extrude
 from glyphcast.geometry.turns import is_sheared

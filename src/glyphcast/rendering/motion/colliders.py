@@ -9,7 +9,8 @@ from manifold3d import Manifold, triangulate
 from glyphcast.core.arrays import Floats, Ints
 from glyphcast.core.cache import Cache
 from glyphcast.core.errors import GlyphcastError
-from glyphcast.core.options import Choice, Option
+from glyphcast.core.kinds import Choice
+from glyphcast.core.options import Option
 from glyphcast.geometry import boxes
 from glyphcast.io.records import Collider
 from glyphcast.mesh.booleans import as_manifold

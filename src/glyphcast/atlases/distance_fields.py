@@ -27,7 +27,7 @@ from glyphcast.core.arrays import (
 )
 from glyphcast.core.threads import run_all
 from glyphcast.extrusion.groups import outlines
-from glyphcast.extrusion.place import Shape
+from glyphcast.extrusion.place import Silhouette
 from glyphcast.geometry.boxes import boxes_of_rows
 from glyphcast.geometry.packing import packed
 from glyphcast.geometry.region import regularized
@@ -48,7 +48,7 @@ def quality_for(em_pixels: float) -> int:
     return math.ceil(9.3 * math.sqrt(max(em_pixels, 48)))
 
 
-def fields(shapes: Sequence[Shape], em_pixels: Floats, spread: float) -> list[Sprite]:
+def fields(shapes: Sequence[Silhouette], em_pixels: Floats, spread: float) -> list[Sprite]:
     """`spread` is the width in pixels of the distances that are held, from 0 (outside) to 255."""
     boxes = np.array([shape.box for shape in shapes]).reshape(-1, 4)
     areas = ((boxes[:, 2:] - boxes[:, :2]) * em_pixels[:, None] / GRID + 2 * spread).prod(1)

@@ -8,11 +8,12 @@ import numpy as np
 
 from glyphcast.core.arrays import Floats
 from glyphcast.core.errors import CurveError, OptionError, TextError, at_most
-from glyphcast.core.options import LENGTH, Options, Switch, Vector, option, reused
-from glyphcast.extrusion.artwork import Subject
+from glyphcast.core.kinds import LENGTH, Switch, Vector
+from glyphcast.core.options import Options, option, reused
+from glyphcast.extrusion.artwork import PlacedArtwork
 from glyphcast.extrusion.drape import FOLDS, Drape, Sight, draped
 from glyphcast.extrusion.options import SolidOptions
-from glyphcast.extrusion.plan import Job
+from glyphcast.extrusion.plan import Plan
 from glyphcast.extrusion.thickness import Room, room_within
 from glyphcast.extrusion.warp import warped
 from glyphcast.geometry.curves import tolerance
@@ -60,7 +61,12 @@ class Press:
     """A text that has been fitted to a model's surface, with the room there measured."""
 
     def __init__(
-        self, subject: Subject, model: Mesh, how: EmbossOptions, solid: SolidOptions, spare: float
+        self,
+        subject: PlacedArtwork,
+        model: Mesh,
+        how: EmbossOptions,
+        solid: SolidOptions,
+        spare: float,
     ) -> None:
         """The wall is measured to at least `spare` below an engraving."""
         subject = subject.with_gaps_closed(tolerance(solid.quality))
@@ -147,7 +153,7 @@ class Press:
         return Pressed(mesh, height, room.wall)
 
     def _letters(self, solid: SolidOptions) -> Mesh:
-        letters = Job(self._subject, solid).mesh()
+        letters = Plan(self._subject, solid).mesh()
         return letters.uncolored() if letters.uncolored else letters
 
     def _on_surface(self, letters: Mesh, above: float, below: float, stray: float) -> Mesh:
