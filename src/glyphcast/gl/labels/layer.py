@@ -25,7 +25,7 @@ from glyphcast.gl.labels.copies import (
 )
 from glyphcast.gl.labels.glyph_cache import Item, Kind, Store
 from glyphcast.gl.labels.items import line_item, sprite_item
-from glyphcast.gl.labels.modes import FOREGROUND, Bending, Mode
+from glyphcast.gl.labels.modes import FOREGROUND, Setting, Mode
 from glyphcast.gl.labels.textures import Plane
 from glyphcast.text.bulk import Blocks
 from glyphcast.text.layout import Layout
@@ -77,7 +77,7 @@ class Layer:
         rows[:, LABEL] = label
         self.copies.put(np.array([label]), np.array([len(rows)]), rows)
 
-    def put_glyphs(self, labels: Ints, blocks: Blocks, setting: Bending, em_pixels: Ints) -> None:
+    def put_glyphs(self, labels: Ints, blocks: Blocks, setting: Setting, em_pixels: Ints) -> None:
         """A text and a size on the screen for each label."""
         layout = blocks.layout
         placed = place(layout, self.mode.quality(setting.look), self.mode.foreground)
@@ -117,7 +117,7 @@ class Layer:
             rows = rows.take(owners.argsort(kind="stable"), 0)
         self.copies.put(labels, np.bincount(owners, minlength=len(labels)), rows)
 
-    def _templates(self, shapes: list[Silhouette], setting: Bending) -> list[bytes]:
+    def _templates(self, shapes: list[Silhouette], setting: Setting) -> list[bytes]:
         variant = self.mode.variant(setting)
         known = self._rows.setdefault(variant, {})
         if new := {shape: self.mode.parts(shape) for shape in shapes if shape not in known}:

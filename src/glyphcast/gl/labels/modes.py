@@ -31,7 +31,7 @@ FOREGROUND = Color(1 / 255, 2 / 255, 3 / 255)  # stands for the label's colour i
 _FIELD_PIXELS, _PICTURE_PIXELS = 64, 112
 
 
-class Bending(NamedTuple):
+class Setting(NamedTuple):
     """All that an item may depend on besides its shape."""
 
     look: Look
@@ -52,7 +52,7 @@ class Mode:
     def quality(self, look: Look) -> int:
         return look.solid.quality
 
-    def variant(self, setting: Bending) -> Hashable:
+    def variant(self, setting: Setting) -> Hashable:
         """What tells items of one shape apart."""
         return None
 
@@ -64,7 +64,7 @@ class Mode:
         solid = not self.chunk and all(color.alpha == 1 for color, _ in shape.layers)
         return [(main, shape)] * solid + list(shape.layers)
 
-    def items(self, shapes: list[Silhouette], setting: Bending) -> list[Item]:
+    def items(self, shapes: list[Silhouette], setting: Setting) -> list[Item]:
         """Of any shapes. Flat modes draw boxes and a font's own pictures alike."""
         special: dict[Silhouette, Item] = {}
         for shape in () if self.chunk else shapes:
@@ -78,7 +78,7 @@ class Mode:
         made = iter(self.outlined(rest, setting) if rest else ())
         return [special.get(shape) or next(made) for shape in shapes]
 
-    def outlined(self, shapes: list[Silhouette], setting: Bending) -> list[Item]:
+    def outlined(self, shapes: list[Silhouette], setting: Setting) -> list[Item]:
         raise NotImplementedError
 
 
@@ -88,13 +88,13 @@ class Bitmap(Mode):
     def quality(self, look: Look) -> int:
         return quality_for(128)
 
-    def variant(self, setting: Bending) -> Hashable:
+    def variant(self, setting: Setting) -> Hashable:
         return setting.em_pixels
 
     def parts(self, shape: Silhouette) -> list[tuple[Color, Silhouette]]:
         return [(FOREGROUND, shape)]
 
-    def outlined(self, shapes: list[Silhouette], setting: Bending) -> list[Item]:
+    def outlined(self, shapes: list[Silhouette], setting: Setting) -> list[Item]:
         pixels = setting.em_pixels
         kinds = (Kind.PICTURE if shape.layers else Kind.MASK for shape in shapes)
         sprites = (bitmap(shape, setting.style, pixels) for shape in shapes)
@@ -113,13 +113,13 @@ class Msdf(Mode):
     def quality(self, look: Look) -> int:
         return quality_for(_FIELD_PIXELS)
 
-    def variant(self, setting: Bending) -> int:
+    def variant(self, setting: Setting) -> int:
         """The field's spread: enough for the effects, and to antialias text 8 pixels high."""
         layers = setting.look.effects.layers(setting.size)
         reach = max((grown + blur for _, grown, blur, _ in layers), default=0) / setting.style.scale
         return 8 + 4 * math.ceil(min(reach, 1) * _FIELD_PIXELS / 2)
 
-    def outlined(self, shapes: list[Silhouette], setting: Bending) -> list[Item]:
+    def outlined(self, shapes: list[Silhouette], setting: Setting) -> list[Item]:
         pixels, spread = _FIELD_PIXELS / setting.style.scale, self.variant(setting)
         finer = [2 if _has_hairlines(shape, GRID / pixels) else 1 for shape in shapes]
         items = {}
@@ -144,28 +144,28 @@ class Vector(Mode):
     def quality(self, look: Look) -> int:
         return max(look.solid.quality, 128 if "outline_offset" in look.given else 64)
 
-    def outlined(self, shapes: list[Silhouette], setting: Bending) -> list[Item]:
+    def outlined(self, shapes: list[Silhouette], setting: Setting) -> list[Item]:
         return curve_items(shapes, setting.style)
 
 
 class Lines(Mode):
     name, chunk, corners = "lines", LINES, 6 * LINES
 
-    def outlined(self, shapes: list[Silhouette], setting: Bending) -> list[Item]:
+    def outlined(self, shapes: list[Silhouette], setting: Setting) -> list[Item]:
         return outline_items(shapes)
 
 
 class Solid(Mode):
     name, chunk, corners = "mesh", TRIANGLES, 3 * TRIANGLES
 
-    def variant(self, setting: Bending) -> Any:
+    def variant(self, setting: Setting) -> Any:
         """The form to build, and the depth in ems that the label's own stretches it from."""
         look, size = setting.look, setting.size
         true_depth = look.solid.bevel or setting.style.depth
         depth = (true_depth and setting.depth) or size / 4
         return look.solid.form(size, setting.style.depth or depth), depth / size
 
-    def outlined(self, shapes: list[Silhouette], setting: Bending) -> list[Item]:
+    def outlined(self, shapes: list[Silhouette], setting: Setting) -> list[Item]:
         form, depth = self.variant(setting)
         _, pieces = pieces_of(list(shapes), form, setting.style.font.cache)
         return [piece_item(piece, shape, depth) for piece, shape in zip(pieces, shapes)]
