@@ -1,7 +1,7 @@
 """Glyphs and rules as flattened polygons, dressed in their style and cached with their font."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -18,13 +18,16 @@ from glyphcast.font.font import Font
 from glyphcast.font.ink import letter_of
 from glyphcast.font.single_line import pen_paths
 from glyphcast.geometry.boxes import boxes_of_rows, turned_boxes
-from glyphcast.geometry.curves import flatten
+from glyphcast.geometry.curves import Curves, flatten
 from glyphcast.geometry.region import grown, section, union
 from glyphcast.geometry.rings import GRID, Rings
 from glyphcast.text.layout import Layout
 from glyphcast.text.style import Style
 
 MAX_OFFSET = 10  # ems
+
+_CURVE_ROW_BYTES = 64  # a verb, three points and an owner
+_CURVE_SOURCE_BYTES = 250
 
 
 class Offsets(NamedTuple):
@@ -38,7 +41,17 @@ class Offsets(NamedTuple):
 class Silhouette:
     """Polygons to fill by the non-zero rule, in grid units. As a key, it equals only itself."""
 
-    __slots__ = ("core", "facts", "glyph_id", "layers", "nbytes", "offsets", "points", "sizes")
+    __slots__ = (
+        "core",
+        "curve_source",
+        "facts",
+        "glyph_id",
+        "layers",
+        "nbytes",
+        "offsets",
+        "points",
+        "sizes",
+    )
 
     def __init__(self, points: bytes, sizes: bytes, facts: bytes) -> None:
         self.points = points  # complex128
@@ -51,6 +64,16 @@ class Silhouette:
         self.offsets = Offsets()
         self.layers: tuple[tuple[Color, Silhouette], ...] = ()  # a colour glyph's, which make it up
         self.glyph_id: int | None = None  # if it is that glyph as its font draws it, but posed
+        self.curve_source: Callable[[], Points] | None = None  # works out `curves` on demand
+
+    @property
+    def curves(self) -> Points | None:
+        """The (k, 4) cubic Béziers that the polygons were flattened from, in the same grid units.
+
+        Straight segments are among them, with their controls at their thirds. This is None if
+        the outline was offset or bent, or was never made of a font's curves.
+        """
+        return self.curve_source() if self.curve_source else None
 
     @classmethod
     def of(cls, area: CrossSection) -> "Silhouette":
@@ -225,9 +248,12 @@ def _glyphs(style: Style, dress: _Dress, size: float, glyph_ids: list[int]) -> l
         points = _posed(rings.points, dress)
         return [_offset(shape, dress) for shape in split(rings.with_points(points))]
 
-    rings = flatten(read_curves(font.shaper, glyph_ids), dress.quality)
+    curves = read_curves(font.shaper, glyph_ids)
+    rings = flatten(curves, dress.quality)
     _check_areas(rings, font, glyph_ids)
     shapes = posed(rings)
+    if not (dress.offset or dress.stroke):
+        _attach_curves(shapes, curves, dress)
     if dress.offset < 0:
         _check_thinning([shape.core or shape for shape in shapes], style, dress, size)
     for nth, glyph_id in enumerate(glyph_ids):
@@ -247,6 +273,18 @@ def _glyphs(style: Style, dress: _Dress, size: float, glyph_ids: list[int]) -> l
             shapes[nth].layers = tuple(zip(picture, layers))
             shapes[nth].nbytes += sum(layer.nbytes for layer in layers)
     return shapes
+
+
+def _attach_curves(shapes: list[Silhouette], curves: Curves, dress: _Dress) -> None:
+    """Let each shape find its curves in the batch that they were read in."""
+    row_counts = np.bincount(curves.owners, minlength=curves.count).tolist()
+    for nth, (shape, rows) in enumerate(zip(shapes, row_counts)):
+        shape.curve_source = partial(_posed_cubics, curves, nth, dress)
+        shape.nbytes += rows * _CURVE_ROW_BYTES + _CURVE_SOURCE_BYTES
+
+
+def _posed_cubics(curves: Curves, nth: int, dress: _Dress) -> Points:
+    return _posed(curves.cubics(nth) * GRID, dress)
 
 
 def _posed(points: Points, dress: _Dress) -> Points:

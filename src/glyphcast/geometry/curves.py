@@ -15,6 +15,8 @@ MOVE, LINE, QUADRATIC, CUBIC = range(4)
 _TYPICAL_RADIUS = 0.4 * GRID
 # Chords closer to their curve than this only trace the grid, and their directions are noise.
 _FINEST = 0.5
+# By verb, how far from an end towards a segment's own control the equal cubic's control lies.
+_PULLS = np.array([0, 1 / 3, 2 / 3, 1])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,6 +27,23 @@ class Curves:
     points: Points  # (n, 3), ems: two controls and the end. A QUADRATIC has its control twice.
     owners: Ints  # (n,), the shape of each; ascending
     count: int
+
+    def cubics(self, shape: int) -> Points:
+        """Return one shape's segments as (k, 4) cubic Béziers, in ems, contour after contour.
+
+        A straight segment has its controls at its thirds.
+        """
+        first, last = self.owners.searchsorted((shape, shape + 1))
+        rows = first + (self.verbs[first:last] != MOVE).nonzero()[0]
+        verbs = self.verbs[rows]
+        start = self.points[rows - 1, 2]
+        first_control, second_control, end = self.points[rows].T
+        # A line's row holds its end three times.
+        second_control = np.where(verbs == LINE, start, second_control)
+        pull = _PULLS[verbs]
+        leaving = start + (first_control - start) * pull
+        arriving = end + (second_control - end) * pull
+        return np.stack((start, leaving, arriving, end), axis=1)
 
 
 def tolerance(quality: int) -> float:
@@ -40,7 +59,7 @@ def flatten(curves: Curves, quality: int) -> Rings:
 
     bent = (verbs > LINE).nonzero()[0]
     start, (first, second, end) = points[bent - 1, 2], points[bent].T
-    pull = np.where(verbs[bent] == QUADRATIC, 2 / 3, 1.0)
+    pull = _PULLS[verbs[bent]]
     leave, arrive = (first - start) * pull, (end - second) * pull
     middle = end - start - leave - arrive
     steps[bent] = chords = _chords(leave, middle, arrive, quality)
