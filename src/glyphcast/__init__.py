@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from glyphcast.core import display as _display
 from glyphcast.core.color import Color
 from glyphcast.core.errors import (
     CurveError,
@@ -158,3 +159,13 @@ def __getattr__(name: str) -> Any:
     if name not in _LATER:
         raise AttributeError(f"module 'glyphcast' has no attribute {name!r}")
     return getattr(import_module(f"glyphcast.{_LATER[name]}"), name)
+
+
+def _notebook_html(subject: object) -> str:
+    """Return the viewer that shows a mesh, a scene or a piece in a notebook."""
+    from glyphcast.jobs.render import render
+
+    return str(render(subject)._repr_html_())
+
+
+_display.connect(_notebook_html)

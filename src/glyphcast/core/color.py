@@ -1,11 +1,30 @@
-"""Colours, as users write them."""
+"""Colours, as users write them, and the curve between sRGB and linear light."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+
+def srgb_to_linear(values: ArrayLike) -> NDArray[np.floating]:
+    """Return the linear light of sRGB values. Both run from 0 to 1."""
+    srgb = np.asarray(values)
+    return np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
+
+
+def linear_to_srgb(values: ArrayLike) -> NDArray[np.floating]:
+    """Return the sRGB values of linear light. Both run from 0 to 1."""
+    light = np.asarray(values)
+    return np.where(light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
+
 
 class Color(NamedTuple):
-    """sRGB with straight alpha, each from 0 to 1."""
+    """A colour in sRGB with straight alpha. Each channel runs from 0 to 1.
+
+    >>> gc.Color(1, 0.5, 0).hex
+    '#FF8000'
+    """
 
     red: float
     green: float
@@ -14,23 +33,30 @@ class Color(NamedTuple):
 
     @property
     def octets(self) -> bytes:
+        """The four channels, as one byte each."""
         return bytes(round(channel * 255) for channel in self)
 
     @property
     def hex(self) -> str:
-        """`#RRGGBB`, or `#RRGGBBAA` if it is not opaque."""
-        return "#" + self.octets[: 3 if self.alpha == 1 else 4].hex().upper()
+        """The colour as `#RRGGBB`, or as `#RRGGBBAA` if it is not opaque."""
+        channels = 3 if self.alpha == 1 else 4
+        return "#" + self.octets[:channels].hex().upper()
 
     @property
     def linear(self) -> tuple[float, ...]:
-        """In linear light, as glTF takes it."""
-        light = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in self[:3])
-        return (*light, self.alpha)
+        """The four channels in linear light, as glTF takes them."""
+        return (*srgb_to_linear(self[:3]).tolist(), self.alpha)
+
+    def _repr_svg_(self) -> str:
+        swatch = f'<rect width="64" height="32" fill="{self.hex}" stroke="gray"/>'
+        return f'<svg xmlns="http://www.w3.org/2000/svg" width="64" height="32">{swatch}</svg>'
 
 
 CLEAR = Color(0, 0, 0, 0)
-BLACK, WHITE = Color(0, 0, 0), Color(1, 1, 1)
+BLACK = Color(0, 0, 0)
+WHITE = Color(1, 1, 1)
 UNPAINTED = Color(0.8, 0.8, 0.8)
+"""The grey in which a surface with no colour is shown."""
 
 ColorLike = Color | str | Sequence[float]
 """A CSS colour, or three or four numbers from 0 to 1."""
