@@ -1,171 +1,102 @@
-"""Text in 3D: any text in any font becomes a true solid."""
+"""Text in 3D: any text in any font becomes a true solid.
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+>>> import glyphcast as gc
+>>> gc.extrude("Hello", size=20, depth=4, bevel=0.4).save("hello.stl")
+"""
 
-from glyphcast.core import display as _display
-from glyphcast.core.color import Color
-from glyphcast.core.errors import (
-    CurveError,
-    DesignError,
-    FontError,
-    GlyphcastError,
-    LimitError,
-    MeshError,
-    MissingError,
-    OptionError,
-    OutputError,
-    PictureError,
-    ShaderError,
-    ShapeError,
-    TextError,
-)
-from glyphcast.core.threads import progress
-from glyphcast.extrusion.curves.options import Arc, Cylinder, Path, Sphere
-from glyphcast.extrusion.extrude import extrude, letters, outline
-from glyphcast.extrusion.options import Bevel
-from glyphcast.extrusion.outline import Outline
-from glyphcast.font.font import Font
-from glyphcast.font.glyph import Glyph
-from glyphcast.font.index import InstalledFace
-from glyphcast.font.match import fonts
-from glyphcast.io.surface import Material, Role
-from glyphcast.mesh.mesh import Mesh
-from glyphcast.mesh.scene import Scene
-from glyphcast.text.engine import layout
-from glyphcast.text.layout import Layout
-from glyphcast.text.spans import Span
+from importlib import import_module as _import_module
+
+from glyphcast import kinds as kinds
 from glyphcast.version import __version__ as __version__
 
-if TYPE_CHECKING:
-    from glyphcast.atlases.atlas import Atlas, atlas
-    from glyphcast.atlases.kit import Kit, kit
-    from glyphcast.atlases.rasterize import Raster, rasterize
-    from glyphcast.gl.window import view
-    from glyphcast.image.picture import Picture
-    from glyphcast.jobs.batch import batch
-    from glyphcast.jobs.build import build
-    from glyphcast.jobs.design import Design
-    from glyphcast.jobs.render import render
-    from glyphcast.products.emboss import emboss
-    from glyphcast.products.logo import Logo, logo
-    from glyphcast.products.sign import Sign, sign
-    from glyphcast.rendering.cutout import cutout
-    from glyphcast.rendering.lights import Light
-    from glyphcast.rendering.motion.bodies import Bodies, colliders
-    from glyphcast.rendering.rendering import Rendering
-
-__all__ = [
-    "Arc",
-    "Atlas",
-    "Bevel",
-    "Bodies",
-    "Color",
-    "CurveError",
-    "Cylinder",
-    "Design",
-    "DesignError",
-    "Font",
-    "FontError",
-    "Glyph",
-    "GlyphcastError",
-    "InstalledFace",
-    "Kit",
-    "Layout",
-    "Light",
-    "LimitError",
-    "Logo",
-    "Material",
-    "Mesh",
-    "MeshError",
-    "MissingError",
-    "OptionError",
-    "Outline",
-    "OutputError",
-    "Path",
-    "Picture",
-    "PictureError",
-    "Raster",
-    "Rendering",
-    "Role",
-    "Scene",
-    "ShaderError",
-    "ShapeError",
-    "Sign",
-    "Span",
-    "Sphere",
-    "TextError",
-    "atlas",
-    "batch",
-    "build",
-    "colliders",
-    "cutout",
-    "emboss",
-    "extrude",
-    "fonts",
-    "kit",
-    "layout",
-    "letters",
-    "logo",
-    "outline",
-    "progress",
-    "rasterize",
-    "render",
-    "sign",
-    "view",
-]
-
-# What a plain solid does not need is imported when it is first asked for.
+# Every public name, and the module that is imported when the name is first asked for.
+# After a change here, run tools/stubs.py, which writes what type checkers and editors read.
 _LATER = {
-    "Shape": "shape.shape",
-    "Drawing": "shape.drawing",
-    "Artwork": "extrusion.artwork",
-    "stack": "extrusion.stack",
-    "Layer": "extrusion.stack",
-    "Piece": "printing.piece",
-    "product": "printing.product",
-    "Finding": "printing.finding",
-    "Embossing": "products.emboss",
+    "display": "core",
+    "Color": "core.color",
+    "CurveError": "core.errors",
+    "DesignError": "core.errors",
+    "FontError": "core.errors",
+    "GlyphcastError": "core.errors",
+    "LimitError": "core.errors",
+    "MeshError": "core.errors",
+    "MissingError": "core.errors",
+    "OptionError": "core.errors",
+    "OutputError": "core.errors",
+    "PictureError": "core.errors",
+    "ShaderError": "core.errors",
+    "ShapeError": "core.errors",
+    "TextError": "core.errors",
     "Options": "core.options",
     "option": "core.options",
+    "progress": "core.threads",
+    "Font": "font.font",
+    "Glyph": "font.glyph",
+    "InstalledFace": "font.index",
+    "fonts": "font.match",
     "TextOptions": "text.engine",
-    "SolidOptions": "extrusion.options",
+    "layout": "text.engine",
+    "Layout": "text.layout",
+    "Span": "text.spans",
     "Picture": "image.picture",
-    "emboss": "products.emboss",
-    "Logo": "products.logo",
-    "logo": "products.logo",
-    "Sign": "products.sign",
-    "sign": "products.sign",
-    "Design": "jobs.design",
-    "build": "jobs.build",
-    "batch": "jobs.batch",
-    "view": "gl.window",
-    "render": "jobs.render",
-    "Rendering": "rendering.rendering",
-    "Light": "rendering.lights",
-    "cutout": "rendering.cutout",
-    "colliders": "rendering.motion.bodies",
-    "Bodies": "rendering.motion.bodies",
+    "Drawing": "shape.drawing",
+    "Shape": "shape.shape",
+    "Mesh": "mesh.mesh",
+    "Scene": "mesh.scene",
+    "Material": "io.surface",
+    "Role": "io.surface",
+    "Artwork": "extrusion.artwork",
+    "Arc": "extrusion.curves.options",
+    "Cylinder": "extrusion.curves.options",
+    "Path": "extrusion.curves.options",
+    "Sphere": "extrusion.curves.options",
+    "extrude": "extrusion.extrude",
+    "letters": "extrusion.extrude",
+    "outline": "extrusion.extrude",
+    "Bevel": "extrusion.options",
+    "SolidOptions": "extrusion.options",
+    "Outline": "extrusion.outline",
+    "Layer": "extrusion.stack",
+    "stack": "extrusion.stack",
     "Atlas": "atlases.atlas",
     "atlas": "atlases.atlas",
     "Kit": "atlases.kit",
     "kit": "atlases.kit",
     "Raster": "atlases.rasterize",
     "rasterize": "atlases.rasterize",
+    "view": "gl.window",
+    "cutout": "rendering.cutout",
+    "Light": "rendering.lights",
+    "Bodies": "rendering.motion.bodies",
+    "colliders": "rendering.motion.bodies",
+    "Rendering": "rendering.rendering",
+    "Finding": "printing.finding",
+    "Piece": "printing.piece",
+    "product": "printing.product",
+    "Embossing": "products.emboss",
+    "emboss": "products.emboss",
+    "Logo": "products.logo",
+    "logo": "products.logo",
+    "Sign": "products.sign",
+    "sign": "products.sign",
+    "batch": "jobs.batch",
+    "build": "jobs.build",
+    "Design": "jobs.design",
+    "render": "jobs.render",
 }
 
+__all__ = sorted([*_LATER, "kinds"])
 
-def __getattr__(name: str) -> Any:
+# What a plain solid needs is imported at once, so that the first title is quick.
+_import_module("glyphcast.extrusion.extrude")
+
+
+def __getattr__(name: str) -> object:
     if name not in _LATER:
         raise AttributeError(f"module 'glyphcast' has no attribute {name!r}")
-    return getattr(import_module(f"glyphcast.{_LATER[name]}"), name)
+    value = globals()[name] = getattr(_import_module(f"glyphcast.{_LATER[name]}"), name)
+    return value
 
 
-def _notebook_html(subject: object) -> str:
-    """Return the viewer that shows a mesh, a scene or a piece in a notebook."""
-    from glyphcast.jobs.render import render
-
-    return str(render(subject)._repr_html_())
-
-
-_display.connect(_notebook_html)
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -7,7 +7,7 @@ from typing import Any
 
 from glyphcast.core.cache import Cache
 from glyphcast.core.errors import FontError
-from glyphcast.core.kinds import Kind, Switch, Words
+from glyphcast.core.kinds import Control, Kind, Switch, Words
 from glyphcast.core.options import Options, option, reused
 from glyphcast.font.font import INDEX, VARIATIONS, WEIGHT, Font
 from glyphcast.font.index import installed_faces
@@ -18,8 +18,13 @@ FontSpec = Font | str
 
 
 class FontKind(Kind):
+    """A font, as a `Font`, as a file's path or by an installed family's name."""
+
     expects = "a Font (Font.load takes bytes), a font file's path, or an installed family's name"
     metavar = "FONT"
+    annotation = "Font | FilePath"
+    control: Control = "font"
+    takes_file = True
 
     def check(self, value: Any) -> FontSpec:
         if isinstance(value, os.PathLike):
@@ -36,7 +41,12 @@ class FontKind(Kind):
 
 
 class FontsKind(FontKind):
+    """Fonts in the order in which they are tried. The word `none` stands for an empty list."""
+
     expects = "a list of fonts, paths or families, or none"
+    annotation = "Sequence[Font | FilePath] | Font | FilePath"
+    control: Control = "text"
+    repeats = True
 
     def check(self, value: Any) -> Any:
         if isinstance(value, str) and value.lower() == "none":
@@ -46,6 +56,10 @@ class FontsKind(FontKind):
 
     def parse(self, typed: str) -> list[str]:
         return [] if typed.lower() in ("", "none") else [typed]
+
+    def spelled(self, value: Any) -> list[str]:
+        fonts = value if isinstance(value, list | tuple) else [value]
+        return [str(font) for font in fonts] or ["none"]
 
     def merge(self, values: list[Any]) -> list[str]:
         return [name for names in values for name in names]
