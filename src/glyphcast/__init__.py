@@ -7,12 +7,12 @@
 from importlib import import_module as _import_module
 
 from glyphcast import kinds as kinds
+from glyphcast.core import display as _display
 from glyphcast.version import __version__ as __version__
 
 # Every public name, and the module that is imported when the name is first asked for.
 # After a change here, run tools/stubs.py, which writes what type checkers and editors read.
 _LATER = {
-    "display": "core",
     "Color": "core.color",
     "CurveError": "core.errors",
     "DesignError": "core.errors",
@@ -100,3 +100,13 @@ def __getattr__(name: str) -> object:
 
 def __dir__() -> list[str]:
     return [*__all__, "__version__"]
+
+
+def _notebook_html(subject: object) -> str:
+    """Return the viewer that shows a mesh, a scene or a piece in a notebook."""
+    from glyphcast.jobs.render import render
+
+    return str(render(subject)._repr_html_())
+
+
+_display.connect(_notebook_html)
