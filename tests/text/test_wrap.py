@@ -79,7 +79,7 @@ def test_hyphenation_by_language(language, text, expected):
     [
         ({"width": 3}, "needs language"),
         ({"width": 3, "language": "tlh"}, "no hyphenation rules"),
-        ({}, "width too"),
+        ({}, "goes with width"),
     ],
 )
 def test_hyphenation_says_what_it_lacks(options, message):

@@ -53,6 +53,12 @@ class Keywords:
                 self.options[name] = replace(self.options[name], default=default)
         for name, words in (unset or {}).items():
             self.options[name] = replace(self.options[name], unset=words)
+        self._required = [
+            name for name, option in self.options.items() if option.default is MISSING
+        ]
+        self._rivals_of_defaults = {
+            name: self.rivals(name) if name in self.options else [] for name in self.defaults
+        }
 
     def parse(self, keywords: Mapping[str, Any]) -> dict[str, Any]:
         """Return each record and plain option by its parameter's name, or raise OptionError."""
@@ -62,16 +68,18 @@ class Keywords:
         defaults = {
             name: value
             for name, value in self.defaults.items()
-            if name not in self.options or given.keys().isdisjoint(self.rivals(name))
+            if given.keys().isdisjoint(self._rivals_of_defaults[name])
         }
+        for name in self._required:
+            if name not in given:
+                expects = self.options[name].kind.expects
+                raise OptionError(f"{name} is needed. Give {expects}.", option=name)
         arguments: dict[str, Any] = {
             name: record.among(given, defaults) for name, record in self.records.items()
         }
         for name, option in self.plain.items():
             if name in given:
                 arguments[name] = option.checked(name, given[name])
-            elif option.default is MISSING:
-                raise OptionError(f"{name} is needed. Give {option.kind.expects}.", option=name)
             elif option.default is not None:
                 arguments[name] = option.checked(name, option.default)
         # This comes last, so that a value of the wrong kind is named before what it lacks.

@@ -92,12 +92,12 @@ def near_names(name: str, known: Iterable[str], cutoff: float = 0.75) -> str:
 
 
 def at_least(value: float) -> str:
-    """A figure for a message, rounded up, so that it works as printed."""
+    """Return a figure for a message, rounded up to three digits, so that it works as printed."""
     step = 10.0 ** (math.floor(math.log10(value)) - 2)
     return f"{math.ceil(value / step + 1e-6) * step:g}"
 
 
 def at_most(value: float) -> str:
-    """The same, rounded down."""
+    """Return a figure for a message, rounded down to three digits, so that it works as printed."""
     step = 10.0 ** (math.floor(math.log10(value)) - 2)
     return f"{math.floor(value / step - 1e-6) * step:g}"

@@ -108,12 +108,13 @@ class Options:
     """
 
     _given: tuple[str, ...] = ()
-    _set: tuple[str, ...] = ()
+    _set: tuple[str, ...] = ()  # those that were given, and those that have an entrance's default
 
     def __post_init__(self) -> None:
         known = declared(type(self))
         values = {name: self.__dict__[name] for name in known}
-        self._take({k: v for k, v in values.items() if v is not known[k].default}, {})
+        given = {name: value for name, value in values.items() if value is not known[name].default}
+        self._take(given, {})
 
     @classmethod
     def among(cls, keywords: Mapping[str, Any], defaults: Mapping[str, Any] | None = None) -> Self:
@@ -126,6 +127,7 @@ class Options:
         return options
 
     def _take(self, keywords: Mapping[str, Any], defaults: Mapping[str, Any]) -> None:
+        """Check and store the values, and note which of them the caller gave."""
         known, values = declared(type(self)), self.__dict__
         given = []
         for name, value in keywords.items():
@@ -162,6 +164,10 @@ class Options:
         given = {name: keywords.pop(name) for name in self._given}
         defaults = {name: value for name, value in keywords.items() if name not in changes}
         return self.among(given | changes, defaults)
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in self.keywords.items())
+        return f"{type(self).__name__}({values})"
 
 
 def all_declared(records: Iterable[type[Options]]) -> dict[str, Option]:

@@ -78,8 +78,13 @@ def given_fonts(
 ) -> Iterator[Font]:
     """The user's fallback fonts, if they are drawable. A family is taken in the given style."""
     for spec in given or ():
-        with suppress(BitmapFontError):
+        try:
             yield chosen_font(FontOptions.among({"font": spec}), like).drawable(bitmaps)
+        except BitmapFontError:
+            continue
+        except FontError as error:
+            error.option = "fallback"
+            raise
 
 
 def bitmap_holders(char: str) -> list[str]:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from glyphcast.core.errors import FontError, near_names
 from glyphcast.font.index import InstalledFace, installed_faces
 
+_LIKENESS = 0.85  # About one letter in seven may be wrong in a name for it to be offered.
+
 
 class Match(NamedTuple):
     """A face, and where to open it if it is variable."""
@@ -29,8 +31,25 @@ def fonts(pattern: str = "") -> list[InstalledFace]:
 
 
 def near_families(name: str) -> str:
-    """A sentence to append that offers the installed families with the closest names."""
-    return near_names(name, {face.family for face in installed_faces()}, cutoff=0.3)
+    """Return a sentence to append that offers installed families with names like this, or "".
+
+    A family is offered if the name could be a slip of the hand for it or for its first words, as
+    "Lobstr" is for "Lobster Two". So is one that the name begins with, as "Lato Chunky" does.
+    """
+    from difflib import get_close_matches
+
+    families = sorted({face.family for face in installed_faces()}, key=lambda f: (len(f), f))
+    if offer := near_names(name, families, cutoff=_LIKENESS):
+        return offer
+    words = name.casefold().split() or [name]
+    by_first_words: dict[str, str] = {}
+    for family in families:
+        family_words = family.casefold().split()
+        by_first_words.setdefault(" ".join(family_words[: len(words)]), family)
+    near = get_close_matches(" ".join(words), by_first_words, 1, _LIKENESS)
+    offered = [by_first_words[first_words] for first_words in near]
+    offered = offered or [f for f in families if name.casefold().startswith(f"{f.casefold()} ")]
+    return f" Did you mean {offered[-1]!r}?" if offered else ""
 
 
 def match_name(faces: list[InstalledFace], name: str, weight: float, italic: bool) -> Match | None:

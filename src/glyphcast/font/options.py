@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from glyphcast.core.cache import Cache
@@ -65,12 +65,14 @@ class FontsKind(FontKind):
         return [name for names in values for name in names]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class FontOptions(Options):
+    """Which font is used, and which of its faces."""
+
     font: FontSpec | None = option(
         FontKind(), "A font file, or an installed family or face.", unset="Open Sans"
     )
-    font_index: int = reused(INDEX)
+    font_index: int = reused(INDEX, needs=("font",))
     weight: float | None = reused(WEIGHT)
     italic: bool | None = option(
         Switch(),
@@ -81,51 +83,59 @@ class FontOptions(Options):
     variations: tuple[tuple[str, float], ...] = reused(VARIATIONS)
 
 
-_PLAIN = (0, None, None, None, ())
+_AS_IT_IS = (0, None, None, None, ())  # the face options of a font that is not changed
 # The last few fonts given by name stay open, so that their caches serve the next call.
 _recent = Cache(most_tables=16)
 
 
 def chosen_font(options: FontOptions, like: tuple[float, bool] | None = None) -> Font:
-    """`like` is a weight and slant for a family; a face that is named keeps its own.
+    """Return the font that the options pick, or raise FontError.
 
+    `like` is a weight and a slant in which to take a family. A face that is named keeps its own.
     The font may have only pictures: ask whether it is `drawable`.
     """
     font = options.font or Font.default()
-    if options.font_index and not (isinstance(font, str) and names_a_file(font)):
-        raise FontError("font_index picks a face of a font file. Give the file's path as font.")
-    if like and isinstance(font, str) and not names_a_file(font):
-        options = replace(options, weight=min(max(like[0], 1), 1000), italic=like[1])
-    rest = options.font_index, options.weight, options.italic, options.instance, options.variations
-    if rest == _PLAIN and not isinstance(font, str):
-        return font
+    is_file = isinstance(font, str) and names_a_file(font)
+    if options.font_index and not is_file:
+        message = "font_index picks a face of a font file. Give the file's path as font."
+        raise FontError(message, option="font_index")
+    if like and isinstance(font, str) and not is_file:
+        weight, italic = like
+        options = options.replaced(weight=min(max(weight, 1), 1000), italic=italic)
+
+    face = options.font_index, options.weight, options.italic, options.instance, options.variations
     if isinstance(font, Font):
-        return font.cache.fetch("varied", [rest], lambda _: [_restyled(font, options)])[0]
-    stamp, restyle = _stamp(font), not like
-    stage = options, stamp, restyle
-    return _recent.fetch(stage, [0], lambda _: [_opened(options, stamp, restyle)])[0]
+        if face == _AS_IT_IS:
+            return font
+        return font.cache.fetch("varied", [face], lambda _: [_restyled(font, options)])[0]
+    stamp, restyle = _stamp(font) if is_file else None, not like
+    key = font, face, stamp, restyle
+    try:
+        return _recent.fetch(key, [0], lambda _: [_opened(options, is_file, restyle)])[0]
+    except FontError as error:
+        error.option = error.option or "font"
+        raise
 
 
 def names_a_file(name: str) -> bool:
+    """Return whether a font's name is a path, and not that of an installed family."""
     has_folder = os.sep in name or "/" in name
     return has_folder or os.path.splitext(name)[1].lower() in SUFFIXES or os.path.isfile(name)
 
 
-def _stamp(name: str) -> tuple[int, ...] | None:
-    """What tells a file from its last version; None for a family."""
-    if not names_a_file(name):
-        return None
+def _stamp(path: str) -> tuple[int, ...]:
+    """Return what tells a file from its last version, or () if it cannot be read."""
     try:
-        status = os.stat(os.path.expanduser(name))
+        status = os.stat(os.path.expanduser(path))
     except (OSError, ValueError):
         return ()
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-def _opened(options: FontOptions, stamp: tuple[int, ...] | None, restyle: bool) -> Font:
+def _opened(options: FontOptions, is_file: bool, restyle: bool) -> Font:
     """Open the file, or the installed font, that the options name."""
     name = str(options.font)
-    if stamp is not None:
+    if is_file:
         return _restyled(Font.opened(name, options.font_index), options)
     found = match_name(installed_faces(), name, options.weight or 400, bool(options.italic))
     if found is None:
@@ -140,7 +150,7 @@ def _opened(options: FontOptions, stamp: tuple[int, ...] | None, restyle: bool) 
 
 
 def _restyled(font: Font, options: FontOptions) -> Font:
-    """A font given as such or as a file; for another weight or slant, its installed sibling."""
+    """Return the font in the style asked for. If it has no axes, that is an installed sibling."""
     if not font.axes and (options.weight or options.italic is not None):
         italic = font.italic if options.italic is None else options.italic
         sibling = Font.find(font.family, options.weight or font.weight, italic) or font
@@ -150,6 +160,7 @@ def _restyled(font: Font, options: FontOptions) -> Font:
 
 
 def _adjusted(font: Font, options: FontOptions) -> Font:
+    """Return the font moved along its axes, as far toward the style as they reach."""
     ranges = ((tag, [axis.minimum, axis.maximum]) for tag, axis in font.axes.items())
     moves = style_variations(ranges, options.weight, options.italic, None)
     return font.varied(moves | dict(options.variations), options.instance)

@@ -1,4 +1,4 @@
-"""Many short texts in one pass of the engine, which costs far less than a pass each."""
+"""Many short texts in one pass of the engine, which costs far less than a pass for each."""
 
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
@@ -6,17 +6,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from glyphcast.core.arrays import Floats, Ints, Points, as_pairs, starts_of
-from glyphcast.text import engine
 from glyphcast.text.characters import scripts_in
 from glyphcast.text.columns import RIGHTWARD, columns_run_rightward
+from glyphcast.text.engine import TextOptions, anchored, typeset
 from glyphcast.text.layout import Layout
-from glyphcast.text.options import BlockOptions
 
 _BETWEEN = "\f"  # a line break that never pairs with a carriage return before it
 
 
 class Blocks(NamedTuple):
-    """Texts that share a layout. Lengths are its ems."""
+    """Texts that share one layout. Lengths are in its ems."""
 
     layout: Layout
     starts: Ints  # (texts,), where each begins in the layout's text
@@ -25,27 +24,41 @@ class Blocks(NamedTuple):
 
     @classmethod
     def of(cls, layout: Layout) -> "Blocks":
+        """Return a layout of one text as a single block."""
         box = layout.bounds.reshape(1, 4) / layout.size
         return cls(layout, np.zeros(1, np.intp), np.zeros(1, complex), box)
 
     def owners(self, clusters: Ints) -> Ints:
+        """Return the number of the text that each of these characters belongs to."""
         return self.starts.searchsorted(clusters, "right") - 1
 
 
 def company(text: str) -> Hashable:
-    """Texts that agree in this get the same fallback fonts and columns together as apart."""
+    """Return a value that is equal for texts that may be set together.
+
+    Such texts get the same fallback fonts and the same order of columns together as apart.
+    """
     if text.isascii():
         return None
     scripts = scripts_in(text)
     return scripts, not scripts.isdisjoint(RIGHTWARD) and columns_run_rightward(text)
 
 
-def set_many(texts: Sequence[str], keywords: dict[str, Any], bitmaps: bool) -> Blocks:
-    """Each text as it would be set alone. They share a `company`, and have no markup or `fit`."""
-    starts = starts_of(np.fromiter(map(len, texts), np.intp, len(texts)) + 1)
-    layout = engine.set_text(_BETWEEN.join(texts), keywords | {"anchor": None}, bitmaps, starts)
-    flow, block = layout.flow, BlockOptions.among(keywords)
-    level = 1j * flow.baselines[flow.firsts]
-    low, span, shift = engine.anchored(flow.lows - level, flow.highs - level, block)
-    boxes = np.hstack((as_pairs(low + shift), as_pairs(low + shift + span)))
-    return Blocks(layout, starts, level * (-1j if layout.vertical else 1) - shift, boxes)
+def set_many(texts: Sequence[str], options: TextOptions | dict[str, Any], bitmaps: bool) -> Blocks:
+    """Return each text as it would be set alone.
+
+    The texts must share a `company`, and the options must have no `markup` or `fit`.
+    """
+    if isinstance(options, dict):
+        options = TextOptions.among(options)
+    starts = starts_of(np.fromiter(map(len, texts), np.intp, len(texts)) + len(_BETWEEN))
+    unanchored = options.replaced(anchor=None) if options.anchor else options
+    layout = typeset(_BETWEEN.join(texts), unanchored, bitmaps, starts)
+
+    flow = layout.flow
+    first_baselines = 1j * flow.baselines[flow.firsts]
+    lows, highs = flow.lows - first_baselines, flow.highs - first_baselines
+    corners, extents, shifts = anchored(lows, highs, options)
+    boxes = np.hstack((as_pairs(corners + shifts), as_pairs(corners + shifts + extents)))
+    origins = first_baselines * (-1j if layout.vertical else 1) - shifts
+    return Blocks(layout, starts, origins, boxes)

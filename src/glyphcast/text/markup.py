@@ -15,34 +15,38 @@ _TAGS: dict[str, dict[str, Any]] = {
     "s": {"strike": True},
     "span": {},
 }
+# XML forbids most control characters. These stand-ins act as the engine makes the originals act.
 _NOT_XML = {
     code: "\n" if chr(code) in "\v\f" else "\u2060"
     for code in range(32)
     if chr(code) not in "\t\n\r"
 }
-_RISES = {"sup": 0.35, "sub": -0.15}
+_RISES = {"sup": 0.35, "sub": -0.15}  # in the ems of the text round them
 
 
 def parse(markup: str) -> Text:
+    """Return the spans that the markup stands for, or raise TextError with a line and column."""
     markup = markup.translate(_NOT_XML)
     parser = expat.ParserCreate()
-    open_tags: list[tuple[str, list[Text]]] = []
+    open_tags: list[tuple[str, list[Text]]] = []  # each with what it holds so far
     whole: list[Text] = []
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        inside: list[Text] = [] if open_tags else whole
-        if open_tags:
-            try:
-                open_tags[-1][1].append(_span(tag.lower(), attributes, inside))
-            except GlyphcastError as error:
-                raise fault(
-                    parser.CurrentLineNumber, parser.CurrentColumnNumber, str(error)
-                ) from None
+        if not open_tags:
+            open_tags.append((tag, whole))
+            return
+        inside: list[Text] = []
+        try:
+            span = _span(tag.lower(), attributes, inside)
+        except GlyphcastError as error:
+            raise fault(parser.CurrentLineNumber, parser.CurrentColumnNumber, str(error)) from None
+        _, siblings = open_tags[-1]
+        siblings.append(span)
         open_tags.append((tag, inside))
 
     def fault(line: int, column: int, cause: str) -> TextError:
         column += 1 - (len(_ROOT) if line == 1 else 0)
-        return TextError(f"markup, line {line}, column {column}: {cause}")
+        return TextError(f"markup, line {line}, column {column}: {cause}", option="markup")
 
     parser.buffer_text = True
     parser.StartElementHandler = start
@@ -63,6 +67,7 @@ def parse(markup: str) -> Text:
 
 
 def _span(tag: str, attributes: dict[str, str], inside: list[Text]) -> Span:
+    """Return the span for a tag. The parser fills the list `inside` afterwards."""
     if tag not in _TAGS and tag not in _RISES:
         known = " ".join(f"<{name}>" for name in (*_TAGS, *_RISES))
         raise TextError(f"there is no tag <{tag}>. Use {known}, or write < as &lt;.")

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from glyphcast.core.errors import OptionError
 from glyphcast.core.kinds import (
     LENGTH,
     LENGTH_OR_ZERO,
@@ -17,7 +16,7 @@ from glyphcast.core.kinds import (
     Words,
 )
 from glyphcast.core.options import Options, option
-from glyphcast.font.options import FontsKind, FontSpec
+from glyphcast.font.options import FontOptions, FontsKind, FontSpec
 
 ANCHORS = {
     f"{row}-{column}".replace("center-", "").replace("-center", ""): complex(x, y)
@@ -28,7 +27,7 @@ ANCHORS = {
 
 
 class Anchor(Choice):
-    """Also takes the long forms, such as `top-center` and `middle-left`."""
+    """A point of a block. The long forms, such as `top-center` and `middle-left`, work too."""
 
     def check(self, value: object) -> str:
         words = str(value).lower().replace("_", "-").replace(" ", "-").split("-")
@@ -37,6 +36,8 @@ class Anchor(Choice):
 
 
 class Language(Words):
+    """A language, by its BCP 47 tag."""
+
     expects = "a BCP 47 tag such as en, ja or zh-Hant"
     metavar = "TAG"
 
@@ -49,6 +50,8 @@ class Language(Words):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LetterOptions(Options):
+    """How the letters are sized, spaced and drawn. A span may change any of these."""
+
     size: float | None = option(LENGTH, "The em, in your unit (millimetres, to print).", unset="1")
     letter_spacing: float = option(
         Number(-100, 100), "Ems added between clusters, but not between joined letters.", 0.0
@@ -72,9 +75,17 @@ class LetterOptions(Options):
     strike: bool = option(Switch(), "Draw a line through the letters.", False)
 
 
+class StyleOptions(LetterOptions, FontOptions):
+    """The options from which a `Style` is made: those of the font and of the letters."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class BlockOptions(Options):
-    cap_height: float | None = option(LENGTH, "Sets the size by the height of an H instead.")
+    """How the whole text is broken into lines and placed."""
+
+    cap_height: float | None = option(
+        LENGTH, "Sets the size by the height of an H instead.", excludes="size"
+    )
     anchor: str | None = option(
         Anchor(*ANCHORS),
         "The point of the block that lies at the origin.",
@@ -91,8 +102,10 @@ class BlockOptions(Options):
         Choice("auto", "ltr", "rtl", "ttb"), "Of each paragraph; auto goes by its letters.", "auto"
     )
     width: float | None = option(LENGTH, "Wrap lines, or columns, to this length.")
-    balance: bool = option(Switch(), "Even out the lengths of wrapped lines.", False)
-    hyphenate: bool = option(Switch(), "Let wrapping divide words, by `language`.", False)
+    balance: bool = option(Switch(), "Even out the lengths of wrapped lines.", False, needs="width")
+    hyphenate: bool = option(
+        Switch(), "Let wrapping divide words, by `language`.", False, needs="width"
+    )
     fit: tuple[float, float] | None = option(Extent(), "Shrink the text until its block fits this.")
     fallback: tuple[FontSpec, ...] | None = option(
         FontsKind(),
@@ -103,8 +116,3 @@ class BlockOptions(Options):
         Choice("error", "box", "skip"), "What to do about a character that no font has.", "error"
     )
     markup: bool = option(Switch(), "Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.", False)
-
-    def check_together(self) -> None:
-        if (self.balance or self.hyphenate) and not self.width:
-            name = "balance" if self.balance else "hyphenate"
-            raise OptionError(f"{name} shapes wrapped lines. Give width too.")

@@ -1,85 +1,122 @@
-"""Stretches of one text with options of their own."""
+"""Stretches of one text that have options of their own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Union
 
 from glyphcast.core.color import Color
+from glyphcast.core.entrance import entrance, keywords_of
 from glyphcast.core.errors import TextError
 from glyphcast.core.kinds import LENGTH
-from glyphcast.core.options import COLOR, Options, all_declared, option, refuse_unknown, reused
-from glyphcast.font.options import FontOptions
-from glyphcast.text.options import LetterOptions
+from glyphcast.core.options import COLOR, option, reused
+from glyphcast.font.font import INDEX
+from glyphcast.text.options import StyleOptions
 
 MAX_NESTING = 100
+_SCRIPT_SCALE = 0.65  # the size of a superscript or a subscript, as a share of its surroundings'
+
+Text = Union[str, "Span", Sequence["Text"]]
+"""Plain text, a span, or a list of those."""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class SpanOptions(Options):
+@dataclass(frozen=True, eq=False, repr=False, init=False)
+class SpanOptions(StyleOptions):
+    """What a span may change: the font, the letters, the colour and the depth."""
+
+    font_index: int = reused(INDEX)  # It needs no `font` here, since the text's own will do.
     color: Color | None = reused(COLOR)
     depth: float | None = option(LENGTH, "This span's depth, centred on zero.")
 
 
-SPAN_OPTIONS = all_declared((FontOptions, LetterOptions, SpanOptions))
-
-
 class Span:
-    """Text with its own font options, letter options, `color` or `depth`. Spans nest."""
+    """Text with its own font options, letter options, `color` or `depth`. Spans nest.
 
-    def __init__(self, text: "Text", **options: Any) -> None:
-        refuse_unknown(options, SPAN_OPTIONS)
+    >>> gc.extrude(["Hello ", gc.Span("world", weight=700, color="red")], size=20)
+    """
+
+    @entrance
+    def __init__(self, text: Text, *, options: SpanOptions) -> None:
         self.text = text
-        self.options = {
-            name: SPAN_OPTIONS[name].checked(name, value)
-            for name, value in options.items()
-            if value is not None
-        }
+        self.options = options
 
-    def within(self, outer: dict[str, Any]) -> dict[str, Any]:
-        """The options in force inside this span, given those outside it."""
-        if "font" in self.options:  # another font has other faces and axes
-            outer = {
-                k: v for k, v in outer.items() if k not in ("font_index", "instance", "variations")
-            }
-        inner = outer | self.options
-        for name in ("features", "variations"):  # tags add to those outside
-            tags = dict(outer.get(name) or ())
-            if "weight" in self.options:
-                tags.pop("wght", None)
-            if outer.get(name) and (name in self.options or len(tags) < len(outer[name])):
-                inner[name] = tuple((tags | dict(self.options.get(name, ()))).items())
-        return inner
+    @property
+    def effect(self) -> Hashable:
+        """A value that is equal for spans that change their surroundings in the same way."""
+        return tuple(self.options.keywords.items())
+
+    def within(self, outer: SpanOptions) -> SpanOptions:
+        """Return the options that are in force inside this span, given those outside it."""
+        own = self.options
+        changes: dict[str, Any] = {}
+        inherited_axes = dict(outer.variations)
+        if own.font is not None:  # Another font has other faces and axes.
+            changes = {"font_index": None, "instance": None}
+            inherited_axes = {}
+        if own.weight is not None:
+            inherited_axes.pop("wght", None)
+        changes |= own.keywords
+        # A span's tags add to those outside it.
+        changes["variations"] = (inherited_axes | dict(own.variations)) or None
+        changes["features"] = (dict(outer.features) | dict(own.features)) or None
+        return outer.replaced(**changes)
 
     def __repr__(self) -> str:
-        options = "".join(f", {name}={value!r}" for name, value in self.options.items())
+        options = "".join(f", {name}={value!r}" for name, value in self.options.keywords.items())
         return f"Span({self.text!r}{options})"
 
 
-class Script(Span):
-    """A superscript or subscript: smaller than its surroundings, and `rise` of their ems up."""
+SPAN_OPTIONS = keywords_of(Span.__init__).options
+"""The options of a span, by keyword. They are also the attributes that markup takes."""
 
-    def __init__(self, text: "Text", rise: float) -> None:
+
+class Script(Span):
+    """A superscript or a subscript: smaller than its surroundings, and `rise` of their ems up."""
+
+    def __init__(self, text: Text, rise: float) -> None:
         super().__init__(text)
         self.rise = rise
 
-    def within(self, outer: dict[str, Any]) -> dict[str, Any]:
-        size, shift = outer["size"], outer.get("baseline_shift") or 0
-        return outer | {"size": 0.65 * size, "baseline_shift": shift + self.rise * size}
+    @property
+    def effect(self) -> Hashable:
+        return self.rise
+
+    def within(self, outer: SpanOptions) -> SpanOptions:
+        size = outer.size or 1.0
+        shift = outer.baseline_shift + self.rise * size
+        return outer.replaced(size=_SCRIPT_SCALE * size, baseline_shift=shift)
 
 
-Text = str | Span | Sequence["Text"]
+class Cascade:
+    """Works out the options that are in force in each part of a text, as CSS does.
 
+    Parts with equal options get the very same record, so a thousand bold words make one style.
+    """
 
-def stretches(text: Text, keywords: dict[str, Any], depth: int = 0) -> Iterator[tuple[str, Any]]:
-    """Each plain piece of the text, with the options in force there."""
-    if depth > 2 * MAX_NESTING:
-        raise TextError(f"spans are nested over {MAX_NESTING} deep. Flatten them.")
-    if isinstance(text, str):
-        yield text, keywords
-    elif isinstance(text, Span):
-        yield from stretches(text.text, text.within(keywords), depth + 1)
-    elif isinstance(text, list | tuple):
-        for part in text:
-            yield from stretches(part, keywords, depth + 1)
-    else:
-        raise TextError(f"text is a str, a Span or a list of them, not {type(text).__name__}.")
+    def __init__(self, root: SpanOptions) -> None:
+        self.root = root
+        """The options outside every span."""
+        self._by_values = {frozenset(root.keywords.items()): root}
+        self._inside: dict[tuple[SpanOptions, Hashable], SpanOptions] = {}
+
+    def stretches(
+        self, text: Text, options: SpanOptions, depth: int = 0
+    ) -> Iterator[tuple[str, SpanOptions]]:
+        """Yield each plain piece of the text with its options, given those round the text."""
+        if depth > 2 * MAX_NESTING:  # A span and the list inside it each count.
+            raise TextError(f"spans are nested over {MAX_NESTING} deep. Flatten them.")
+        if isinstance(text, str):
+            yield text, options
+        elif isinstance(text, Span):
+            yield from self.stretches(text.text, self._options_inside(text, options), depth + 1)
+        elif isinstance(text, list | tuple):
+            for part in text:
+                yield from self.stretches(part, options, depth + 1)
+        else:
+            raise TextError(f"text is a str, a Span or a list of them, not {type(text).__name__}.")
+
+    def _options_inside(self, span: Span, outer: SpanOptions) -> SpanOptions:
+        key = outer, span.effect
+        if key not in self._inside:
+            inner = span.within(outer)
+            self._inside[key] = self._by_values.setdefault(frozenset(inner.keywords.items()), inner)
+        return self._inside[key]

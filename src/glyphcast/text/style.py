@@ -3,14 +3,13 @@
 import math
 import re
 from collections.abc import Hashable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from glyphcast.core.color import Color
 from glyphcast.core.errors import OptionError, near_names
 from glyphcast.font.font import Features, Font
-from glyphcast.font.options import FontOptions, chosen_font
-from glyphcast.text.options import LetterOptions
-from glyphcast.text.spans import SpanOptions
+from glyphcast.font.options import chosen_font
+from glyphcast.text.options import LetterOptions, StyleOptions
 
 MAX_SCALE = 100  # a span's size, as a multiple or a fraction of the text's
 
@@ -33,6 +32,8 @@ _REGISTERED = (
 
 
 class Style(NamedTuple):
+    """A font, and all else that decides how some glyphs are shaped and drawn."""
+
     font: Font  # that draws these glyphs
     chosen: Font  # that was asked for; `font` may be a fallback for it
     scale: float  # size, as a multiple of the layout's
@@ -46,18 +47,22 @@ class Style(NamedTuple):
 
     @property
     def slant(self) -> float:
-        """In degrees."""
-        return self.options.slant or _FAUX_ITALIC * (self.like[1] and not self.font.italic)
+        """The degrees by which the glyphs lean: as asked, or else to stand in for an italic."""
+        _, wants_italic = self.like
+        if wants_italic and not self.font.italic and not self.options.slant:
+            return _FAUX_ITALIC
+        return self.options.slant
 
     @property
     def pose(self) -> tuple[complex, float]:
-        """A glyph is sheared by the second, then multiplied by the first."""
+        """A glyph's scale and turn, as a complex factor, and the shear that comes before it."""
         return self.scale * (-1j if self.sideways else 1), math.tan(math.radians(self.slant))
 
     @property
     def boldness(self) -> float:
-        """Ems of its own by which each outline moves outward."""
-        return _FAUX_BOLD * (self.like[0] >= 600 and self.font.weight < 550)
+        """How far each outline moves outward to stand in for a bold, in the glyph's own ems."""
+        wanted_weight, _ = self.like
+        return _FAUX_BOLD if wanted_weight >= 600 and self.font.weight < 550 else 0.0
 
     @property
     def turned_on(self) -> Features:
@@ -67,7 +72,7 @@ class Style(NamedTuple):
 
     @property
     def shaping(self) -> Hashable:
-        """Styles that agree in this are shaped together, and so kern and join."""
+        """A value that is equal for styles that are shaped together, and so kern and join."""
         features = tuple(self.features.items())
         return self.font, self.scale, self.rise, self.sideways, features, self.options.language
 
@@ -85,28 +90,33 @@ def absent_features(styles: Sequence[Style]) -> list[str]:
     ]
 
 
-def style_of(keywords: dict[str, Any], size: float, span: bool, bitmaps: bool) -> Style:
-    """`size` is the whole text's."""
-    fonts, options = FontOptions.among(keywords), LetterOptions.among(keywords)
-    font = chosen_font(fonts).drawable(bitmaps)
-    scale = (options.size or size) / size
+def style_of(options: StyleOptions, size: float, text_size: float, bitmaps: bool) -> Style:
+    """Return the style of letters of this size, within a text of `text_size`."""
+    font = chosen_font(options).drawable(bitmaps)
+    scale = size / text_size
     if not 1 / MAX_SCALE <= scale <= MAX_SCALE:
         raise OptionError(
-            f"a span's size of {options.size:g} is out of proportion to the text's, {size:g}. "
-            f"Give {size / MAX_SCALE:g} to {size * MAX_SCALE:g}."
+            f"a span's size of {size:g} is out of proportion to the text's, {text_size:g}. "
+            f"Give {text_size / MAX_SCALE:g} to {text_size * MAX_SCALE:g}.",
+            option="size",
         )
+    weight = font.weight
+    if options.weight and "wght" not in dict(options.variations):
+        weight = options.weight
+    like = weight, bool(options.italic or font.italic)
+    rise = options.baseline_shift / text_size
+    return Style(font, font, scale, rise, like, options, _features(options, font))
+
+
+def _features(options: LetterOptions, font: Font) -> dict[str, int]:
+    """Return the OpenType features to shape with, or raise OptionError for an unknown tag."""
     features = {} if options.kerning else {"kern": 0}
     if options.letter_spacing:
         features |= _OPTIONAL_LIGATURES
     for tag, value in options.features:
         if tag.ljust(4) not in font.features and not re.fullmatch(_REGISTERED, tag):
-            have = near_names(tag, font.features) or f" It has {' '.join(font.features) or 'none'}."
-            raise OptionError(f"neither OpenType nor {font.name} has a feature {tag!r}.{have}")
+            hint = near_names(tag, font.features) or f" It has {' '.join(font.features) or 'none'}."
+            message = f"neither OpenType nor {font.name} has a feature {tag!r}.{hint}"
+            raise OptionError(message, option="features")
         features[tag] = value
-    weight = font.weight if "wght" in dict(fonts.variations) else fonts.weight or font.weight
-    like = weight, bool(fonts.italic or font.italic)
-    style = Style(font, font, scale, options.baseline_shift / size, like, options, features)
-    if span:
-        own = SpanOptions.among(keywords)
-        return style._replace(color=own.color, depth=own.depth)
-    return style
+    return features
