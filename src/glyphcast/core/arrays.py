@@ -16,39 +16,37 @@ _Array = TypeVar("_Array", bound=NDArray[Any])
 
 
 def frozen(array: _Array) -> _Array:
+    """Make the array read-only, and return it."""
     array.setflags(write=False)
     return array
 
 
 def starts_of(sizes: Ints) -> Ints:
-    """Where each row begins."""
+    """Return where each row begins: sizes of [2, 3, 1] give [0, 2, 5]."""
     starts: Ints = np.add.accumulate(sizes) - sizes
     return starts
 
 
 def rows_of(sizes: Ints) -> Ints:
-    """The row of each item."""
+    """Return the row of each item: sizes of [2, 3, 1] give [0, 0, 1, 1, 1, 2]."""
     return np.arange(len(sizes)).repeat(sizes)
 
 
 def ranges(starts: Ints | int, sizes: Ints) -> Ints:
-    """`start, start + 1, ...` for each row, end to end."""
+    """Count up from each row's start: [10, 20] and sizes of [2, 3] give [10, 11, 20, 21, 22]."""
     items = (starts - starts_of(sizes)).repeat(sizes)
     items += np.arange(len(items))
     return items
 
 
 def distinct(values: NDArray[Any]) -> tuple[Ints, Ints]:
-    """An index of each distinct value, by rising value, and every item's rank among them.
+    """Return where each distinct value is found, lowest first, and every item's rank among them.
 
     `np.unique` does this too, but its first call imports `numpy.ma`, which takes longer than
     meshing a title.
     """
-    if (
-        len(values) > 2000
-        and values.dtype.kind == "i"
-        and 0 <= values.min() <= values.max() < 2**16
-    ):
+    is_long = len(values) > 2000
+    if is_long and values.dtype.kind == "i" and 0 <= values.min() <= values.max() < 2**16:
         values = values.astype(np.uint16)  # which a stable sort takes by radix, in linear time
     order = values.argsort(kind="stable" if values.itemsize == 2 else None)
     ordered = values[order]
@@ -60,35 +58,49 @@ def distinct(values: NDArray[Any]) -> tuple[Ints, Ints]:
     return order[first], rank
 
 
+def ranks(values: NDArray[Any]) -> Ints:
+    """Number the distinct values from 0 upward: [7, 3, 7] gives [1, 0, 1]."""
+    return distinct(values)[1]
+
+
 def batches(weights: Ints, limit: int) -> list[slice]:
-    """Consecutive slices that each weigh about `limit`, or hold one heavier item."""
+    """Return consecutive slices that each weigh about `limit`, or hold one heavier item."""
+    if not len(weights):
+        return []
     if weights.sum() <= limit:
-        return [slice(0, len(weights))] if len(weights) else []
+        return [slice(0, len(weights))]
     bucket = starts_of(weights) // limit
-    cuts = [0, *((bucket[1:] != bucket[:-1]).nonzero()[0] + 1).tolist(), len(weights)]
+    changes = (bucket[1:] != bucket[:-1]).nonzero()[0] + 1
+    cuts = [0, *changes.tolist(), len(weights)]
     return list(map(slice, cuts, cuts[1:]))
 
 
 def components(count: int, first: Ints, second: Ints) -> Ints:
-    """For each of `count` items, the lowest item that a chain of the given links joins it to."""
+    """Return, for each of `count` items, the lowest item that a chain of links joins it to.
+
+    Link `i` joins `first[i]` and `second[i]`. This is union-find, on whole arrays.
+    """
     root = np.arange(count)
-    while ((a := root[first]) != (b := root[second])).any():
-        np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))
+    while True:
+        one, other = root[first], root[second]
+        if (one == other).all():
+            return root
+        np.minimum.at(root, np.maximum(one, other), np.minimum(one, other))
         while ((above := root[root]) != root).any():
             root = above
-    return root
 
 
 def as_pairs(points: Points) -> Floats:
-    """Points as (n, 2)."""
+    """Return complex points as (n, 2) coordinates, without a copy where that is possible."""
     return np.ascontiguousarray(points).view(np.float64).reshape(-1, 2)
 
 
 def as_points(pairs: NDArray[Any]) -> Points:
-    """(n, 2) as points."""
+    """Return (n, 2) coordinates as complex points, without a copy where that is possible."""
     return np.ascontiguousarray(pairs, np.float64).view(np.complex128).reshape(-1)
 
 
 def cross(a: Points, b: Points) -> Floats:
+    """Return the cross product of each pair of vectors: positive where `b` is left of `a`."""
     product: Floats = a.real * b.imag - a.imag * b.real
     return product

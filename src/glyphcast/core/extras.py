@@ -7,6 +7,7 @@ from glyphcast.core.errors import MissingError
 
 
 def required(module: str, extra: str, purpose: str) -> Any:
+    """Return the module, or raise a MissingError that says which extra `purpose` needs."""
     try:
         return import_module(module)
     except ModuleNotFoundError:

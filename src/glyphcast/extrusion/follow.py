@@ -6,14 +6,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from glyphcast.core.arrays import Bools, Floats, Ints, Points, components, distinct
+from glyphcast.core.arrays import Bools, Floats, Ints, Points, components, distinct, ranks
 from glyphcast.core.cache import Cache
 from glyphcast.core.threads import require_memory
 from glyphcast.extrusion.artwork import PlacedArtwork
 from glyphcast.extrusion.assemble import SMALLER
+from glyphcast.extrusion.curves.block import StraightBlock, radius_too_small
+from glyphcast.extrusion.curves.guides import arc_guide, path_guide
 from glyphcast.extrusion.curves.options import Arc, Path
 from glyphcast.extrusion.curves.surfaces import stretches
-from glyphcast.extrusion.curves.tracks import Extent, arc_track, path_track, too_small
 from glyphcast.extrusion.fuse import touching
 from glyphcast.extrusion.place import Placed, Silhouette, joined, split
 from glyphcast.font.font import CACHE_BYTES
@@ -23,177 +24,211 @@ from glyphcast.geometry.rings import GRID
 
 _SHORTEST_CHORD = GRID / 32
 _WORD_SPACE = GRID / 4
+_BYTES_TO_BEND_A_POINT = 400
+
+_Move = Callable[[Points, Ints], Points]
+"""Takes points of shapes and the copy that each belongs to, and returns where they go."""
 
 
 class Bending:
-    """A straight subject, measured for a curve. Arrays have a row a shape, in grid units."""
+    """Straight artwork, measured for a curve.
 
-    def __init__(self, subject: PlacedArtwork) -> None:
-        self.subject, self.placed, self.unit = subject, subject.placed, subject.size / GRID
-        self.baselines = subject.baselines
-        first, self.lines = distinct(self.baselines)
-        layout, self.ruled = subject.layout, np.zeros(len(self.lines), bool)
-        if layout:  # rules follow the glyphs
-            self.ruled[len(self.ruled) - len(layout.rules[1]) :] = True
-        styles = [style.options for style in layout.styles] if layout else []
-        self.extent = Extent(
-            subject.size,
-            subject.bounds[0] * subject.size,
-            subject.bounds[2] * subject.size,
-            bool(subject.layout and subject.layout.block.anchor),
-            self.baselines[first] * self.unit,
-            boxes_by(self.lines, self.placed.boxes) * self.unit,
-            max((max(s.outline_offset, 0) + s.stroke / 2 for s in styles), default=0),
-            subject.sized_by,
+    Arrays have a row for each placed copy of a shape, and are in grid units.
+    """
+
+    def __init__(self, artwork: PlacedArtwork) -> None:
+        self.subject = artwork
+        self.placed = artwork.placed
+        self.unit = artwork.size / GRID  # the user's length of one grid unit
+        self.baselines = artwork.baselines
+        first_on_line, self.lines = distinct(self.baselines)
+        self.is_rule = np.zeros(len(self.lines), bool)
+        layout, rim = artwork.layout, 0.0
+        if layout:
+            glyph_count = len(self.lines) - len(layout.rules[1])
+            self.is_rule[glyph_count:] = True
+            letters = [style.options for style in layout.styles]
+            rim = max(max(each.outline_offset, 0) + each.stroke / 2 for each in letters)
+        self.extent = StraightBlock(
+            size=artwork.size,
+            left=artwork.bounds[0] * artwork.size,
+            right=artwork.bounds[2] * artwork.size,
+            anchored=bool(layout and layout.block.anchor),
+            baselines=self.baselines[first_on_line] * self.unit,
+            inks=boxes_by(self.lines, self.placed.boxes) * self.unit,
+            rim=rim,
+            sized_by=artwork.sized_by,
         )
 
     def letters(self) -> tuple[Ints, Bools, Points]:
-        """Each shape's letter; whether that must bend, to stay joined; and its pivot."""
-        placed, layout, ruled = self.placed, self.subject.layout, self.ruled
-        letter = distinct(np.where(ruled, -1 - np.arange(len(ruled)), placed.clusters))[1]
-        a, b = touching(placed, self.subject.store)
-        bends = np.bincount(letter, ruled) > 0
-        across = letter[a] != letter[b]
-        bends[letter[a[across]]] = bends[letter[b[across]]] = True
+        """Return each copy's letter, whether that must bend to stay joined, and its pivot."""
+        placed, layout = self.placed, self.subject.layout
+        own_numbers = -1 - np.arange(len(self.is_rule))  # Each rule counts as a letter by itself.
+        letter = ranks(np.where(self.is_rule, own_numbers, placed.clusters))
+        bends = np.bincount(letter, self.is_rule) > 0
+        first, second = touching(placed, self.subject.store)
+        joins_two = letter[first] != letter[second]
+        bends[letter[first[joins_two]]] = True
+        bends[letter[second[joins_two]]] = True
+
         left, bottom, right, top = boxes_by(letter, placed.boxes)[:, letter]
-        upright = layout is None or not layout.vertical
-        return (
-            letter,
-            bends[letter],
-            (left + right) / 2 + 1j * (self.baselines if upright else (bottom + top) / 2),
-        )
+        in_columns = layout is not None and layout.vertical
+        pivot_y = (bottom + top) / 2 if in_columns else self.baselines
+        return letter, bends[letter], (left + right) / 2 + 1j * pivot_y
 
     def on_track(self, curve: Arc | Path, rigid: bool, quality: int) -> PlacedArtwork:
+        """Return the artwork along a flat curve. If `rigid`, only letters that touch are bent."""
         if isinstance(curve, Arc) and curve.span:
-            return Bending(self._spread(curve)).on_track(replace(curve, span=None), rigid, quality)
-        placed, unit, lines, baselines = self.placed, self.unit, self.lines, self.baselines
+            spread = Bending(self._spread(curve))
+            return spread.on_track(replace(curve, span=None), rigid, quality)
+        placed, unit, lines = self.placed, self.unit, self.lines
         bends = np.ones(len(lines), bool)
         pivots = (placed.boxes[0] + placed.boxes[2]) / 2
         if rigid:
-            _, bends, middles = self.letters()
-            pivots = np.where(bends, pivots, middles.real)
+            _, bends, letter_pivots = self.letters()
+            pivots = np.where(bends, pivots, letter_pivots.real)
         if isinstance(curve, Arc):
-            track = arc_track(curve, self.extent)
+            guide = arc_guide(curve, self.extent)
         else:
-            track = path_track(curve, self.extent, bool(bends.any()))
-        places, turns = track.at(pivots * unit, lines)
+            guide = path_guide(curve, self.extent, bool(bends.any()))
+        places, turns = guide.at(pivots * unit, lines)
         places = places / unit
-        from_pivot = placed.origins - pivots - 1j * baselines
+        from_pivot = placed.origins - pivots - 1j * self.baselines
 
         def bend(points: Points, copies: Ints) -> Points:
+            """Return the bent points as their copy's pivot sees them, so copies can share them."""
             points = points + from_pivot[copies]
-            at, tangents = track.at((points.real + pivots[copies]) * unit, lines[copies])
-            local: Points = at / unit + 1j * tangents * points.imag - places[copies]
-            return local * turns[copies].conj()
+            feet, tangents = guide.at((points.real + pivots[copies]) * unit, lines[copies])
+            from_place: Points = feet / unit + 1j * tangents * points.imag - places[copies]
+            return from_place * turns[copies].conj()
 
-        alike = (
-            np.round(placed.origins.imag, 3) + 1j * lines
-            if track.uniform
-            else np.arange(len(lines))
-        )
-        chord = math.sqrt(8 * tolerance(quality) / max(track.curvature * unit, 1e-30))
-        shapes, which = _remapped(placed, bends, alike, bend, max(chord, _SHORTEST_CHORD))
+        if guide.uniform:
+            situations = np.round(placed.origins.imag, 3) + 1j * lines
+        else:
+            situations = np.arange(len(lines))
+        # A chord of this length strays from a circle of the guide's curvature by the tolerance.
+        chord = math.sqrt(8 * tolerance(quality) / max(guide.curvature * unit, 1e-30))
+        shapes, which = _remapped(placed, bends, situations, bend, max(chord, _SHORTEST_CHORD))
         origins = np.where(bends, places, places + turns * from_pivot)
-        return self._with(shapes, which, origins, turns)
+        return self._replaced(shapes, which, origins, turns)
 
     def for_sphere(self, radius: float, only: Bools) -> PlacedArtwork:
-        """Each line as long as the stretch of the equator that its longitudes cover."""
-        placed, by = self.placed, stretches(radius, self.extent)[self.lines]
+        """Widen the chosen copies to the stretch of the equator that their longitudes cover."""
+        placed = self.placed
+        factors = stretches(radius, self.extent)[self.lines]
 
         def widen(points: Points, copies: Ints) -> Points:
-            widened: Points = points.real * by[copies] + 1j * points.imag
+            widened: Points = points.real * factors[copies] + 1j * points.imag
             return widened
 
-        shapes, which = _remapped(placed, only & (by != 1), self.lines, widen, math.inf)
+        shapes, which = _remapped(placed, only & (factors != 1), self.lines, widen, math.inf)
         origins = np.where(only, self.stretched(radius, placed.origins), placed.origins)
-        return replace(self._with(shapes, which, origins, None), bounds=self.subject.bounds)
+        return replace(self._replaced(shapes, which, origins, None), bounds=self.subject.bounds)
 
     def stretched(self, radius: float, points: Points) -> Points:
-        """A point of each shape, as `for_sphere` would move it."""
-        by = stretches(radius, self.extent)[self.lines]
-        moved: Points = points + (points.real - self.extent.middle / self.unit) * (by - 1)
+        """Return where `for_sphere` would move these points, of which each copy has one."""
+        factors = stretches(radius, self.extent)[self.lines]
+        moved: Points = points + (points.real - self.extent.middle / self.unit) * (factors - 1)
         return moved
 
-    def _with(
+    def _replaced(
         self, shapes: list[Silhouette], which: Ints, origins: Points, turns: Points | None
     ) -> PlacedArtwork:
+        """Return the artwork with other shapes and places, and with its ink alone as its block."""
         old = self.placed
         placed = Placed.of(shapes, which, origins, old.glyphs, old.clusters, old.styles, turns)
         # Bent shapes are this text's own, and would only crowd the font's cache.
         store = Cache(CACHE_BYTES) if len(shapes) > len(old.shapes) else self.subject.store
-        bounds = [math.inf, math.inf, -math.inf, -math.inf]  # the ink's alone
-        return replace(self.subject, placed=placed, bounds=bounds, store=store)
+        no_block = [math.inf, math.inf, -math.inf, -math.inf]
+        return replace(self.subject, placed=placed, bounds=no_block, store=store)
 
     def _spread(self, arc: Arc) -> PlacedArtwork:
-        """Equal gaps added between the letters of each line, until it covers the arc's span."""
-        placed, extent, span = self.placed, self.extent, math.radians(arc.span or 0)
-        lifts = extent.baselines * (1 if arc.side == "top" else -1)
-        ring = arc.span == 360  # which has a word space where its end meets its start
-        widths = extent.inks[2] - extent.inks[0] + _WORD_SPACE * self.unit * ring
-        spare = (arc.radius + lifts) * span - widths
-        if spare.min() < 0:
-            least = float((widths / span - lifts).max())
-            raise too_small(f"longer than {arc.span:g}°", arc.radius, least, extent)
-
-        # The shapes of one letter, and of letters that touch, move as one.
-        own = (~self.ruled).nonzero()[0]
-        if not len(own):
+        """Add equal gaps between the letters of each line, until it covers the arc's span."""
+        placed = self.placed
+        spare = self._spare_lengths(arc)
+        glyph_rows = (~self.is_rule).nonzero()[0]
+        if not len(glyph_rows):
             return self.subject
-        glyphs = placed.take(own)
-        letter = distinct(glyphs.clusters)[1]
-        a, b = touching(glyphs, self.subject.store)
-        unit = distinct(components(letter.max() + 1, letter[a], letter[b])[letter])[1]
-        line = np.zeros(unit.max() + 1, np.intp)
-        line[unit] = self.lines[own]
-        left, _, right, _ = boxes_by(unit, glyphs.boxes)
-        order = np.lexsort((left, line))
-        line = line[order]
-        # A word space takes two gaps, as if it were a letter.
-        steps = np.append(0, 1 + (left[order][1:] - right[order][:-1] > _WORD_SPACE)).cumsum()
-        steps -= steps[line.searchsorted(line)]
-        totals = steps[line.searchsorted(line, "right") - 1]
-        centring = extent.middle - (extent.inks[0] + extent.inks[2]) / 2
-        shifts = np.empty(len(line))
-        shifts[order] = (steps - totals / 2) * spare[line] / (totals + 2 * ring).clip(1) + centring[
-            line
-        ]
-        shifts, origins = shifts / self.unit, placed.origins.copy()
-        origins[own] += shifts[unit]
+
+        # The shapes of one letter, and of letters that touch, move as one *clump*.
+        glyphs = placed.take(glyph_rows)
+        letter = ranks(glyphs.clusters)
+        first, second = touching(glyphs, self.subject.store)
+        clump = ranks(components(letter.max() + 1, letter[first], letter[second])[letter])
+        line = np.zeros(clump.max() + 1, np.intp)
+        line[clump] = self.lines[glyph_rows]
+        left, _, right, _ = boxes_by(clump, glyphs.boxes)
+
+        order = np.lexsort((left, line))  # line by line, from the left
+        line, left, right = line[order], left[order], right[order]
+        shifts_in_order = self._shifts(line, left, right, spare, is_ring=arc.span == 360)
+        shifts = np.empty(len(order))
+        shifts[order] = shifts_in_order
+        origins = placed.origins.copy()
+        origins[glyph_rows] += shifts[clump]
 
         def stretch(points: Points, copies: Ints) -> Points:
-            """Each end of a rule goes with the letter that is nearest to it."""
-            x, moved = (points + placed.origins[copies]).real, points.copy()
+            """Move each end of a rule with the clump that is nearest to it."""
+            x = (points + placed.origins[copies]).real
+            moved = points.copy()
             for nth in set(self.lines[copies].tolist()) & set(line.tolist()):
-                units, mine = order[line == nth], self.lines[copies] == nth
-                between = (right[units][:-1] + left[units][1:]) / 2
-                moved[mine] += shifts[units[between.searchsorted(x[mine])]]
+                clumps, on_line = line == nth, self.lines[copies] == nth
+                between = (right[clumps][:-1] + left[clumps][1:]) / 2
+                moved[on_line] += shifts_in_order[clumps][between.searchsorted(x[on_line])]
             return moved
 
-        shapes, which = _remapped(placed, self.ruled, np.arange(len(origins)), stretch, math.inf)
-        return replace(self._with(shapes, which, origins, None), bounds=self.subject.bounds)
+        shapes, which = _remapped(placed, self.is_rule, np.arange(len(origins)), stretch, math.inf)
+        return replace(self._replaced(shapes, which, origins, None), bounds=self.subject.bounds)
+
+    def _spare_lengths(self, arc: Arc) -> Floats:
+        """Return how far each line falls short of the arc's span, in the user's unit."""
+        block, span = self.extent, math.radians(arc.span or 0)
+        lifts = block.baselines if arc.side == "top" else -block.baselines
+        widths = block.inks[2] - block.inks[0]
+        if arc.span == 360:  # A ring has a word space where its end meets its start.
+            widths = widths + _WORD_SPACE * self.unit
+        spare: Floats = (arc.radius + lifts) * span - widths
+        if spare.min() < 0:
+            least = float((widths / span - lifts).max())
+            raise radius_too_small(f"longer than {arc.span:g}°", "arc", arc.radius, least, block)
+        return spare
+
+    def _shifts(
+        self, line: Ints, left: Floats, right: Floats, spare: Floats, is_ring: bool
+    ) -> Floats:
+        """Return how far each clump moves along its line. They are given in order."""
+        # A word space takes two gaps, as if it were a letter.
+        is_word_space = left[1:] - right[:-1] > _WORD_SPACE
+        gaps_before = np.append(0, 1 + is_word_space).cumsum()
+        gaps_before -= gaps_before[line.searchsorted(line)]
+        gaps_in_line = gaps_before[line.searchsorted(line, "right") - 1]
+        shares = gaps_in_line + 2 if is_ring else gaps_in_line.clip(1)
+        spread = (gaps_before - gaps_in_line / 2) * spare[line] / shares
+        centring = self.extent.middle - (self.extent.inks[0] + self.extent.inks[2]) / 2
+        shifts: Floats = (spread + centring[line]) / self.unit
+        return shifts
 
 
 def _remapped(
-    placed: Placed,
-    chosen: Bools,
-    alike: Floats | Ints | Points,
-    move: Callable[[Points, Ints], Points],
-    chord: float,
+    placed: Placed, chosen: Bools, situations: Floats | Ints | Points, move: _Move, chord: float
 ) -> tuple[list[Silhouette], Ints]:
-    """The shapes, with new ones for the chosen copies; and each copy's. Equal `alike`s share one.
+    """Return the shapes, with a moved one added for each chosen copy, and each copy's number.
 
-    `move` takes points of shapes, and the copy that each belongs to.
+    Copies of a shape share the moved one if their `situations` are equal. Edges are first cut to
+    the length `chord`, so that they can bend.
     """
     copies = chosen.nonzero()[0]
-    first, kind = distinct(distinct(alike[copies])[1] * len(placed.shapes) + placed.which[copies])
-    require_memory(placed.weights[placed.which[copies[first]]].sum() * 400, SMALLER)
-    old = [placed.shapes[nth] for nth in placed.which[copies[first]].tolist()]
-    families = [shape.family() for shape in old]
-    rings = joined([member for family in families for member in family]).subdivided(
-        chord, bent=True
-    )
-    owners = copies[first].repeat(list(map(len, families)))[rings.point_owners]
-    moved = iter(split(rings.with_points(move(rings.points, owners))))
+    first, variant = distinct(ranks(situations[copies]) * len(placed.shapes) + placed.which[copies])
+    examples = copies[first]  # one copy for each new shape
+    require_memory(placed.weights[placed.which[examples]].sum() * _BYTES_TO_BEND_A_POINT, SMALLER)
+
+    originals = [placed.shapes[nth] for nth in placed.which[examples].tolist()]
+    families = [shape.family() for shape in originals]
+    rings = joined([member for family in families for member in family])
+    rings = rings.subdivided(chord, bent=True)
+    copy_of_point = examples.repeat(list(map(len, families)))[rings.point_owners]
+    moved = iter(split(rings.with_points(move(rings.points, copy_of_point))))
+
     which = placed.which.copy()
-    which[copies] = len(placed.shapes) + kind
-    return [*placed.shapes, *(shape.remade(moved) for shape in old)], which
+    which[copies] = len(placed.shapes) + variant
+    return [*placed.shapes, *(shape.remade(moved) for shape in originals)], which

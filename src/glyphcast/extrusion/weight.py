@@ -1,17 +1,18 @@
 """The weight of letters: giving a single-line font's paths a width, and how far thinning may go."""
 
 import math
+from functools import partial
 
 import shapely
 from manifold3d import CrossSection
 
 from glyphcast.core.arrays import Floats
+from glyphcast.core.bisection import boundary
 from glyphcast.geometry.region import grown, section
 
 # Thinning blunts the tips of any letter. More of its ink than this is a stroke, such as H's bar.
 _MOST_LOST = 0.15
 _SMALLEST_PART = 0.01  # of a letter's ink. A dot has more, and a speck less.
-_BISECTIONS = 10
 
 
 def stroked(paths: list[Floats], width: float, quality: int) -> CrossSection:
@@ -44,12 +45,6 @@ def most_thinning(letters: list[CrossSection], wanted: float) -> float:
     for letter in letters:
         if survives_thinning(letter, most):
             continue
-        low, high = 0.0, min(most, math.sqrt(letter.area()))
-        for _ in range(_BISECTIONS):
-            middle = (low + high) / 2
-            if survives_thinning(letter, middle):
-                low = middle
-            else:
-                high = middle
-        most = low
+        too_far = min(most, math.sqrt(letter.area()))
+        most = boundary(partial(survives_thinning, letter), 0.0, too_far, precision=0.005)
     return most

@@ -1,4 +1,4 @@
-"""Where a point of straight, solid text goes on a curved surface. Lengths are the user's."""
+"""Where a point of straight, solid text goes on a cylinder or a sphere, in the user's unit."""
 
 import math
 from collections.abc import Callable
@@ -8,75 +8,94 @@ from typing import NamedTuple
 import numpy as np
 
 from glyphcast.core.arrays import Floats
+from glyphcast.core.bisection import boundary
+from glyphcast.extrusion.curves.block import StraightBlock, radius_too_small
 from glyphcast.extrusion.curves.options import Cylinder, Sphere
-from glyphcast.extrusion.curves.tracks import Extent, too_small
 
-_HOLLOW = 0.1  # the share of the radius that the letters' backs leave
+_HOLLOW = 0.1  # the least share of the radius that the letters' backs leave
 _LATITUDE = math.radians(80)  # the farthest from the equator that ink may be
+_TOO_DEEP = "too deep for its curve"
 
 
 class Warp(NamedTuple):
-    apply: Callable[
-        [Floats, Floats], tuple[Floats, Floats]
-    ]  # (3, n) points and normals to the same
-    curvature: tuple[float, float]  # the most that a line along x, and along y, is bent by
+    """A bending of space, for a finished solid."""
+
+    apply: Callable[[Floats, Floats], tuple[Floats, Floats]]  # maps (3, n) points and normals
+    curvature: tuple[float, float]  # the most that a line along x, and one along y, is bent by
 
 
-def wrapping(surface: Cylinder | Sphere, text: Extent, depth: float) -> Warp:
-    """On a sphere, x is taken as a length of the equator: see `stretches`."""
-    radius, round_ = surface.radius, isinstance(surface, Sphere)
+def wrapping(surface: Cylinder | Sphere, block: StraightBlock, depth: float) -> Warp:
+    """Return the warp onto a surface, or raise CurveError if the text does not fit on it.
+
+    On a sphere, x is taken as a length of the equator: see `stretches`.
+    """
+    radius = surface.radius
+    is_sphere = isinstance(surface, Sphere)
     outward = -1 if isinstance(surface, Cylinder) and surface.inside else 1
-    _check(radius, round_, text, depth)
+    _check_fit(radius, is_sphere, block, depth)
 
     curvature = (radius + depth / 2) / radius**2
-    return Warp(
-        partial(_wrapped, radius, text.middle, outward, round_), (curvature, curvature * round_)
-    )
+    apply = partial(_wrapped, radius, block.middle, outward, is_sphere)
+    return Warp(apply, (curvature, curvature if is_sphere else 0.0))
 
 
 def _wrapped(
-    radius: float, middle: float, outward: int, round_: bool, points: Floats, normals: Floats
+    radius: float, middle: float, outward: int, is_sphere: bool, points: Floats, normals: Floats
 ) -> tuple[Floats, Floats]:
-    (x, y, z), (across, up, out) = points, normals
-    r, out = radius + outward * z, outward * out
+    """Return (3, n) points and normals on the surface. The normals are not of unit length."""
+    x, y, z = points
+    across, up, out = normals
+    distance = radius + outward * z  # from the axis
     longitude = (x - middle) * (outward / radius)
-    # A normal is scaled by the inverse of what its surface is.
-    across = across * (outward * radius) / r
-    if round_:
-        sine, cosine = np.sin(y / radius), np.cos(y / radius)
-        across, up = across / cosine, up * radius / r
-        y, r = r * sine, r * cosine
+    out = outward * out
+    # Where the surface is stretched, a normal's part in that direction shrinks by as much.
+    across = across * (outward * radius) / distance
+    if is_sphere:
+        latitude = y / radius
+        sine, cosine = np.sin(latitude), np.cos(latitude)
+        across = across / cosine
+        up = up * radius / distance
+        y, distance = distance * sine, distance * cosine
         up, out = up * cosine + out * sine, out * cosine - up * sine
     sine, cosine = np.sin(longitude), np.cos(longitude)
+    moved = distance * sine, y, distance * cosine
     turned = across * cosine + out * sine, up, out * cosine - across * sine
-    return np.array((r * sine, y, r * cosine)), np.array(turned)
+    return np.array(moved), np.array(turned)
 
 
-def stretches(radius: float, text: Extent) -> Floats:
-    """By how much each line is widened before it goes on a sphere, to keep its true length."""
-    return 1 / np.cos(text.baselines / radius)
+def stretches(radius: float, block: StraightBlock) -> Floats:
+    """Return the factor by which each line is widened, to keep its true length on a sphere."""
+    return 1 / np.cos(block.baselines / radius)
 
 
-def _check(radius: float, round_: bool, text: Extent, depth: float) -> None:
-    def fault(radius: float) -> str:
-        if depth / 2 > (1 - _HOLLOW) * radius:
-            return "too deep for its curve"
-        if (
-            round_
-            and max(np.abs(text.inks[1::2]).max(), np.abs(text.baselines).max())
-            > _LATITUDE * radius
-        ):
+def _check_fit(radius: float, is_sphere: bool, block: StraightBlock, depth: float) -> None:
+    """Raise a CurveError that names the least radius, if the text does not fit on this one."""
+    cause = _misfit(radius, is_sphere, block, depth)
+    if not cause:
+        return
+
+    def fits(radius: float) -> bool:
+        return not _misfit(radius, is_sphere, block, depth)
+
+    ample = 2 * radius
+    while not fits(ample):
+        ample *= 2
+    least = boundary(fits, ample, ample / 2, precision=1e-6)
+    # A depth that was given does not shrink with the size.
+    to_shrink = None if cause == _TOO_DEEP else block
+    raise radius_too_small(cause, "sphere" if is_sphere else "cylinder", radius, least, to_shrink)
+
+
+def _misfit(radius: float, is_sphere: bool, block: StraightBlock, depth: float) -> str:
+    """Return words that say why the text does not fit, or "" if it does."""
+    if depth / 2 > (1 - _HOLLOW) * radius:
+        return _TOO_DEEP
+    ends = block.inks[::2] - block.middle
+    if is_sphere:
+        farthest = max(np.abs(block.inks[1::2]).max(), np.abs(block.baselines).max())
+        if farthest > _LATITUDE * radius:
             return "too tall for its sphere"
-        ends = (text.inks[::2] - text.middle) * (stretches(radius, text) if round_ else 1)
-        too_long = ends.max() - ends.min() + 0.002 * text.size > math.tau * radius
-        return "longer than its ring" if too_long else ""
-
-    if cause := fault(radius):
-        low, high = radius, 2 * radius
-        while fault(high):
-            low, high = high, 2 * high
-        for _ in range(20):
-            middle = (low + high) / 2
-            low, high = (middle, high) if fault(middle) else (low, middle)
-        # A depth that was given does not shrink with the size.
-        raise too_small(cause, radius, high, None if depth / 2 > (1 - _HOLLOW) * radius else text)
+        ends = ends * stretches(radius, block)
+    if ends.max() - ends.min() + 0.002 * block.size > math.tau * radius:
+        return "longer than its ring"
+    return ""
