@@ -1,35 +1,60 @@
-"""What is to be built, as placed shapes: a text, or a ready outline."""
+"""What is to be built, as placed shapes: a text, or a Shape."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from glyphcast.core.arrays import Floats
+from glyphcast.core.arrays import Floats, as_points
 from glyphcast.core.cache import Cache
 from glyphcast.core.color import Color
+from glyphcast.core.kinds import Words
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.extrusion.place import Placed, Silhouette, place, split
 from glyphcast.geometry.rings import GRID, Rings
-from glyphcast.io.records import Drawing
+from glyphcast.shape.shape import Shape
 from glyphcast.text.layout import Layout
+from glyphcast.text.spans import Span, Text
+
+Artwork = Text | Layout | Shape
+"""What can be extruded, drawn or put on a piece: text, a Layout or a Shape."""
+
+_LONGEST_PIECE = 256  # ems. Farther from its origin, float32 would merge a piece's grid points.
+
+
+class ArtworkKind(Words):
+    """Text, or from Python also spans, a Layout or a Shape."""
+
+    expects = "text, a Layout or a Shape"
+    metavar = "TEXT"
+    annotation = "Artwork"
+
+    def check(self, value: Any) -> Any:
+        if not isinstance(value, str | Span | list | tuple | Layout | Shape):
+            raise TypeError
+        return value
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PlacedArtwork:
+    """Artwork as silhouettes in their places, with the depth and the colour of each style."""
+
     placed: Placed
     size: float
     bounds: list[float]  # left, bottom, right and top of the block, in ems
     depths: list[float | None]  # of each style; None for the whole text's
     colors: list[Color | None]
-    layered: bool  # may a shape have colours of its own?
+    layered: bool  # whether a silhouette may have colours of its own
     store: Cache
     layout: Layout | None = None
+    shape: Shape | None = None  # It has this or a layout, whichever it was made from.
 
     @classmethod
-    def of(cls, source: Layout | Drawing, solid: SolidOptions) -> "PlacedArtwork":
-        return (
-            cls.of_layout(source, solid) if isinstance(source, Layout) else cls.of_drawing(source)
-        )
+    def of(cls, source: Layout | Shape, solid: SolidOptions) -> "PlacedArtwork":
+        if isinstance(source, Layout):
+            return cls.of_layout(source, solid)
+        return cls.of_shape(source, solid)
 
     @classmethod
     def of_layout(cls, layout: Layout, solid: SolidOptions) -> "PlacedArtwork":
@@ -46,19 +71,36 @@ class PlacedArtwork:
         )
 
     @classmethod
-    def of_drawing(cls, drawing: Drawing) -> "PlacedArtwork":
-        """Each figure stands for a letter, and the shorter side of their box for the em."""
-        figures, bounds = drawing.figures, drawing.bounds
-        size = float(np.ptp(bounds, axis=0).min()) or 1.0
-        polygons = [[(ring - bounds[0]) * (GRID / size) for ring in f.polygons] for f in figures]
-        colors = list(dict.fromkeys(figure.color for figure in figures)) or [None]
-        styles = np.array([colors.index(figure.color) for figure in figures], np.intp)
-        origins = np.full(len(figures), complex(*bounds[0]) * (GRID / size))
-        nth = np.arange(len(figures))
-        placed = Placed.of(split(Rings.of(polygons)), nth, origins, nth, nth, styles)
-        depths: list[float | None] = [None] * len(colors)
-        block = (bounds.ravel() / size).tolist()
-        return cls(placed, size, block, depths, colors, False, Cache())
+    def of_shape(cls, shape: Shape, solid: SolidOptions) -> "PlacedArtwork":
+        """Return the shape with each of its separate pieces as a letter."""
+        pieces = shape.split()
+        boxes = np.array([piece.bounds for piece in pieces]).reshape(-1, 2, 2)
+        longest = float((boxes[:, 1] - boxes[:, 0]).max(initial=0))
+        size = max(shape.em, longest / _LONGEST_PIECE) or 1.0
+        to_grid = GRID / size
+        colors = list(shape.colors) or [None]
+        own_colors = [piece.colors for piece in pieces]
+        styles = np.array([colors.index(own[0]) for own in own_colors], np.intp)
+
+        corners = boxes[:, 0]
+        silhouettes = _silhouettes(pieces, corners, to_grid)
+        for piece, own, silhouette, corner in zip(pieces, own_colors, silhouettes, corners):
+            if len(own) > 1:
+                layers = _silhouettes(piece.by_color(), [corner] * len(own), to_grid)
+                paints: list[Any] = [color or solid.color for color in own]
+                silhouette.layers = tuple(zip(paints, layers))
+
+        nth = np.arange(len(pieces))
+        return cls(
+            Placed.of(silhouettes, nth, as_points(corners) * to_grid, nth, nth, styles),
+            size,
+            (shape.bounds.ravel() / size).tolist(),
+            [None] * len(colors),
+            colors,
+            any(silhouette.layers for silhouette in silhouettes),
+            Cache(),
+            shape=shape,
+        )
 
     @property
     def sized_by(self) -> tuple[str, float]:
@@ -67,7 +109,10 @@ class PlacedArtwork:
         return ("cap_height", self.size * ratio) if ratio else ("size", self.size)
 
     def with_gaps_closed(self, radius: float) -> "PlacedArtwork":
-        """For a warp that may move a wall by so many grid units, and so close a narrower gap."""
+        """Return the artwork with its narrow gaps filled, for a warp that would close them.
+
+        `radius` is how far the warp may move a wall, in grid units.
+        """
 
         def closed(shape: Silhouette) -> Silhouette:
             result = (shape.core or shape).with_offsets(shape.offsets._replace(closing=radius))
@@ -83,8 +128,17 @@ class PlacedArtwork:
 
     @property
     def baselines(self) -> Floats:
-        """(n,) The y of the baseline under each shape, in grid units. A column has none: 0."""
+        """The y of the baseline under each silhouette, in grid units, or 0 where there is none."""
         layout = self.layout
         if layout is None or layout.vertical:
             return np.zeros(len(self.placed.which))
         return layout.baselines[layout.glyph_lines[self.placed.glyphs]] * (GRID / self.size)
+
+
+def _silhouettes(shapes: list[Shape], origins: Iterable[Floats], scale: float) -> list[Silhouette]:
+    """Return each shape about its own origin, in grid units."""
+    polygons = [
+        [(ring - origin) * scale for ring in shape.polygons]
+        for shape, origin in zip(shapes, origins)
+    ]
+    return split(Rings.of(polygons))

@@ -1,17 +1,127 @@
-"""Text as flat polygons."""
+"""Text as a Shape: its silhouette, its colours and its glyphs' curves."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
+import shapely
+from manifold3d import CrossSection
 
-from glyphcast.core.arrays import as_pairs, as_points
-from glyphcast.extrusion.groups import Grouped, outlines
-from glyphcast.geometry.region import regularized
+from glyphcast.core.arrays import Floats, Points, as_pairs, as_points
+from glyphcast.extrusion.groups import MARGIN, Grouped, Part, members_of, outlines
+from glyphcast.extrusion.place import Silhouette, joined
+from glyphcast.geometry.region import grown, regularized, section
 from glyphcast.geometry.rings import GRID
 from glyphcast.io.formats import save
 from glyphcast.io.records import Drawing, Figure
+from glyphcast.shape import lineage
+from glyphcast.shape.area import Area
+from glyphcast.shape.painting import Painting, Patch
+from glyphcast.shape.shape import Content, Shape, deferred
+
+_SAG_OF_UNKNOWN_CURVES = 0.002 * GRID  # what the default quality leaves
+
+
+def shape_of(parted: Grouped, whole: Grouped, size: float, units: str | None = None) -> Shape:
+    """Return the shape of a text, which is worked out only when it is used.
+
+    `whole` has the letters that touch fused, and `parted` has those groups divided by colour.
+    """
+    return deferred(_TextOutline(parted, whole, size, units))
+
+
+@dataclass(frozen=True, eq=False)
+class _TextOutline:
+    """The recipe of a text's shape, and the source of its curves."""
+
+    parted: Grouped
+    whole: Grouped
+    size: float
+    units: str | None
+
+    def content(self) -> Content:
+        copies = self._polygons(self.whole)
+        whole = Area([ring for rings in copies for ring in rings])
+        palette = self.parted.palette
+        colors = palette[0] if len(palette) == 1 else partial(self._patches, whole)
+        ancestors: lineage.Lineage = (lineage.Ancestor(self),)
+        if not all(shape.curve_source for shape in self._silhouettes()):
+            ancestors += lineage.of_unknown_curves(_SAG_OF_UNKNOWN_CURVES * self.size / GRID)
+        return Content(Painting(whole, colors), ancestors, self.size, self.units)
+
+    def curves(self) -> tuple[Points, Floats]:
+        """Return the cubics of every glyph in its place, and how far its edges lie from each."""
+        known = {
+            shape: (cubics, _sag(shape, cubics))
+            for shape in self._silhouettes()
+            if (cubics := shape.curves) is not None and len(cubics)
+        }
+        placed, sags = [np.empty((0, 4), complex)], [np.empty(0)]
+        for group, origin, turn in _copies(self.whole):
+            for shape, (offset, own_turn) in members_of(self.whole.groups[group]):
+                if shape in known:
+                    cubics, sag = known[shape]
+                    placed.append((cubics * own_turn + offset) * turn + origin)
+                    sags.append(np.full(len(cubics), sag))
+        unit = self.size / GRID
+        return np.concatenate(placed) * unit, np.concatenate(sags) * unit
+
+    def _silhouettes(self) -> set[Silhouette]:
+        return {shape for group in self.whole.groups for shape, _ in members_of(group)}
+
+    def _polygons(self, grouped: Grouped) -> list[list[Floats]]:
+        """Return the rings of each copy, in the user's unit."""
+        if not grouped.groups:
+            return []
+        regions = regularized(outlines(grouped.groups))
+        own = [list(map(as_points, regions.polygons(group))) for group in range(regions.count)]
+        unit = self.size / GRID
+        return [
+            [as_pairs((ring * turn + origin) * unit) for ring in own[group]]
+            for group, origin, turn in _copies(grouped)
+        ]
+
+    def _patches(self, whole: Area) -> list[Patch]:
+        parted = self.parted
+        rings: list[list[Floats]] = [[] for _ in parted.palette]
+        colors = [0] * len(parted.which) if parted.colors is None else parted.colors.tolist()
+        for color, polygons in zip(colors, self._polygons(parted)):
+            rings[color] += polygons
+        if not any(isinstance(group, Part) for group in parted.groups):
+            return [Patch(color, Area(own)) for color, own in zip(parted.palette, rings)]
+        areas = _abutting(list(map(section, rings)), whole.section, 3 * MARGIN * self.size / GRID)
+        return [Patch(color, Area(area)) for color, area in zip(parted.palette, areas)]
+
+
+def _copies(grouped: Grouped) -> Iterator[tuple[int, complex, complex]]:
+    """Return the group, the origin and the turn of each copy."""
+    turns = np.ones(len(grouped.which)) if grouped.turns is None else grouped.turns
+    return zip(grouped.which.tolist(), grouped.origins.tolist(), turns.tolist())
+
+
+def _abutting(parts: list[CrossSection], whole: CrossSection, gap: float) -> list[CrossSection]:
+    """Return the parts grown across the hairline gaps between them, so that they tile `whole`."""
+    areas, left = [], whole
+    for part in reversed(parts[1:]):
+        claim = grown(part, gap)
+        areas.append(left ^ claim)
+        left -= claim
+    return [left, *reversed(areas)]
+
+
+def _sag(shape: Silhouette, cubics: Points) -> float:
+    """Return how far a glyph's edges lie from its curves, in grid units, once they are snapped."""
+    from glyphcast.shape.beziers import point_at
+
+    rings = joined([shape])
+    if not len(rings.points):
+        return MARGIN
+    edges = np.stack((as_pairs(rings.points), as_pairs(rings.points + rings.edges)), axis=1)
+    samples = point_at(cubics[:, None], np.array([0.13, 0.29, 0.5, 0.62, 0.79])).ravel()
+    gaps = shapely.distance(shapely.points(as_pairs(samples)), shapely.multilinestrings(edges))
+    return float(gaps.max()) + MARGIN
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -10,9 +10,17 @@ _NOISE = 20  # of 255: this near to the key is the key, as in a JPEG or a scan
 _EDGE = 2  # pixels over which ink may fade into the background
 
 
-def keyed(pixels: Pixels, key: Color) -> Pixels:
-    """The key becomes clear. Beside it, a pixel is taken as ink mixed with it, and unmixed.
+def without_background(pixels: Pixels, key: Color | None) -> Pixels:
+    """Return the pixels with the key colour made clear, unless they have an alpha of their own."""
+    if key is None or not key.alpha or pixels[..., 3].min() < 255:
+        return pixels
+    return keyed(pixels, key)
 
+
+def keyed(pixels: Pixels, key: Color) -> Pixels:
+    """Return the pixels with the key colour made clear.
+
+    A pixel beside the background is taken as a mix of ink and the key, and is unmixed.
     Ink away from the background stays opaque, however pale it is.
     """
     distance = np.zeros(pixels.shape[:2], np.uint8)

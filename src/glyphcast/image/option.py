@@ -7,8 +7,11 @@ from glyphcast.core.kinds import File
 
 
 class PictureKind(File):
+    """A picture: a file, its bytes, or pixels."""
+
     expects = "a picture's path, its bytes, a Pillow image or a Picture"
     metavar = "IMAGE"
+    annotation = "FilePath | bytes | Picture | ArrayLike"
 
     def check(self, value: Any) -> Any:
         pixels = getattr(value, "pixels", value)

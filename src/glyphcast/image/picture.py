@@ -1,22 +1,24 @@
 """A picture of text, or of anything: to map onto a ring or a sphere, or to trace."""
 
+import io
 import math
-import os
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 
 from glyphcast.core.arrays import Pixels, Singles, frozen
 from glyphcast.core.errors import OptionError, PictureError
-from glyphcast.core.kinds import ANGLE, LENGTH, SIDE, SPAN, Extent, Number, Whole
+from glyphcast.core.files import Destination, FilePath
+from glyphcast.core.kinds import ANGLE, SHARE, SIDE, SPAN, Extent, Whole
 from glyphcast.core.options import KEY, Option
-from glyphcast.image.key import keyed
+from glyphcast.image.key import without_background
 from glyphcast.image.mapping import mapped
 from glyphcast.image.read import read_pixels
 from glyphcast.image.trace import traced
-from glyphcast.io.formats import save
-from glyphcast.io.records import Drawing, Figure
+from glyphcast.io.formats import format_of
+from glyphcast.shape.shape import Shape
 
 MAX_SIDE = 8192
 
@@ -25,23 +27,28 @@ PIXELS = Option(
     "The size of a PNG.",
     (1024, 1024),
 )
-_SHARE = Number(0, 1)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Picture:
+    """A picture as (height, width, 4) `pixels`, to map onto a ring or a sphere, or to trace.
+
+    >>> shape = gc.Picture.load("logo.png").trace(height=20)
+    """
+
+    SUFFIXES: ClassVar[tuple[str, ...]] = (".png",)
+
     pixels: Pixels
 
     @classmethod
     def load(cls, source: Any, key: Any = KEY.default) -> "Picture":
-        """What is left out is the picture's own alpha or, if it is all opaque, the `key` colour.
+        """Read a picture. If it has no alpha of its own, the `key` colour is made clear.
 
         `source` is a path, a file's bytes, a Pillow image or an array. `key=None` keeps everything.
         """
         color = None if key is None else KEY.checked("key", key)
         pixels = source.pixels if isinstance(source, Picture) else read_pixels(source)
-        opaque = color and color.alpha and pixels[..., 3].min() == 255
-        return cls(frozen(keyed(pixels, color) if opaque and color else pixels))
+        return cls(frozen(without_background(pixels, color)))
 
     def on_ring(
         self,
@@ -49,21 +56,22 @@ class Picture:
         inner: float = 0.65,
         outer: float = 1.0,
         span: float = 360,
-        side: str = "top",
+        side: Literal["top", "bottom"] = "top",
         angle: float | None = None,
     ) -> "Picture":
-        """Round a ring, or with a `span` of fewer degrees, an arch, centred on `angle`.
+        """Return the picture bent round a ring, or an arch of `span` degrees about `angle`.
 
         On top it runs clockwise with its top edge outward; at the bottom it reads upright too.
         The radii are shares of the largest circle on the canvas.
         """
         canvas = PIXELS.checked("pixels", pixels)
         inner, outer = (
-            _SHARE.checked(*named) * min(canvas) / 2
+            SHARE.checked(*named) * min(canvas) / 2
             for named in (("inner", inner), ("outer", outer))
         )
         if inner >= outer:
-            raise OptionError("a ring's inner radius must be less than its outer one.")
+            message = "a ring's inner radius must be less than its outer one."
+            raise OptionError(message, option="inner")
         turn = math.radians(SPAN.checked("span", span))
         outward = 1 if SIDE.checked("side", side) == "top" else -1
         middle = math.radians(ANGLE.checked("angle", 90 * outward if angle is None else angle))
@@ -82,7 +90,7 @@ class Picture:
         )
 
     def on_sphere(self, pixels: tuple[int, int] = PIXELS.default, span: float = 150) -> "Picture":
-        """A sphere that fills the canvas, with the picture `span` degrees wide on its equator.
+        """Return a sphere that fills the canvas, with the picture `span` degrees wide on it.
 
         A point's normal gives its longitude and latitude, and those the column and row.
         """
@@ -103,8 +111,8 @@ class Picture:
         extent = wide * radius * 0.75, high * radius
         return Picture(mapped(self.pixels, canvas, (0, radius), where, extent, False, samples))
 
-    def trace(self, width: float | None = None, height: float | None = None) -> Drawing:
-        """What is not left out, as a region for `extrude`, from the origin up and to the right.
+    def trace(self, width: float | None = None, height: float | None = None) -> Shape:
+        """Return what is not left out as a shape, from the origin up and to the right.
 
         It is scaled to fit the `width` and `height` that are given; by default it is 1 high.
         """
@@ -113,18 +121,20 @@ class Picture:
             raise PictureError(
                 "the picture is all background, with nothing to trace. Give another key colour."
             )
-        low, high = Drawing([Figure(polygons, None)]).bounds
-        given = {"width": width, "height": 1.0 if width is None and height is None else height}
-        scale = min(
-            LENGTH.checked(name, length) / side
-            for (name, length), side in zip(given.items(), high - low)
-            if length is not None
-        )
-        return Drawing([Figure([(polygon - low) * scale for polygon in polygons], None)])
+        shape = Shape(polygons).fitted(width, 1 if width is None and height is None else height)
+        return shape.moved(*-shape.bounds[0])
 
-    def save(self, path: str | os.PathLike[str]) -> list[str]:
+    def save(self, path: FilePath, force: bool = False) -> list[Path]:
         """Write a PNG, and return its path in a list."""
-        return list(map(str, save(path, None, pixels=lambda: self.pixels)))
+        destination, _ = format_of(Destination.of(path, force), self.SUFFIXES)
+        return destination.write({destination.path: lambda file: file.write(self._repr_png_())})
+
+    def _repr_png_(self) -> bytes:
+        from glyphcast.io import png
+
+        file = io.BytesIO()
+        png.write(file, self.pixels)
+        return file.getvalue()
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return np.array(self.pixels, dtype, copy=copy)

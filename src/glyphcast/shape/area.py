@@ -1,0 +1,70 @@
+"""A filled area of one colour, in the form that each use needs."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import shapely
+from manifold3d import CrossSection
+
+from glyphcast.core.arrays import Floats, frozen
+from glyphcast.geometry.region import section
+from glyphcast.geometry.rings import Rings
+
+
+class Area:
+    """Polygons for writing, and manifold's cross-section for computing.
+
+    It is made from either. The other is worked out when it is first needed, and then kept.
+    Polygons that are given must not cross, and must run anticlockwise, or clockwise round a hole.
+    """
+
+    def __init__(self, source: CrossSection | list[Floats]) -> None:
+        self._source = source
+
+    @cached_property
+    def section(self) -> CrossSection:
+        if isinstance(self._source, list):
+            return section(self._source)
+        return self._source
+
+    @cached_property
+    def polygons(self) -> list[Floats]:
+        rings = self._source if isinstance(self._source, list) else self._source.to_polygons()
+        return [frozen(np.asarray(ring)) for ring in rings]
+
+    @cached_property
+    def rings(self) -> Rings:
+        return Rings.of([self.polygons])
+
+    @cached_property
+    def bounds(self) -> Floats:
+        """The lowest and the highest corner, or zeros if the area is empty."""
+        if not self:
+            return frozen(np.zeros((2, 2)))
+        if isinstance(self._source, list):
+            x, y = np.concatenate(self._source).T
+            return frozen(np.array([[x.min(), y.min()], [x.max(), y.max()]]))
+        return frozen(np.array(self._source.bounds()).reshape(2, 2))
+
+    def pieces(self) -> list["Area"]:
+        """Return the separate pieces, from left to right."""
+        pieces = self.section.decompose()
+        return [Area(piece) for piece in sorted(pieces, key=CrossSection.bounds)]
+
+    def outer_first(self) -> list[Floats]:
+        """Return the rings of an area that is one piece: the outer one, and then its holes."""
+        return [self.polygons[nth] for nth in np.argsort(-self.rings.areas, kind="stable")]
+
+    def as_shapely(self) -> shapely.Polygon:
+        """Return an area that is one piece as a shapely polygon."""
+        outer, *holes = self.outer_first()
+        return shapely.Polygon(outer, holes)
+
+    def __bool__(self) -> bool:
+        if isinstance(self._source, list):
+            return bool(self._source)
+        return not self._source.is_empty()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Area, (self.polygons,)

@@ -1,0 +1,151 @@
+"""Drawing: named layers of shapes, lines and pictures, for an SVG or a DXF file."""
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from glyphcast.core.arrays import Floats, frozen
+from glyphcast.core.errors import ShapeError
+from glyphcast.core.files import FilePath
+from glyphcast.io.formats import in_millimetres
+from glyphcast.io.sheet import Bitmap, Lines, Mark, Sheet
+from glyphcast.shape import saving
+from glyphcast.shape.shape import Shape
+from glyphcast.shape.sources import checked_points
+
+
+class Inset:
+    """A picture in a drawing. `bounds` has the lowest and the highest corner of its box.
+
+    `picture` is a Picture, an array of pixels, or the bytes of a PNG file.
+
+    >>> inset = gc.Drawing.Inset(gc.Picture.load("logo.png"), [(0, 0), (40, 30)])
+    """
+
+    def __init__(self, picture: Any, bounds: ArrayLike) -> None:
+        self.picture = picture
+        self.bounds = _points(bounds, "an inset's bounds")
+        if len(self.bounds) != 2 or not (self.bounds[0] < self.bounds[1]).all():
+            raise ShapeError("an inset's bounds must be its lowest and its highest corner.")
+
+    def png(self) -> bytes:
+        """Return the picture as the bytes of a PNG file."""
+        if isinstance(self.picture, bytes):
+            return self.picture
+        from glyphcast.io import png
+
+        file = io.BytesIO()
+        png.write(file, np.asarray(self.picture))
+        return file.getvalue()
+
+    def __repr__(self) -> str:
+        width, height = self.bounds[1] - self.bounds[0]
+        return f"<Inset: {width:.4g} x {height:.4g}>"
+
+
+Layer = Shape | Inset | tuple[Floats, ...]
+
+
+class Drawing(Mapping[str, Any]):
+    """Named layers, of which later ones lie over earlier ones. It reads like a dict.
+
+    A layer is a Shape, a `Drawing.Inset`, or a list of open lines that are each (n, 2) points.
+
+    >>> plate = gc.Shape.rectangle(60, 20, radius=3)
+    >>> drawing = gc.Drawing({"cut": plate, "score": [[(-25, 0), (25, 0)]]})
+    >>> drawing["cut"].bodies
+    1
+    """
+
+    SUFFIXES: ClassVar[tuple[str, ...]] = Shape.SUFFIXES
+    Inset: ClassVar = Inset
+
+    def __init__(self, layers: "Mapping[str, Layer | Sequence[ArrayLike]]") -> None:
+        if not isinstance(layers, Mapping):
+            raise ShapeError("a drawing takes layers by name, such as {'cut': shape}.")
+        self._layers = {name: _checked(name, layer) for name, layer in layers.items()}
+        units = {shape.units for shape in self._shapes() if shape.units}
+        if len(units) > 1:
+            raise ShapeError("a drawing's shapes differ in their units. Give all the same.")
+        self._units = units.pop() if units else None
+
+    def __getitem__(self, name: str) -> Any:
+        return self._layers[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._layers)
+
+    def __len__(self) -> int:
+        return len(self._layers)
+
+    @property
+    def polygons(self) -> list[Floats]:
+        """The rings of all of its shapes, each (n, 2)."""
+        return [ring for shape in self._shapes() for ring in shape.polygons]
+
+    @property
+    def bounds(self) -> Floats:
+        """The lowest and the highest corner of all its layers, or zeros if they are empty."""
+        extents: list[Floats] = []
+        for layer in filter(None, self._layers.values()):
+            extents += layer if isinstance(layer, tuple) else [layer.bounds]
+        points = np.concatenate(extents or [np.zeros((1, 2))])
+        return np.array([points.min(axis=0), points.max(axis=0)])
+
+    def save(self, path: FilePath, units: str | None = None, force: bool = False) -> list[Path]:
+        """Write an SVG or a DXF file at true size in millimetres, and return its path in a list."""
+        return saving.save(path, self._sheet, units or self._units, force)
+
+    def summary(self, suffix: str = "") -> str:
+        """Return the facts that a command prints, such as "30 x 8 mm, 5 outlines"."""
+        width, height = np.ptp(self.bounds, axis=0) * in_millimetres(self._units)
+        count = len(self.polygons)
+        return f"{width:.4g} x {height:.4g} mm, {count:,} outline{'' if count == 1 else 's'}"
+
+    def __repr__(self) -> str:
+        width, height = np.ptp(self.bounds, axis=0)
+        return f"<Drawing: {width:.4g} x {height:.4g}, layers {list(self)}>"
+
+    def _repr_svg_(self) -> str | None:
+        return saving.picture(self._sheet(colored=True))
+
+    def _shapes(self) -> list[Shape]:
+        return [layer for layer in self._layers.values() if isinstance(layer, Shape)]
+
+    def _sheet(self, colored: bool) -> Sheet:
+        layers = {name: _marks(layer, colored) for name, layer in self._layers.items() if layer}
+        return Sheet(layers, self.bounds)
+
+
+def _marks(layer: Layer, colored: bool) -> list[Mark]:
+    if isinstance(layer, Shape):
+        return layer._marks(colored)
+    if isinstance(layer, Inset):
+        return [Bitmap(layer.png(), layer.bounds)]
+    # A dot is drawn as a line that ends where it starts.
+    return [Lines([line.repeat(2, axis=0) if len(line) == 1 else line for line in layer])]
+
+
+def _checked(name: object, layer: Any) -> Layer:
+    if not isinstance(name, str) or not name.isprintable():
+        raise ShapeError(f"a layer's name must be a line of text, not {repr(name)[:60]}.")
+    if isinstance(layer, Shape | Inset):
+        return layer
+    if isinstance(layer, str) or not isinstance(layer, Sequence | np.ndarray):
+        raise ShapeError(
+            f"the layer {name!r} must be a Shape, a Drawing.Inset or a list of lines, "
+            f"not {repr(layer)[:60]}."
+        )
+    lines = [_points(line, f"each line of the layer {name!r}") for line in layer]
+    return tuple(line for line in lines if len(line))
+
+
+def _points(points: Any, what: str) -> Floats:
+    try:
+        return frozen(checked_points(points))
+    except (TypeError, ValueError):
+        raise ShapeError(f"{what} must be (x, y) points, not {repr(points)[:60]}.") from None
