@@ -1,20 +1,78 @@
-"""Joining what would fall apart. Areas are manifold's cross-sections, in millimetres."""
-
-import math
+"""Joining separate pieces into one, with the shortest set of bridges."""
 
 import numpy as np
 import shapely
 from manifold3d import CrossSection, JoinType
+from numpy.typing import NDArray
 
 from glyphcast.core.arrays import Floats, as_points, cross
 from glyphcast.geometry.region import section, union
+from glyphcast.shape.area import Area
+from glyphcast.shape.roundness import sides
 
-_TOLERANCE = 0.01  # of a round edge
+_TOUCH = 0.0025  # of a bridge's width. Pieces that hang by less than this only touch.
 
 
-def sides(radius: float) -> int:
-    """How many a circle needs."""
-    return 4 * max(math.ceil(math.pi / math.sqrt(2 * _TOLERANCE / abs(radius)) / 4), 4)
+def joined(area: CrossSection, width: float, neck: float = 0) -> CrossSection:
+    """Return the area in one piece. A part that hangs by less than `neck` gets a bridge too."""
+    area = _bridged(area, width, max(neck, _TOUCH * width) / 2)
+    # Erosion wipes out the pieces that are thinner than the neck, so those may still be loose.
+    for erosion in (_TOUCH * width / 2, 0) if neck else (0,):
+        if len(area.decompose()) > 1:
+            area = _bridged(area, width, erosion)
+    return area
+
+
+def _bridged(area: CrossSection, width: float, erosion: float) -> CrossSection:
+    """Return the area with bridges between the pieces that it falls into when it is eroded."""
+    eroded = area.offset(-erosion, JoinType.Miter) if erosion else area
+    pieces = Area(eroded).pieces()
+    if len(pieces) < 2:
+        return area
+    lines = _spanning_lines(np.array([piece.as_shapely() for piece in pieces]))
+    return union([area, *(_capsule(line, width) for line in lines)])
+
+
+def _spanning_lines(pieces: NDArray[np.object_]) -> list[shapely.Geometry]:
+    """Return the lines of a minimum spanning tree, by Kruskal's method on ever farther pairs."""
+    tree = shapely.STRtree(pieces)
+    boxes = shapely.bounds(pieces)
+    parent = list(range(len(pieces)))
+    lines: list[shapely.Geometry] = []
+
+    def root(piece: int) -> int:
+        while parent[piece] != piece:
+            parent[piece] = parent[parent[piece]]
+            piece = parent[piece]
+        return piece
+
+    reach = float(np.sqrt(np.median(shapely.area(pieces)))) / 2 or 1.0
+    while len(lines) < len(pieces) - 1:
+        surroundings = boxes + reach * np.array([-1, -1, 1, 1])
+        first, second = tree.query(shapely.box(*surroundings.T))
+        roots = np.array([root(piece) for piece in range(len(pieces))])
+        apart = (first < second) & (roots[first] != roots[second])
+        first, second = first[apart], second[apart]
+        gaps = shapely.distance(pieces[first], pieces[second])
+        within_reach = gaps.argsort(kind="stable")[: (gaps <= reach).sum()]
+        for one, other in zip(first[within_reach], second[within_reach]):
+            if root(one) != root(other):
+                parent[root(one)] = root(other)
+                lines.append(shapely.shortest_line(pieces[one], pieces[other]))
+        reach *= 2
+    return lines
+
+
+def _capsule(line: shapely.Geometry, width: float) -> CrossSection:
+    """Return a bridge along the line. It reaches into both pieces, to meet them at full width."""
+    start, end = as_points(shapely.get_coordinates(line))
+    ahead = np.exp(1j * np.angle(end - start)) * width / 4
+    disc = CrossSection.circle(width / 2, sides(width / 2))
+    ends = [disc.translate((point.real, point.imag)) for point in (start - ahead, end + ahead)]
+    return CrossSection.batch_hull(ends)
+
+
+_TOLERANCE = 0.01
 
 
 def disc(radius: float, at: tuple[float, float] = (0, 0)) -> CrossSection:
@@ -39,17 +97,6 @@ def islands(area: CrossSection) -> list[shapely.Polygon]:
     return sorted(found, key=lambda polygon: -polygon.area)
 
 
-def joined(area: CrossSection, width: float, neck: float = 0) -> CrossSection:
-    """In one piece, by the shortest set of bridges. What hangs by less than `neck` gets one too."""
-    for erosion in (neck / 2, 0.005) if neck else (0.005,):
-        if neck and erosion < neck / 2 and len(area.decompose()) == 1:
-            break  # No piece was so small that the first erosion missed it.
-        pieces = np.array(islands(area.offset(-erosion, JoinType.Miter)))
-        if len(pieces) > 1:
-            area = union([area, *(_capsule(line, width) for line in _spanning(pieces))])
-    return area
-
-
 def stencilled(plate: CrossSection, letters: CrossSection, width: float, em: float) -> CrossSection:
     """The plate with the letters cut out. Each counter is held above and below, where it can be."""
     cut = plate - letters
@@ -71,40 +118,6 @@ def stencilled(plate: CrossSection, letters: CrossSection, width: float, em: flo
                     CrossSection.square((width, high - low)).translate((start.x - width / 2, low))
                 )
     return joined(union([cut, *bars]), width, width / 3) ^ plate
-
-
-def _spanning(pieces: np.typing.NDArray[np.object_]) -> list[shapely.Geometry]:
-    """The lines of a minimum spanning tree, by Kruskal's method on ever farther pairs."""
-    tree, root = shapely.STRtree(pieces), list(range(len(pieces)))
-    lines: list[shapely.Geometry] = []
-
-    def find(piece: int) -> int:
-        while root[piece] != piece:
-            root[piece] = root[root[piece]]
-            piece = root[piece]
-        return piece
-
-    reach = float(np.sqrt(shapely.area(pieces).max())) / 4
-    while len(lines) < len(pieces) - 1:
-        a, b = tree.query(shapely.envelope(shapely.buffer(shapely.envelope(pieces), reach)))
-        sets = np.array(list(map(find, range(len(pieces)))))
-        a, b = (side[(a < b) & (sets[a] != sets[b])] for side in (a, b))
-        gaps = shapely.distance(pieces[a], pieces[b])
-        for nth in gaps.argsort(kind="stable")[: (gaps <= reach).sum()]:
-            if (one := find(a[nth])) != (other := find(b[nth])):
-                root[one] = other
-                lines.append(shapely.shortest_line(pieces[a[nth]], pieces[b[nth]]))
-        reach *= 2
-    return lines
-
-
-def _capsule(line: shapely.Geometry, width: float) -> CrossSection:
-    """It reaches a little into either piece, so that it meets them at its full width."""
-    start, end = as_points(shapely.get_coordinates(line))
-    ahead = (end - start) / max(abs(end - start), 1e-12) * width / 4
-    return CrossSection.batch_hull(
-        [disc(width / 2, (z.real, z.imag)) for z in (start - ahead, end + ahead)]
-    )
 
 
 def _area(ring: Floats) -> float:

@@ -68,7 +68,7 @@ def _tangents(edges: Points, corner: Bools, straight: Bools) -> tuple[Points, Po
 def _one_cubic(
     run: Points, leaving: complex, arriving: complex
 ) -> tuple[list[complex], float, int]:
-    """Return the best cubic with these end tangents, its error, and the point that it fits worst."""
+    """Return the best cubic with these end tangents, its error, and its worst point."""
     samples = np.empty(2 * len(run) - 1, complex)
     samples[::2], samples[1::2] = run, (run[:-1] + run[1:]) / 2
     distance = np.append(0, np.abs(np.diff(samples)).cumsum())
