@@ -124,28 +124,43 @@ def test_a_miss_is_refused_with_a_point_that_works():
 
 
 @pytest.mark.parametrize(
-    ("model", "options", "message"),
+    ("model", "error", "message"),
     [
-        (trimesh.Trimesh(BLOCK.vertices, BLOCK.faces[:1]), {}, "no thickness"),
-        (trimesh.Trimesh(), {}, "has no faces"),
-        (BALL, {"engrave": True, "height": 40}, "too high or deep.*Give a height of 0.5,"),
-        (BLOCK, {"engrave": True, "height": 11}, "would cut through the wall, which is 10 thick"),
-        (BLOCK, {"toward": (0, 0, 0)}, "toward must not"),
-        (BLOCK, {"up": (0, 0, 2)}, "up must not"),
-        ("gone.stl", {}, "No such file"),
-        (__file__, {}, "Give one of .stl"),
-        (None, {}, "give a Mesh"),
+        (trimesh.Trimesh(BLOCK.vertices, BLOCK.faces[:1]), gc.MeshError, "no thickness"),
+        (trimesh.Trimesh(), gc.MeshError, "has no faces"),
+        ("gone.stl", gc.MeshError, "No such file"),
+        (__file__, gc.MeshError, "Give one of .stl"),
+        (None, gc.OptionError, "Give a model's file, a Mesh"),
+        (3, gc.OptionError, "must be a model's file, a Mesh"),
     ],
 )
-def test_bad_models(model, options, message):
-    with pytest.raises(gc.GlyphcastError, match=message):
+def test_bad_models(model, error, message):
+    with pytest.raises(error, match=message) as refusal:
+        gc.emboss("a long word", model, size=5)
+    assert refusal.value.option == "onto"
+
+
+@pytest.mark.parametrize(
+    ("model", "options", "option", "message"),
+    [
+        (BALL, {"engrave": True, "height": 40}, "height", "too high or deep.*a height of 0.5,"),
+        (BLOCK, {"engrave": True, "height": 11}, "height", "through the wall, which is 10 thick"),
+        (BLOCK, {"toward": (0, 0, 0)}, "toward", "toward must not"),
+        (BLOCK, {"up": (0, 0, 2)}, "up", "up must not"),
+        (BLOCK, {"at": (99, 0, 0)}, "at", "misses the model"),
+        (BLOCK, {"at": (25, 0, 0)}, "size", "runs off the model"),
+    ],
+)
+def test_a_refusal_names_the_option_at_fault(model, options, option, message):
+    with pytest.raises(gc.GlyphcastError, match=message) as refusal:
         gc.emboss("a long word", model, size=5, **options)
+    assert refusal.value.option == option
 
 
 @pytest.mark.parametrize("suffix", ["stl", "obj", "3mf", "glb"])
 def test_a_damaged_file(suffix, tmp_path):
     (tmp_path / f"a.{suffix}").write_bytes(b"not a model")
-    with pytest.raises(gc.CurveError, match="damaged"):
+    with pytest.raises(gc.MeshError, match="damaged"):
         gc.emboss("a", tmp_path / f"a.{suffix}")
 
 

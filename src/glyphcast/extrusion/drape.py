@@ -1,166 +1,381 @@
-"""Laying the plane of a text over a solid's surface, as seen from one direction."""
+"""Flat artwork laid on the surface of a model: the public `drape`, and what it returns."""
 
 import math
-from dataclasses import dataclass
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from glyphcast.core import display
 from glyphcast.core.arrays import Floats
-from glyphcast.extrusion.curves.surfaces import Warp
-from glyphcast.extrusion.curves.tracks import eased
+from glyphcast.core.entrance import entrance
+from glyphcast.core.errors import CurveError, GlyphcastError, OptionError, TextError, at_most
+from glyphcast.core.kinds import LENGTH, Choice, Vector
+from glyphcast.core.options import Options, declared, option, reused
+from glyphcast.extrusion.artwork import Artwork, PlacedArtwork
+from glyphcast.extrusion.options import SolidOptions
+from glyphcast.extrusion.patch import Misfit, Patch, laid_on
+from glyphcast.extrusion.plan import Plan
+from glyphcast.extrusion.sight import Sight
+from glyphcast.extrusion.thickness import Room, room_within
+from glyphcast.extrusion.warp import warped
+from glyphcast.geometry.curves import tolerance
+from glyphcast.geometry.rings import GRID
+from glyphcast.io.formats import in_millimetres
+from glyphcast.mesh.booleans import combined
+from glyphcast.mesh.mesh import Mesh
+from glyphcast.mesh.repair import solid_mesh
+from glyphcast.shape.shape import Shape
+from glyphcast.text.engine import TextOptions
+from glyphcast.text.layout import Layout
 
-FOLDS = "is too high or deep for the curves of the model"
+_STEP = 1 / 16  # ems between the points at which the surface is felt
+_OVERLAP = 0.03  # ems by which letters reach past the surface, to meet it everywhere
+_USUAL_HEIGHT = 0.1  # ems
+_LEAST_ROOM = 1e-4  # ems of wall or clearance, below which there is none
+_MOST_OF_ROOM = 0.99  # the share of a wall or a clearance that letters may take
 
-_STEEPEST = math.cos(math.radians(80))  # between the surface's normal and the line of sight
-_SQUEEZE = 0.15  # the least share of its area that any part of a letter keeps
-_MAX_RAYS = 150_000
-_DESCENTS = 10  # steps by which the place under a point is found
-
-
-class Sight:
-    """Rays at a solid, in the frame of the text: x along it, y up, and z towards the viewer."""
-
-    def __init__(self, solid: Any, origin: Floats, axes: Floats, reach: float) -> None:
-        self.solid, self.origin, self.axes, self.reach = solid, origin, axes, reach
-
-    def depth(self, x: float, y: float, near: float) -> float:
-        """The z nearest to `near` of a face that looks this way, or NaN."""
-        at, toward = self.origin + (x, y) @ self.axes[:2], self.axes[2]
-        hits = self.solid.ray_cast(at + self.reach * toward, at - self.reach * toward)
-        tx, ty, tz = toward.tolist()
-        depths = [
-            self.reach * (1 - 2 * hit.distance)
-            for hit in hits
-            for nx, ny, nz in (hit.normal,)
-            if nx * tx + ny * ty + nz * tz > 0
-        ]
-        return min(depths, key=lambda z: abs(z - near), default=math.nan)
-
-    def walked(self, lengths: Floats, axis: int, step: float) -> Floats:
-        """The x or y reached by each length along the surface from the origin; NaN past an edge."""
-        result = np.zeros(len(lengths))
-        for sign in (-1, 1):
-            places, gone, z, stride = [0.0], [0.0], 0.0, step
-            while gone[-1] < (sign * lengths).max():
-                place = places[-1] + stride
-                ahead = self.depth(sign * place * (1 - axis), sign * place * axis, z)
-                length = math.hypot(stride, ahead - z)
-                if not stride / length > _STEEPEST:
-                    break
-                places.append(place)
-                gone.append(gone[-1] + length)
-                z, stride = ahead, step * stride / length
-            side = sign * lengths > 0
-            result[side] = sign * np.interp(sign * lengths[side], gone, places, right=np.nan)
-        return result
+_SOLID = declared(SolidOptions)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True)
+class DrapeOptions(Options):
+    """Where artwork lies on a model. A product that takes this record passes it to `drape`.
+
+    >>> gc.DrapeOptions(at=(0, -30, 10), toward=(0, 1, 0)).keywords
+    """
+
+    at: tuple[float, float, float] | None = option(
+        Vector(),
+        "A point on or near the surface, for the text's middle.",
+        unset="the middle of the side that the text is pressed on",
+    )
+    toward: tuple[float, float, float] = option(
+        Vector(), "The direction in which the text is pressed onto the model.", (0.0, 0.0, -1.0)
+    )
+    up: tuple[float, float, float] | None = option(
+        Vector(), "Which way is up in the text.", unset="+Z; or +Y if pressed along Z"
+    )
+
+    # Letters on a model are placed and measured in their own way, so these have their own help.
+    anchor: Any = reused(
+        declared(TextOptions)["anchor"],
+        help="The point of the block that lies at `at`.",
+        unset="the middle of the letters",
+    )
+    bevel_thickness: float | None = reused(
+        _SOLID["bevel_thickness"], help="The bevel's height, at most that of the letters."
+    )
+    color: Any = reused(_SOLID["color"], help="The letters' colour, kept in every format but STL.")
+    units: str | None = reused(
+        _SOLID["units"], unset="mm for a 3MF, m for a GLB in metres; else numbers stay as they are"
+    )
+
+
+@dataclass(frozen=True)
+class ReachOptions(Options):
+    """How far from the surface a drape's solids may go."""
+
+    height: float | None = option(
+        LENGTH, "The farthest that its solids will reach from the surface.", unset="size / 10"
+    )
+    side: str = option(
+        Choice("both", "above", "below"), "The side of the surface that they will reach to.", "both"
+    )
+
+
 class Drape:
-    """A box of the text's plane, as a grid of places on the surface."""
+    """Artwork that lies on a model's surface, from which solids that follow it are made.
 
-    sight: Sight
-    box: Floats  # (2, 2)
-    xs: Floats  # where the sight sees each column of the grid
-    ys: Floats  # and each row
-    fields: Floats  # (columns, rows, 6, 3): place, normal, and how each changes along x and y
-    curvature: float
+    Lengths are in the unit of `model`, and heights go along the surface's normal.
+
+    >>> name = gc.drape("Anna", "mug.stl", toward=(0, 1, 0), size=20)
+    >>> name.engraved(min(1, name.wall() / 2)).save("named.stl")
+    """
+
+    model: Mesh
+    """The model, mended into a true solid, in the unit of the user's lengths."""
+    artwork: Layout | Shape
+    """What lies on it, flat."""
+    size: float
+    """The text's size, or the `em` of a shape."""
+    height: float
+    """The farthest that its solids may reach from the surface."""
+    frame: Floats
+    """The 4x4 matrix from the artwork's x, y and z, with its middle at 0, to the model's."""
+
+    def __init__(
+        self,
+        artwork: Layout | Shape,
+        onto: Any,
+        place: DrapeOptions,
+        reach: ReachOptions,
+        solid: SolidOptions,
+    ) -> None:
+        """Use `gc.drape`, which takes keywords."""
+        placed = PlacedArtwork.of(artwork, solid).with_gaps_closed(tolerance(solid.quality))
+        self._placed = replace(placed, depths=[None] * len(placed.depths))
+        self._solid = solid
+        self._side = reach.side
+        self._rooms: dict[tuple[float, float], Room] = {}
+        self.artwork = artwork
+        self.size = placed.size
+        self.height = reach.height or _USUAL_HEIGHT * self.size
+        self.model = _in_units(_as_solid(onto), solid.units, self.size)
+
+        self._sight = Sight.of(self.model, place.at, place.toward, place.up)
+        self.frame = np.eye(4)
+        self.frame[:3] = np.column_stack((*self._sight.axes, self._sight.origin))
+
+        if not len(self._plain.faces):
+            raise TextError("there is nothing to emboss. Give text that is not blank.")
+        is_anchored = isinstance(artwork, Layout) and artwork.block.anchor
+        self._shift = np.zeros(3) if is_anchored else -self._plain.bounds.mean(0)
+        self._patch = self._fitted(is_height_given=reach.height is not None)
 
     @property
-    def warp(self) -> Warp:
-        return Warp(self._carried, (self.curvature, self.curvature))
+    def millimetres(self) -> float:
+        """The length of the model's unit."""
+        return in_millimetres(self.model.units)
 
-    def located(self, points: Floats) -> tuple[Floats, Floats]:
-        """Return how far each of (n, 3) points is above the surface, and the normal there.
+    def wall(self, within: float = 0) -> float:
+        """Return the least thickness of the model under the artwork, to a far side or a cavity.
 
-        This undoes the warp. From where the sight sees it, a guess slides along the surface until
-        it is under the point.
+        It is measured to twice the drape's reach, or to `within` if that is more. A wall that is
+        thicker than that is infinite.
         """
-        seen = (points - self.sight.origin) @ self.sight.axes[:2].T
-        guess = np.column_stack(
-            [
-                np.interp(seen[:, axis], lines, np.linspace(low, high, len(lines)))
-                for axis, (lines, low, high) in enumerate(zip((self.xs, self.ys), *self.box))
-            ]
-        )
-        for _ in range(_DESCENTS):
-            place, up, du, dv, _, _ = self._fields_at(guess)
-            offset = points - place
-            # The offset in terms of du, dv and up, by Cramer's rule.
-            across_u, across_v = np.cross(dv, up), np.cross(up, du)
-            slide = np.column_stack(((offset * across_u).sum(1), (offset * across_v).sum(1)))
-            guess = (guess + slide / (du * across_u).sum(1)[:, None]).clip(*self.box)
-        return np.copysign(np.linalg.norm(offset, axis=1), (offset * up).sum(1)), up
+        above, below = self._measured
+        wall = self._room(above, below).wall
+        return self._room(above, within).wall if math.isinf(wall) and within > below else wall
 
-    def _fields_at(self, points: Floats) -> Floats:
-        """Return the (6, n, 3) fields at (n, 2) points of the box."""
-        last = np.array(self.fields.shape[:2]) - 1
-        at = (points - self.box[0]) / (self.box[1] - self.box[0]) * last
-        cell = np.minimum(at.astype(np.intp), last - 1)
-        i, j = cell.T
-        s, t = (at - cell).T[..., None, None]
-        low = self.fields[i, j] * (1 - s) + self.fields[i + 1, j] * s
-        high = self.fields[i, j + 1] * (1 - s) + self.fields[i + 1, j + 1] * s
-        return np.asarray(low * (1 - t) + high * t).transpose(1, 0, 2)
+    def clearance(self, within: float = 0) -> float:
+        """Return the least gap from the artwork to a part of the model that hangs over it.
 
-    def _carried(self, points: Floats, normals: Floats) -> tuple[Floats, Floats]:
-        place, up, du, dv, nu, nv = self._fields_at(points[:2].T)
-        z = points[2, :, None]
-        du, dv = du + z * nu, dv + z * nv
-        cofactors = np.array((np.cross(dv, up), np.cross(up, du), np.cross(du, dv)))
-        return (place + z * up).T, (cofactors * normals[..., None]).sum(0).T
+        It is measured as far as `wall` is, and is infinite if nothing is that near.
+        """
+        above, below = self._measured
+        gap = self._room(above, below).clearance
+        return self._room(within, below).clearance if math.isinf(gap) and within > above else gap
+
+    def solid(self, above: float, below: float) -> Mesh:
+        """Return the letters alone, from `below` the surface to `above` it.
+
+        Nothing keeps them from going through the model: see `wall` and `clearance`.
+        """
+        above = self._within_reach("above", above, self._reach(self.height)[0])
+        below = self._within_reach("below", below, self._reach(self.height)[1])
+        return self._letters(above, below, stray=min(above, below) / 4)
+
+    def raised(self, height: float) -> Mesh:
+        """Return the model with the letters standing on it, as one solid.
+
+        Raise CurveError if they would run into another part of the model.
+        """
+        height = self._within_reach("height", height, self._reach(self.height)[0])
+        mesh = self._pressed(height, engrave=False)
+        if mesh is None:
+            problem = f"letters {height:g} high would run into another part of the model"
+            raise CurveError(f"{problem}. Give a smaller height.", option="height")
+        return mesh
+
+    def engraved(self, depth: float) -> Mesh:
+        """Return the model with the letters cut into it.
+
+        Raise CurveError if they would cut through its wall, or cut a piece of it loose.
+        """
+        depth = self._within_reach("depth", depth, self._reach(self.height)[1])
+        mesh = self._pressed(depth, engrave=True)
+        if mesh is None:
+            problem = f"letters {depth:g} deep would cut through the model"
+            raise CurveError(f"{problem}. Give a smaller depth.", option="depth")
+        return mesh
+
+    def _repr_html_(self) -> str | None:
+        above, below = self._reach(self.height)
+        return display.html(self.model + self.solid(above, min(below, self._overlap)))
+
+    def __repr__(self) -> str:
+        middle = ", ".join(f"{value:.4g}" for value in self.frame[:3, 3] + 0)
+        return f"<Drape of size {self.size:g} at ({middle})>"
+
+    # How far the letters reach, and how much room they have.
+
+    @property
+    def _overlap(self) -> float:
+        return min(_OVERLAP * self.size, self.height)
+
+    def _reach(self, height: float, overlap: float | None = None) -> tuple[float, float]:
+        """Return how far above and below the surface letters of this height may go."""
+        hidden = overlap or self._overlap
+        above = hidden if self._side == "below" else height
+        below = hidden if self._side == "above" else height
+        return above, below
+
+    @property
+    def _measured(self) -> tuple[float, float]:
+        """Twice the reach, so that a caller can tell if letters take over half of the room."""
+        above, below = self._reach(self.height)
+        return 2 * above, 2 * below
+
+    @staticmethod
+    def _within_reach(name: str, value: float, most: float) -> float:
+        length: float = LENGTH.checked(name, value)
+        if length > most * (1 + 1e-9):
+            raise CurveError(
+                f"this drape reaches only {most:g} to that side of the surface, not {length:g}. "
+                f"Give drape() a height of {length:g}, on that side.",
+                option=name,
+            )
+        return length
+
+    def _room(self, above: float, below: float) -> Room:
+        """Return the wall and the clearance that a probe of this reach finds."""
+        if (above, below) not in self._rooms:
+            probe = self._on_surface(self._plain, above, below, self._overlap / 4)
+            self._rooms[above, below] = self._room_within(probe)
+        return self._rooms[above, below]
+
+    def _room_within(self, probe: Mesh) -> Room:
+        return room_within(probe, self.model, self._patch, self._overlap)
+
+    # The solids.
+
+    def _pressed(self, height: float, engrave: bool) -> Mesh | None:
+        """Return the model with letters of this height, or None if they would break through."""
+        wall, clearance = self.wall(), self.clearance()
+        ahead, behind = (wall, clearance) if engrave else (clearance, wall)
+        if height > _MOST_OF_ROOM * ahead or min(wall, clearance) <= _LEAST_ROOM * self.size:
+            return None
+        overlap = min(self._overlap, behind / 2)
+        above, below = (overlap, height) if engrave else (height, overlap)
+        stray = min(overlap, height, ahead - height) / 4
+        letters = self._letters(above, below, stray, shown=height)
+        # The probe was coarser than the letters are, so in a tight place they are checked too.
+        is_tight = math.isfinite(min(wall, clearance))
+        if is_tight and math.isfinite(min(self._room_within(letters))):
+            return None
+        mesh = combined([self.model, letters], subtract=engrave, first=self._sight.solid)
+        if mesh.bodies > self.model.bodies:
+            return None
+        return self._with_named_materials(replace(mesh, em=0, units=self.model.units))
+
+    def _with_named_materials(self, mesh: Mesh) -> Mesh:
+        by = self._solid.materials
+        return mesh if by == "color" else mesh.with_materials_by(by)
+
+    @cached_property
+    def _plain(self) -> Mesh:
+        """The flat letters with no bevel, from z = -1 to 1."""
+        return self._flat(SolidOptions(depth=2.0, quality=self._solid.quality))
+
+    def _flat(self, solid: SolidOptions) -> Mesh:
+        letters = Plan(self._placed, solid).mesh()
+        return letters.for_file(".stl")
+
+    def _letters(self, above: float, below: float, stray: float, shown: float = 0) -> Mesh:
+        """Return the letters on the surface. Their bevel is true at the distance `shown`."""
+        half_depth = shown or max(above, below)
+        flat = self._flat(self._solid.replaced(depth=2 * half_depth))
+        return self._on_surface(flat, above / half_depth, below / half_depth, stray)
+
+    def _on_surface(self, flat: Mesh, upper: float, lower: float, stray: float) -> Mesh:
+        """Return flat letters on the surface, with their two halves stretched by these factors.
+
+        No face lies farther than about `stray` from where it should.
+        """
+        vertices = flat.transformed(self._shift).vertices.copy()
+        vertices[:, 2] *= np.where(vertices[:, 2] > 0, upper, lower)
+        finest = min(tolerance(self._solid.quality) * self.size / GRID, stray)
+        as_felt = 8 * finest / (_STEP * self.size) ** 2  # No face need be finer than the grid.
+        return warped(replace(flat, vertices=vertices), self._patch.warp(as_felt), finest)
+
+    # Laying the artwork's box on the surface.
+
+    def _fitted(self, is_height_given: bool) -> Patch:
+        """Return the artwork's box laid on the surface, or raise CurveError with a remedy."""
+        box = (self._plain.bounds + self._shift)[:, :2]
+
+        def attempt(scale: float, height: float) -> Patch | Misfit:
+            size = self.size * scale
+            above, below = self._reach(height, min(_OVERLAP * size, height))
+            return laid_on(self._sight, box * scale, _STEP * size, (-below, above))
+
+        patch = attempt(1, self.height)
+        if isinstance(patch, Patch):
+            return patch
+        usual = _USUAL_HEIGHT * self.size
+        if patch is Misfit.FOLDS and self.height > usual and isinstance(attempt(1, usual), Patch):
+            message = f"a height of {self.height:g} {patch.value}. Give a height of {usual:g}."
+            raise CurveError(message, option="height")
+
+        def fits(scale: float) -> bool:
+            height = self.height if is_height_given else self.height * scale
+            return isinstance(attempt(scale, height), Patch)
+
+        raise self._too_large(patch, fits)
+
+    def _too_large(self, misfit: Misfit, fits: Callable[[float], bool]) -> CurveError:
+        """Return the refusal, with a size that has been tried as it will be typed."""
+        name, value = self._placed.sized_by
+        for step in range(1, 60):
+            smaller = float(at_most(value * 0.8**step))
+            if not fits(smaller / value):
+                continue
+            if isinstance(self.artwork, Shape):
+                remedy = f"Scale it by at most {at_most(smaller / value)}, or give another place."
+                return CurveError(f"the shape {misfit.value}. {remedy}")
+            remedy = f"Give a {name} of at most {smaller:g}, or another place."
+            return CurveError(f"the text {misfit.value}. {remedy}", option=name)
+        remedy = "Give a smaller height, or another place."
+        return CurveError(f"the text {misfit.value}. {remedy}", option="height")
 
 
-def draped(sight: Sight, box: Floats, step: float, heights: tuple[float, float]) -> Drape | str:
-    """Return this (2, 2) box of the text's plane laid on the surface, or why it cannot be.
+@entrance(omit=["depth"])
+def drape(
+    artwork: Artwork,
+    onto: Any,
+    *,
+    place: DrapeOptions,
+    reach: ReachOptions,
+    lettering: TextOptions,
+    solid: SolidOptions,
+) -> Drape:
+    """Lay text, a Layout or a Shape on the surface of a model, keeping its lengths along it.
 
-    Lengths are kept along the two lines through the origin. A point's z, within `heights`, goes
-    along the surface's normal.
+    `onto` is a Mesh, a Trimesh, or the path of an STL, OBJ, 3MF, GLB or PLY file. It is mended as a
+    slicer would mend it, or MeshError says why not. CurveError says why the artwork does not fit,
+    and what would.
+
+    >>> name = gc.drape("Anna", "mug.stl", toward=(0, 1, 0), size=20, color="gold")
+    >>> (name.model + name.solid(above=1, below=0.5)).save("named.3mf")
     """
-    step = max(step, math.sqrt(np.prod(box[1] - box[0]) / _MAX_RAYS))
-    us, vs = (np.linspace(low, high, math.ceil((high - low) / step) + 2) for low, high in box.T)
-    xs, ys = sight.walked(us, 0, step / 2), sight.walked(vs, 1, step / 2)
-    if np.isnan(xs).any() or np.isnan(ys).any():
-        return "runs off the model"
+    if not isinstance(artwork, Shape):
+        return Drape(lettering.lay_out(artwork), onto, place, reach, solid)
+    for name in lettering.given:
+        raise OptionError(f"{name} is for text, not for a shape. Leave it out.", option=name)
+    return Drape(artwork, onto, place, reach, solid)
 
-    # Outward from the middle, so that each ray keeps to the surface that its neighbour found.
-    zs = np.empty((len(xs), len(ys)))
-    column, row = int(np.abs(xs).argmin()), int(np.abs(ys).argmin())
-    for i in (*range(column, len(xs)), *range(column - 1, -1, -1)):
-        near = 0.0 if i == column else zs[i - 1 if i > column else i + 1, row]
-        for rows in (range(row, len(ys)), range(row - 1, -1, -1)):
-            for j in rows:
-                zs[i, j] = near = sight.depth(xs[i], ys[j], near)
-                if math.isnan(near):
-                    return "runs off the model"
-            near = zs[i, row]
-    points = np.array([*np.meshgrid(xs, ys, indexing="ij"), zs])
-    du, dv = np.gradient(points, us, vs, axis=(1, 2))
-    square = np.cross(du, dv, axis=0)
-    areas = np.linalg.norm(square, axis=0)
-    if (square[2] < _STEEPEST * areas).any():
-        return "crosses an edge of the model"
 
-    # Square to each facet, letters would fold over at its creases.
-    for radius in (1, 2, 4, 8, 16):
-        normals = np.apply_along_axis(
-            eased, 1, np.apply_along_axis(eased, 2, square / areas, radius), radius
-        )
-        normals /= np.linalg.norm(normals, axis=0)
-        nu, nv = np.gradient(normals, us, vs, axis=(1, 2))
-        volumes = [
-            (np.cross(du + z * nu, dv + z * nv, axis=0) * normals).sum(0)
-            for z in np.linspace(*heights, 9)
-        ]
-        if (np.min(volumes, 0) > _SQUEEZE * areas).all():
-            break
-    else:
-        return FOLDS
-    fields = np.einsum("fcij,cd->ijfd", np.array([points, normals, du, dv, nu, nv]), sight.axes)
-    fields[:, :, 0] += sight.origin
-    bends = []
-    for axis, spacing in ((1, us[1] - us[0]), (2, vs[1] - vs[0])):
-        turns = (np.diff(points + z * normals, 2, axis) for z in heights)
-        bends.append(max(np.linalg.norm(t, axis=0).max(initial=0) for t in turns) / spacing**2)
-    return Drape(sight, box, xs, ys, fields, max(bends))
+def _as_solid(onto: Any) -> Mesh:
+    try:
+        return Mesh.load(onto) if isinstance(onto, str | os.PathLike) else solid_mesh(onto)
+    except GlyphcastError as error:
+        error.option = "onto"
+        raise
+
+
+def _in_units(model: Mesh, units: str | None, size: float) -> Mesh:
+    """Return the model in the unit of the user's lengths."""
+    if units is None:
+        # Text of a metre or more, and larger than the whole model, is meant in millimetres.
+        diagonal = float(np.linalg.norm(np.ptp(model.bounds, axis=0)))
+        is_dwarfed = model.units == "m" and size >= max(1.0, diagonal)
+        units = "mm" if is_dwarfed else model.units
+    if model.units in (None, units):
+        return replace(model, units=units)
+    scale = in_millimetres(model.units) / in_millimetres(units)
+    # Rounding the new coordinates may flatten a sliver, so the model is mended again.
+    return solid_mesh(replace(model.scaled(scale), units=units))

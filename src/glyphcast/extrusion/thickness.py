@@ -14,9 +14,8 @@ another part that hangs over it. Unlike rays, this misses nothing, however small
 from typing import NamedTuple
 
 import numpy as np
-from manifold3d import Manifold
 
-from glyphcast.extrusion.drape import Drape
+from glyphcast.extrusion.patch import Patch
 from glyphcast.mesh.booleans import as_manifold
 from glyphcast.mesh.edges import area_vectors
 from glyphcast.mesh.mesh import Mesh
@@ -34,12 +33,12 @@ class Room(NamedTuple):
     clearance: float
 
 
-def room_within(probe: Mesh, model: Mesh, solid: Manifold, drape: Drape, relief: float) -> Room:
-    """Return the least wall and clearance that the probe meets. `solid` is the model's Manifold.
+def room_within(probe: Mesh, model: Mesh, patch: Patch, relief: float) -> Room:
+    """Return the least wall and clearance that the probe meets.
 
     `relief` is the height up to which a step counts as the texture of the surface.
     """
-    common = (solid ^ as_manifold(probe, len(model.faces))).to_mesh64()
+    common = (patch.sight.solid ^ as_manifold(probe, len(model.faces))).to_mesh64()
     sources = np.array(common.face_id, np.intp)
     of_model = sources < len(model.faces)
     faces = np.array(common.tri_verts, np.intp)[of_model]
@@ -47,11 +46,11 @@ def room_within(probe: Mesh, model: Mesh, solid: Manifold, drape: Drape, relief:
     normals = area_vectors(corners, np.arange(len(corners)).reshape(-1, 3))
     areas = np.linalg.norm(normals, axis=1)[:, None]
 
-    heights, ups = drape.located(np.array(common.vert_properties)[:, :3])
+    heights, ups = patch.located(np.array(common.vert_properties)[:, :3])
     heights = heights[faces]
     facing = (ups[faces] * normals[:, None]).sum(2)
     limits = np.where(np.abs(heights) > relief, _LEANING, _TURNED_AWAY)
     ends = heights[facing < limits * areas]
-    return Room(
-        float(-ends[ends <= 0].max(initial=-np.inf)), float(ends[ends > 0].min(initial=np.inf))
-    )
+    wall = -ends[ends <= 0].max(initial=-np.inf)
+    clearance = ends[ends > 0].min(initial=np.inf)
+    return Room(float(wall), float(clearance))

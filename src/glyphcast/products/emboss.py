@@ -1,195 +1,201 @@
-"""Text raised on, or cut into, a user's own model."""
+"""Text raised on, or cut into, a user's own model. `gc.drape` does the geometry."""
 
-import os
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields, replace
-from functools import partial
-from typing import Any, NamedTuple
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, fields
+from typing import Annotated, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from glyphcast.core.arrays import Floats
-from glyphcast.core.errors import GlyphcastError, at_most
-from glyphcast.core.options import all_declared, refuse_unknown
-from glyphcast.extrusion.extrude import Source, subject_of
-from glyphcast.extrusion.options import SolidOptions
-from glyphcast.io.formats import in_millimetres
-from glyphcast.io.records import Drawing
-from glyphcast.mesh.mesh import Mesh, as_transform
-from glyphcast.mesh.repair import load_mesh, solid_mesh
-from glyphcast.printing.remedies import Fix, retyped, typeset
-from glyphcast.printing.report import Finding, lettering_report
-from glyphcast.products.emboss_press import EmbossOptions as EmbossOptions
-from glyphcast.products.emboss_press import Press
-from glyphcast.text import engine
-from glyphcast.text.layout import Layout
-
-STAGES = (EmbossOptions, *engine.STAGES, SolidOptions)
-
-# Letters on a model are placed and measured in their own way, so some of the usual help is untrue.
-_OWN_HELP: dict[str, dict[str, Any]] = {
-    "anchor": {
-        "help": "The point of the block that lies at `at`.",
-        "unset": "the middle of the letters",
-    },
-    "bevel_thickness": {"help": "The bevel's height, at most that of the letters."},
-    "color": {"help": "The letters' colour, kept in every format but STL."},
-    "units": {"unset": "mm for a 3MF, m for a GLB in metres; else numbers stay as they are"},
-}
-OPTIONS = {
-    name: replace(option, **_OWN_HELP[name]) if name in _OWN_HELP else option
-    for name, option in all_declared(STAGES).items()
-    if name != "depth"
-}
+import glyphcast as gc
 
 _SHALLOWEST = 0.1  # millimetres. A printer leaves no trace of a shallower engraving.
 
 
+class ModelKind(gc.kinds.File):
+    """A model's file, or a model that is already in memory."""
+
+    expects = "a model's file, a Mesh or a Trimesh"
+    annotation = "FilePath | Mesh | Any"
+
+    def check(self, value: Any) -> Any:
+        is_in_memory = hasattr(value, "vertices") and hasattr(value, "faces")
+        return value if is_in_memory else super().check(value)
+
+
+@dataclass(frozen=True)
+class EmbossOptions(gc.Options):
+    height: float | None = gc.option(
+        gc.kinds.LENGTH,
+        "How far letters rise, or are cut in.",
+        unset="size / 10, but at most half the wall that is cut, or half the gap above",
+    )
+    engrave: bool = gc.option(gc.kinds.Switch(), "Cut the letters in.", False)
+    nozzle: float = gc.reused(gc.Piece.NOZZLE)
+
+
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Embossing(Mesh):
-    """A model with text on it. It is a `Mesh` that can also say how well it will print."""
+class Embossing(gc.Mesh, gc.Piece):
+    """A model with text on it: a `Mesh` that is also a piece, and so can say how it will print.
 
-    text_frame: Floats  # (4, 4): from the text's x, y and z, with its middle at 0, to the model's
-    find_faults: Callable[[], list[Finding]]
+    >>> for finding in gc.emboss("Al", "lid.stl", size=3).report():
+    ...     print(finding.message)
+    """
 
-    def report(self) -> list[Finding]:
-        """Return the strokes, gaps and walls that are thinner than the nozzle, as it was made.
+    text_frame: NDArray[np.float64]
+    """The 4x4 matrix from the text's x, y and z, with its middle at 0, to the model's."""
+    model: gc.Mesh
+    """The model as it was, once mended."""
+    artwork: gc.Layout | gc.Shape
+    """The letters, flat."""
+    engraved_depth: float
+    """How deep they are cut in, or 0 if they are raised."""
+    wall: float
+    """The thickness under an engraving before it was cut. It is infinite if it is ample."""
+    nozzle: float
+    millimetres: float
+    layouts: Sequence[gc.Layout]
 
-        >>> for finding in gc.emboss("Al", "lid.stl", size=3).report():
-        ...     print(finding.message)
-        """
-        return self.find_faults()
+    def build(self) -> gc.Mesh:
+        return self
 
-    def transformed(self, matrix: Any) -> "Embossing":
-        moved = super().transformed(matrix)
-        assert isinstance(moved, Embossing)
-        return replace(moved, text_frame=as_transform(matrix) @ self.text_frame)
+    def drawing(self) -> gc.Drawing:
+        """Return the letters, flat, as a layer to engrave."""
+        return gc.Drawing({"engrave": self.letters()})
+
+    def letters(self) -> gc.Shape:
+        """Return the letters, flat."""
+        return gc.outline(self.artwork)
+
+    def widths(self) -> Mapping[str, float]:
+        return {"walls": self.wall - self.engraved_depth}
+
+    def remedies(self, kind: str, width: float) -> Iterator[dict[str, Any]]:
+        """Yield the usual fixes for letters. For a wall: shallower letters, then raised ones."""
+        if kind != "walls":
+            yield from super().remedies(kind, width)
+            return
+        deepest = self.wall - self.nozzle / self.millimetres
+        for height in (deepest, 0.8 * deepest):
+            if height * self.millimetres >= _SHALLOWEST:
+                yield {"height": float(gc.at_most(height))}
+        yield {"engrave": False}
+
+    def is_mended_by(self, fix: dict[str, Any], kind: str) -> bool:
+        """Return whether a fix works. Embossing is slow, so the flat letters are tried first."""
+        if kind != "walls" and kind in self._thin_when_flat(fix):
+            return False
+        # The model's file may have changed since it was read.
+        return super().is_mended_by(fix | {"onto": self.model}, kind)
+
+    def _thin_when_flat(self, fix: dict[str, Any]) -> list[str]:
+        """Return the kinds of thin place that the flat letters have with these keywords."""
+        assert self.recipe
+        lettering = gc.TextOptions.among({**self.recipe.keywords, **fix})
+        flat = gc.Piece(letters=gc.outline(*self.recipe.arguments, **lettering.keywords))
+        flat.nozzle, flat.millimetres = self.nozzle, self.millimetres
+        return [finding.kind for finding in flat.thin()]
+
+    def report(self) -> list[gc.Finding]:
+        """Return the strokes, gaps and walls that are thinner than the nozzle."""
+        return [_about_wall(f) if f.kind == "walls" else f for f in super().report()]
 
 
-def emboss(text: Source, onto: Any, **options: Any) -> Embossing:
-    """Return the model with the text following its surface at an even height, as one solid.
+def _about_wall(finding: gc.Finding) -> gc.Finding:
+    """Return a finding in the words for a wall, which no other font or size would mend."""
+    problem = f"the wall left under the letters is only {finding.width:.2g} mm thick."
+    otherwise = "Try another place, or a finer nozzle."
+    return gc.Finding(finding.kind, finding.width, problem, lambda: finding.fix, otherwise)
 
-    `onto` is a Mesh, a Trimesh, or the path of an STL, OBJ, 3MF, GLB or PLY file. It is mended as
-    a slicer would mend it. `CurveError` says why the text does not fit, and what would.
+
+@gc.product(omit=["depth"])
+def emboss(
+    text: gc.Artwork,
+    onto: Annotated[Any, ModelKind(), "The model: an STL, OBJ, 3MF, GLB or PLY file."],
+    place: gc.DrapeOptions,
+    options: EmbossOptions,
+    lettering: gc.TextOptions,
+    solid: gc.SolidOptions,
+) -> Embossing:
+    """Raise text on a model, or cut it in.
+
+    The letters follow the surface at an even height, and the result is one solid. The model is
+    mended as a slicer would mend it. Text that does not fit is refused, with a size that does.
+
+    examples:
+      glyphcast emboss "Anna" --onto mug.stl --toward 0,1,0 --size 20 --height 1 -o named.stl
+      glyphcast emboss "v2" --onto lid.3mf --at 10,5,4 --size 6 --engrave -o marked.3mf
 
     >>> gc.emboss("Anna", "mug.stl", toward=(0, 1, 0), size=20, engrave=True).save("named.stl")
     """
-    refuse_unknown(options, OPTIONS)
-    solid = SolidOptions.among(options)
-    EmbossOptions.among(options)  # Refuse a wrong option before a large model is read.
-    if not isinstance(text, Drawing):
-        text, options = typeset(text, options, {}), engine.later_options(options)
-    size = subject_of(text, options, solid).size
-    model = load_mesh(onto) if isinstance(onto, str | os.PathLike) else solid_mesh(onto)
-    order = _Order(text, _in_units(model, solid.units, size), options)
+    keywords = place.keywords | lettering.keywords | solid.keywords
+    keywords["side"] = "below" if options.engrave else "above"
+    try:
+        drape = gc.drape(text, onto, height=options.height, **keywords)
+    except gc.CurveError as error:
+        if error.option != "height" or options.height is None:
+            raise
+        drape = gc.drape(text, onto, **keywords)  # On this one, a height to advise is found.
+    mesh, height = _pressed(drape, options)
 
-    press = order.press()
-    pressed = press.pressed()
-    mesh = replace(pressed.mesh, em=0, units=order.model.units)
-    if solid.materials != "color":
-        mesh = mesh.with_materials_by(solid.materials)
-    frame = np.eye(4)
-    frame[:3] = np.column_stack((*press.sight.axes, press.sight.origin))
+    nozzle = options.nozzle / drape.millimetres
     return Embossing(
         **{field.name: getattr(mesh, field.name) for field in fields(mesh)},
-        text_frame=frame,
-        find_faults=partial(_report, order, pressed.wall, pressed.height),
+        text_frame=drape.frame,
+        model=drape.model,
+        artwork=drape.artwork,
+        engraved_depth=height if options.engrave else 0.0,
+        wall=drape.wall(within=height + nozzle) if options.engrave else math.inf,
+        nozzle=options.nozzle,
+        millimetres=drape.millimetres,
+        layouts=[drape.artwork] if isinstance(drape.artwork, gc.Layout) else [],
     )
 
 
-def _in_units(model: Mesh, units: str | None, size: float) -> Mesh:
-    """Return the model in the unit of the user's lengths."""
-    if units is None:
-        # Text of a metre or more, and larger than the whole model, is meant in millimetres.
-        dwarfs_it = size >= max(1.0, float(np.linalg.norm(np.ptp(model.bounds, axis=0))))
-        units = "mm" if model.units == "m" and dwarfs_it else model.units
-    if model.units in (None, units):
-        return replace(model, units=units)
-    scale = in_millimetres(model.units) / in_millimetres(units)
-    # Rounding the new coordinates may flatten a sliver, so the model is mended again.
-    return solid_mesh(replace(model.transformed(np.diag([scale, scale, scale, 1])), units=units))
+def _pressed(drape: gc.Drape, options: EmbossOptions) -> tuple[gc.Mesh, float]:
+    """Return the model with its letters, and their height; or raise with a height that works."""
+    given = options.height
+    press = drape.engraved if options.engrave else drape.raised
+    room = drape.wall() if options.engrave else drape.clearance()
+    if given is not None:
+        with suppress(gc.CurveError):
+            return press(given), given
 
-
-class _Order(NamedTuple):
-    """All that an embossing is made from, so that it can be made again with a change."""
-
-    text: Layout | Drawing
-    model: Mesh
-    options: dict[str, Any]
-
-    @property
-    def how(self) -> EmbossOptions:
-        return EmbossOptions.among(self.options)
-
-    @property
-    def millimetres(self) -> float:
-        return in_millimetres(self.model.units)
-
-    @property
-    def nozzle(self) -> float:
-        """The nozzle's width in the user's unit."""
-        return self.how.nozzle / self.millimetres
-
-    def press(self) -> Press:
-        solid = SolidOptions.among(self.options)
-        subject = subject_of(self.text, self.options, solid)
-        return Press(subject, self.model, self.how, solid, self.nozzle)
-
-    def wall_left_with(self, fix: Fix) -> float:
-        """Return the wall under the letters when made with these keywords, or 0 if refused."""
+    # Letters take at most half of the room, and less where the surface is rough.
+    height = min(drape.height, room / 2)
+    for _ in range(4):
+        if not gc.kinds.LENGTH.takes(height):
+            break
+        if given is not None:  # This will be advice, so it is tried as it will be typed.
+            height = float(gc.at_most(height * 1.001))
         try:
-            text = retyped(self.text, fix) if isinstance(self.text, Layout) else self.text
-            changed = _Order(text, self.model, self.options | engine.later_options(fix))
-            pressed = changed.press().pressed()
-        except GlyphcastError:
-            return 0.0
-        return pressed.wall - pressed.height if changed.how.engrave else np.inf
+            mesh = press(height)
+        except gc.CurveError:
+            height /= 2
+            continue
+        if given is None:
+            return mesh, height
+        problem = _why_not(given, drape, options.engrave, room)
+        message = f"{problem}. Give a height of {height:g}, or leave it out."
+        raise gc.CurveError(message, option="height")
+    raise gc.CurveError(
+        "the model is too thin or too rough under the text to hold it. Give another place, or a "
+        "smaller size.",
+        option="at",
+    )
 
 
-class _ThinWall(Finding):
-    """Too little wall under an engraving. Unlike thin strokes, no other font would mend it."""
-
-    @property
-    def message(self) -> str:
-        if self.fix is None:
-            return f"{self.problem} Try another place, or a finer nozzle."
-        if "engrave" in self.fix:
-            return f"{self.problem} Mend that with --no-engrave."
-        return super().message
-
-
-def _report(order: _Order, wall: float, height: float) -> list[Finding]:
-    left = wall - height if order.how.engrave else np.inf
-    printable = 0.995 * order.nozzle  # A wall of just that width loses this to the model's facets.
-
-    def thins_no_wall(fix: Fix) -> bool:
-        return order.wall_left_with(fix) >= min(printable, 0.98 * left)
-
-    def mend_wall() -> Fix | None:
-        fixes = _wall_remedies(order, wall)
-        return next((fix for fix in fixes if order.wall_left_with(fix) >= printable), None)
-
-    found = lettering_report(order.text, {}, order.nozzle, thins_no_wall)
-    if order.millimetres != 1:
-        found = [_in_millimetres(finding, order.millimetres) for finding in found]
-    if left < printable:
-        width = left * order.millimetres
-        problem = f"the wall left under the letters is only {width:.2g} mm thick."
-        found.append(_ThinWall("walls", width, problem, mend_wall))
-    return found
-
-
-def _wall_remedies(order: _Order, wall: float) -> Iterator[Fix]:
-    """Yield shallower engravings, and last, raised letters."""
-    deepest = wall - order.nozzle
-    for height in (deepest, 0.8 * deepest):
-        if height * order.millimetres >= _SHALLOWEST:
-            yield {"height": float(at_most(height))}
-    yield {"engrave": False}
-
-
-def _in_millimetres(finding: Finding, scale: float) -> Finding:
-    """Return a finding that was measured in another unit, as it would be in millimetres."""
-    width = finding.width * scale
-    problem = f"some {finding.kind} are only {width:.2g} mm wide."
-    return Finding(finding.kind, width, problem, lambda: finding.fix)
+def _why_not(height: float, drape: gc.Drape, engrave: bool, room: float) -> str:
+    """Return why letters cannot have this height."""
+    if drape.height < height < room:
+        return f"a height of {height:g} is too high or deep for the curves of the model"
+    if not engrave:
+        return f"letters {height:g} high would run into another part of the model"
+    if math.isinf(room):
+        return f"letters {height:g} deep would cut through the model"
+    return (
+        f"letters {height:g} deep would cut through the wall, which is {room:.3g} thick under the "
+        "text"
+    )
