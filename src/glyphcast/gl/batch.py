@@ -13,14 +13,14 @@ from glyphcast.core.kinds import Choice, Number, Whole, Words
 from glyphcast.gl.handles import Label, Labels, listed
 from glyphcast.gl.labels import records as rows
 from glyphcast.gl.labels.camera import pixel_matrix
-from glyphcast.gl.labels.glyph_cache import Kind
+from glyphcast.gl.labels.draw_list import DrawList
+from glyphcast.gl.labels.glyph_cache import ItemKind
 from glyphcast.gl.labels.items import sprite_item
-from glyphcast.gl.labels.layer import Layer
 from glyphcast.gl.labels.modes import FOREGROUND, MODE, MODES
 from glyphcast.gl.labels.passes import Pass, Program, layer_passes, text_program
 from glyphcast.gl.labels.screen import Screen
-from glyphcast.gl.labels.table import Sheet
-from glyphcast.gl.labels.textures import Table
+from glyphcast.gl.labels.table import LabelTable
+from glyphcast.gl.labels.textures import RecordTexture
 from glyphcast.gl.painter import Painter, depth_is_reversed, viewport_size
 from glyphcast.image.picture import Picture
 
@@ -63,13 +63,13 @@ class TextBatch:
         )
         self._defaults, self._started = defaults, clock.perf_counter()
         limit = Whole(2**16, 2**32).checked("atlas_bytes", atlas_bytes)
-        self._sheet, self._painter = Sheet(MODES[self.mode], limit), Painter()
+        self._sheet, self._painter = LabelTable(MODES[self.mode], limit), Painter()
         if depth_func is not None:
             depth_func = Choice("<=", ">=").checked("depth_func", depth_func)
         self._depth_func = depth_func
         self._sheet.add([], defaults)
         self._programs: dict[Any, Program] = {}
-        self._blitted: tuple[Layer, Table] | None = None
+        self._blitted: tuple[DrawList, RecordTexture] | None = None
         self._painter.compile(self._program(self._sheet.layer, self._sorts))
 
     def add(self, text: Any = "", **options: Any) -> Label:
@@ -152,9 +152,9 @@ class TextBatch:
                 matrix[2] *= -1
         return Screen(matrix, size, reversed_depth)
 
-    def _program(self, layer: Layer, sieves: bool) -> Program:
+    def _program(self, layer: DrawList, sieves: bool) -> Program:
         own = layer is self._sheet.layer
-        if (key := (layer.mode, layer.store.kinds, own, sieves)) not in self._programs:
+        if (key := (layer.mode, layer.cache.kinds, own, sieves)) not in self._programs:
             defines: dict[str, Any] = {"SIEVES": 1} if sieves else {}
             self._programs[key] = text_program(layer, *self._hooks * own, **defines)
         return self._programs[key]
@@ -164,12 +164,12 @@ class TextBatch:
         if not isinstance(picture, Picture):
             raise OptionError("give a Picture, such as gc.rasterize makes.")
         if not self._blitted:
-            self._blitted = Layer(MODES["texture"], 2**29), Table(rows.TEXELS)
+            self._blitted = DrawList(MODES["texture"], 2**29), RecordTexture(rows.TEXELS)
         layer, table = self._blitted
         table.write(0, rows.blank())
         table.write(0, rows.column("position", (x, y), 1), rows.POSITION)
         sprite = Sprite(multiplied(picture.pixels), 0, len(picture.pixels))
-        layer.put_items(0, [sprite_item(Kind.PICTURE, sprite, 1)], [FOREGROUND])
+        layer.put_items(0, [sprite_item(ItemKind.PICTURE, sprite, 1)], [FOREGROUND])
         layer.settle(np.ones(1, np.intp))
         passes = layer_passes(layer, self._program(layer, False), table, False, False)
         self._painter.paint(passes, self._screen(None).uniforms(), own_matrix=True)

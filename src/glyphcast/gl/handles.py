@@ -8,7 +8,7 @@ import numpy as np
 from glyphcast.core.arrays import Ints, frozen
 from glyphcast.core.errors import GlyphcastError, OptionError
 from glyphcast.gl.labels import records as rows
-from glyphcast.gl.labels.table import Sheet
+from glyphcast.gl.labels.table import LabelTable
 from glyphcast.text.layout import Layout
 
 _REMOVED = "this label was removed. Add a new one."
@@ -38,7 +38,7 @@ class _Column:
 
 class _Handle:
     __slots__ = ("sheet",)
-    sheet: Sheet
+    sheet: LabelTable
     position, transform, size, color = _Column(), _Column(), _Column(), _Column()
     depth, billboard, screen_size = _Column(), _Column(), _Column()
 
@@ -62,7 +62,7 @@ class _Handle:
 class Label(_Handle):
     __slots__ = ("_number", "_serial")
 
-    def __init__(self, sheet: Sheet, number: int, serial: int) -> None:
+    def __init__(self, sheet: LabelTable, number: int, serial: int) -> None:
         self.sheet, self._number, self._serial = sheet, number, serial
 
     def _live(self) -> int:
@@ -95,7 +95,7 @@ class Labels(_Handle):
 
     __slots__ = ("_numbers", "_serials")
 
-    def __init__(self, sheet: Sheet, numbers: Ints, serials: Ints) -> None:
+    def __init__(self, sheet: LabelTable, numbers: Ints, serials: Ints) -> None:
         self.sheet, self._numbers, self._serials = sheet, numbers, serials
 
     def numbers(self) -> Ints:

@@ -11,7 +11,7 @@ from glyphcast.core.errors import LimitError
 from glyphcast.gl import enums as GL
 from glyphcast.gl.api import OpenGL
 from glyphcast.gl.labels.passes import Program, Target
-from glyphcast.gl.labels.textures import Plane
+from glyphcast.gl.labels.textures import Texture
 from glyphcast.gl.programs import Linked, linked, shader_with
 from glyphcast.gl.state import Borrowed
 
@@ -86,7 +86,7 @@ class Objects:
         word = os.urandom(16).hex().encode()
         self.mark = Mark(shader_with(gl, GL.VERTEX_SHADER, word), word)
         self.programs: dict[Program, Linked] = {}
-        self.textures: dict[Plane | Target, _Texture] = {}
+        self.textures: dict[Texture | Target, _Texture] = {}
 
     def names(self) -> Names:
         programs = [program.name for program in self.programs.values()]
@@ -97,12 +97,12 @@ class Objects:
             self.programs[program] = linked(gl, program)
         return self.programs[program]
 
-    def forget(self, gl: OpenGL, *planes: Plane | Target) -> None:
+    def forget(self, gl: OpenGL, *planes: Texture | Target) -> None:
         for plane in planes:
             if texture := self.textures.pop(plane, None):
                 gl.delete(gl.DeleteTextures, texture.name)
 
-    def bind(self, gl: OpenGL, plane: Plane | Target) -> int:
+    def bind(self, gl: OpenGL, plane: Texture | Target) -> int:
         """Bind an up-to-date texture to the active unit, and return the bytes uploaded."""
         if isinstance(plane, Target):
             size, changes = plane.size, []
@@ -124,12 +124,12 @@ class Objects:
                 uploaded += len(part)
         return uploaded
 
-    def _create(self, gl: OpenGL, plane: Plane | Target, size: tuple[int, int]) -> int:
+    def _create(self, gl: OpenGL, plane: Texture | Target, size: tuple[int, int]) -> int:
         self.forget(gl, plane)
         if max(size) > (most := gl.integer(GL.MAX_TEXTURE_SIZE)):
             raise LimitError(f"this GPU's textures have at most {most:,} rows. Draw less at once.")
         address, uploaded = None, 0
-        if isinstance(plane, Plane):
+        if isinstance(plane, Texture):
             pixels = np.ascontiguousarray(plane.pixels)
             address, uploaded = pixels.ctypes.data, pixels.nbytes
             stored, kind, filtering = _FORMATS[pixels.dtype.type]

@@ -7,7 +7,7 @@ from typing import Any
 from glyphcast.gl import enums as GL
 from glyphcast.gl.api import OpenGL, current, current_or_none
 from glyphcast.gl.labels.passes import Pass, Program, Target
-from glyphcast.gl.labels.textures import Plane, Rect
+from glyphcast.gl.labels.textures import Rect, Texture
 from glyphcast.gl.objects import Objects, abandon
 from glyphcast.gl.state import Borrowed
 
@@ -102,7 +102,7 @@ class Painter:
             self._last = objects
         return objects
 
-    def forget(self, *planes: Plane | Target) -> None:
+    def forget(self, *planes: Texture | Target) -> None:
         gl = current()
         self._objects(gl).forget(gl, *planes)
 

@@ -9,19 +9,20 @@ from typing import Any
 import numpy as np
 
 from glyphcast.core.color import Color
+from glyphcast.core.entrance import entrance
 from glyphcast.core.errors import GlyphcastError, MissingError
 from glyphcast.core.extras import required
 from glyphcast.core.kinds import ColorKind
-from glyphcast.core.options import Options, declared, option, refuse_unknown
+from glyphcast.core.options import Options, option
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.gl.api import current
 from glyphcast.gl.batch import TextBatch
 from glyphcast.gl.context import INSTALL
-from glyphcast.gl.labels import options as look
 from glyphcast.gl.labels.camera import axes_of, looking
 from glyphcast.gl.labels.modes import MODE, MODES
 from glyphcast.gl.systems import egl_context_set_aside
-from glyphcast.text import engine, unicode
+from glyphcast.text import unicode
+from glyphcast.text.engine import TextOptions
 
 _KEYS = "  ".join(f"F{nth} {name}" for nth, name in enumerate(MODES, 1)) + "  F7 guides  Esc quit"
 
@@ -32,21 +33,26 @@ class ViewOptions(Options):
     background: Color = option(ColorKind(), "Behind the letters.", Color(0.1, 0.11, 0.14))
 
 
-STAGES = (ViewOptions, *engine.STAGES, SolidOptions)
-OPTIONS = declared(ViewOptions) | {
-    name: value for name, value in look.OPTIONS.items() if name not in declared(look.EffectOptions)
-}
+@entrance(
+    omit=("materials", "units"), defaults={"anchor": "center", "missing": "box", "color": "white"}
+)
+def view(
+    text: str = "", *, window: ViewOptions, lettering: TextOptions, solid: SolidOptions
+) -> str:
+    """Show a text in a window: type, drag to turn it, scroll to zoom, and F1 to F6 for the modes.
 
+    When the window is closed, the text comes back as it was left.
 
-def view(text: str = "", **options: Any) -> str:
-    """Until the window is closed. Gives the text as it was left."""
-    refuse_unknown(options, OPTIONS)
-    how = ViewOptions.among(options)
-    keywords = {k: v for k, v in options.items() if k not in declared(ViewOptions)}
-    keywords = {"anchor": "center"} | ({} if "cap_height" in options else {"size": 1}) | keywords
-    engine.set_text(text, {"missing": "box"} | keywords, bitmaps=True)
+    examples:
+      glyphcast view "Hello" --font "Lato Black" --bevel 0.02 --color gold
+      glyphcast view "مرحبا" --mode vector
+    """
+    lettering.lay_out(text, bitmaps=True)  # A wrong font is refused before the window opens.
+    keywords = lettering.keywords | solid.keywords
+    if lettering.cap_height is None:
+        keywords.setdefault("size", 1)
     with egl_context_set_aside():
-        return _shown(_glfw(), text, how, keywords)
+        return _shown(_glfw(), text, window, keywords)
 
 
 def _glfw() -> Any:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
-from glyphcast.core.color import WHITE
+from glyphcast.core.color import WHITE, ColorLike
+from glyphcast.core.entrance import entrance
 from glyphcast.core.kinds import LENGTH, Choice
 from glyphcast.core.options import KEY, Options, option
 from glyphcast.image.option import PictureKind
@@ -20,14 +21,27 @@ SHAPE = Choice("plane", "ring", "arch", "sphere")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class CutoutOptions(Options):
+    """The options with which `gc.render` draws a cut-out."""
+
     cutout: Any = option(PictureKind(), "Draw a picture of text as an object, in place of text.")
-    cutout_shape: str = option(SHAPE, "What that picture lies on.", "plane")
+    cutout_shape: str = option(SHAPE, "What that picture lies on.", "plane", needs="cutout")
 
 
-def cutout(picture: Any, shape: str = "plane", size: float = 1, key: Any = KEY.default) -> Mesh:
-    """A sheet `size` high that faces +Z. Rings, arches and spheres are as large as keeps the
-    picture's proportions, and centred on the origin."""
-    shape, size = SHAPE.checked("shape", shape), LENGTH.checked("size", size)
+@entrance
+def cutout(
+    picture: Any,
+    shape: Literal["plane", "ring", "arch", "sphere"] = "plane",
+    size: float = 1,
+    key: ColorLike = KEY.default,
+) -> Mesh:
+    """Return a picture as a sheet that is `size` high, faces +Z, and is centred on the origin.
+
+    A ring, an arch or a sphere is as large as keeps the picture's proportions.
+
+    >>> gc.render(gc.cutout(gc.rasterize("ROUND AND ROUND "), "ring")).save("ring.png")
+    """
+    shape = SHAPE.checked("shape", shape)
+    size = LENGTH.checked("size", size)
     pixels = Picture.load(picture, key).pixels
     length = size * pixels.shape[1] / pixels.shape[0]
     rows, columns = (1, 1) if shape == "plane" else (24 if shape == "sphere" else 6, 192)

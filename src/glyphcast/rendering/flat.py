@@ -1,73 +1,89 @@
 """Text in one of the flat modes, face on, as passes for a painter."""
 
-from typing import Any
-
 import numpy as np
 
 from glyphcast.core.arrays import Floats
-from glyphcast.core.color import BLACK, WHITE
+from glyphcast.core.color import BLACK, WHITE, Color
 from glyphcast.core.errors import OptionError, TextError
 from glyphcast.extrusion.place import place
 from glyphcast.geometry.rings import GRID
-from glyphcast.gl.labels import options as look
 from glyphcast.gl.labels.camera import pixel_matrix
-from glyphcast.gl.labels.modes import MODES
+from glyphcast.gl.labels.modes import Mode
 from glyphcast.gl.labels.passes import Pass, layer_passes, text_program
 from glyphcast.gl.labels.screen import Screen
-from glyphcast.gl.labels.table import Sheet
-from glyphcast.rendering.camera import View
-from glyphcast.rendering.motion.animations import HOOKS, AnimationOptions
+from glyphcast.gl.labels.table import LabelTable
+from glyphcast.rendering.camera import FILL, View
+from glyphcast.rendering.motion.animations import Animation, Hooks, names_where
+from glyphcast.rendering.motion.rigid import DEFAULT_SECONDS
 from glyphcast.rendering.options import RenderOptions
-from glyphcast.text import engine
+from glyphcast.rendering.request import Request
 from glyphcast.text.layout import Layout
 
-_FILL = 0.84
-_TYPEWRITER = """
-uniform float period, letters;
-vec4 paint(vec4 color) {
-    return float(letter) < letters * time / (0.75 * period) ? color : vec4(0.0);
-}
-"""
+_CACHE_BYTES = 2**28
 
 
 class Flat:
-    def __init__(self, layout: Layout, keywords: dict[str, Any]) -> None:
-        how, film = RenderOptions.among(keywords), AnimationOptions.among(keywords)
-        hooks = HOOKS | {"typewriter": ("", _TYPEWRITER), None: ("", "")}
-        if film.animate not in hooks:
-            raise OptionError(f"mode {how.mode} can wave, dissolve or typewrite. Use mode mesh.")
-        if (how.mode, film.animate) == ("texture", "typewriter"):
-            raise OptionError("a texture is one picture, with no letters to type. Use mode vector.")
-        boxes = place(layout, 32, None).boxes * (layout.size / GRID)
-        if not boxes.size:
-            raise TextError("there is nothing to draw. Give text that is not blank.")
-        low, high = (
-            boxes[:2].min(1),
-            boxes[2:].max(1) + (0, 0.22 * layout.size * (film.animate == "wave")),
-        )
-        em = (_FILL * how.zoom * layout.size * np.divide(how.pixels, high - low)).min()
-        scale = max(np.floor(em), min(em, 1)) / layout.size  # whole pixels, as a bitmap has
-        transform = np.diag([scale, scale, 1, 1])
-        transform[:2, 3] = np.round((how.pixels - (low + high) * scale) / 2)
+    """One label that fills the picture. It offers what a `Show` does."""
 
-        dark = how.background.alpha and np.dot(how.background[:3], (0.2, 0.7, 0.1)) < 0.5
-        options = {
-            k: v for k, v in keywords.items() if k in look.OPTIONS and k not in engine.OPTIONS
-        }
-        options = {"color": WHITE if dark else BLACK, "transform": transform} | options
-        sheet, screen = Sheet(MODES[how.mode], 2**28), Screen(pixel_matrix(*how.pixels), how.pixels)
-        sheet.add([layout], options)
-        sheet.update(screen)
-        shader = text_program(sheet.layer, *hooks[film.animate])
-        self.layer, self.duration = sheet.layer, film.duration or 3.0
-        self.passes = layer_passes(sheet.layer, shader, sheet.table, False, False)
-        middle, side = np.divide(how.pixels, 2), max(how.pixels)
-        self.view = View(np.append(middle, 0), 0, 0, 2.4 * side, tuple(middle), 2 * side, False)
-        self.count = 1
+    def __init__(self, layout: Layout, request: Request) -> None:
+        picture, animation = request.picture, request.film.animation
+        hooks = _hooks(animation, picture.drawing_mode)
+        transform, em_pixels = _filling(layout, picture, animation.rise)
+        label = {"color": _ink_on(picture.background), "transform": transform}
+        label |= request.solid.keywords | request.effects.keywords
+
+        screen = Screen(pixel_matrix(*picture.pixels), picture.pixels)
+        labels = LabelTable(picture.drawing_mode, _CACHE_BYTES)
+        labels.add([layout], label)
+        labels.update(screen)
+        self.layer = labels.layer
+        shader = text_program(self.layer, *hooks)
+        self.passes = layer_passes(self.layer, shader, labels.table, False, False)
         self.glow: list[Pass] = []
-        self.uniforms = screen.uniforms() | {"period": self.duration, "letters": len(layout.text)}
-        self.uniforms["u_line_width"] = min(max(em / 80, 1), 4)
+        self.count = 1
+        self.duration = request.film.duration or DEFAULT_SECONDS
+
+        middle, side = np.divide(picture.pixels, 2), max(picture.pixels)
+        self.view = View(np.append(middle, 0), 0, 0, 2.4 * side, tuple(middle), 2 * side, False)
+        self.uniforms = screen.uniforms() | {
+            "period": self.duration,
+            "letters": len(layout.text),
+            "u_line_width": min(max(em_pixels / 80, 1), 4),
+        }
 
     def posed(self, time: float) -> Floats:
-        """Only its hooks move it, and it may reach the whole picture."""
+        """Return the corners of clip space, since its hooks may move it anywhere."""
         return np.array([[-1.0, -1, 0, 1], [1, 1, 0, 1]])
+
+
+def _hooks(animation: Animation, mode: Mode) -> Hooks:
+    """Return the animation's shaders for this mode, or raise OptionError."""
+    if animation.flat_hooks is None:
+        usable = ", ".join(names_where(lambda each: each.flat_hooks is not None))
+        message = f"mode {mode.name} can be animated only with {usable}. Use mode mesh."
+        raise OptionError(message, option="animate")
+    if animation.by_letter and mode.is_one_picture:
+        message = f"a {mode.name} is one picture, with no letters to type. Use mode vector."
+        raise OptionError(message, option="animate")
+    return animation.flat_hooks
+
+
+def _filling(layout: Layout, picture: RenderOptions, rise: float) -> tuple[Floats, float]:
+    """Return the transform that makes the ink fill the picture, and the em in pixels."""
+    boxes = place(layout, 32, None).boxes * (layout.size / GRID)
+    if not boxes.size:
+        raise TextError("there is nothing to draw. Give text that is not blank.")
+    low = boxes[:2].min(1)
+    high = boxes[2:].max(1) + (0, rise * layout.size)
+    em_pixels = (FILL * picture.zoom * layout.size * np.divide(picture.pixels, high - low)).min()
+    whole_pixels = np.floor(em_pixels) if em_pixels >= 1 else em_pixels  # as a bitmap has
+    scale = whole_pixels / layout.size
+    transform = np.diag([scale, scale, 1, 1])
+    transform[:2, 3] = np.round((picture.pixels - (low + high) * scale) / 2)
+    return transform, float(em_pixels)
+
+
+def _ink_on(background: Color) -> Color:
+    """Return white for a dark background, and black for a light or a transparent one."""
+    is_dark = background.alpha and np.dot(background[:3], (0.2, 0.7, 0.1)) < 0.5
+    return WHITE if is_dark else BLACK

@@ -1,7 +1,6 @@
 """Lamps, and the studio that shines on everything."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -18,7 +17,10 @@ BLURS = 6  # of the surroundings, from a mirror's to a matte face's
 
 @dataclass(frozen=True)
 class Light(Options):
-    """Far away, `toward` a direction from the subject; or a point `at` a place."""
+    """A lamp that is far away `toward` a direction from the subject, or a point `at` a place.
+
+    >>> gc.render("Hi", lights=[gc.Light(at=(0, 2, 2), color="orange")])
+    """
 
     toward: tuple[float, float, float] | None = option(Vector(), "The way to a distant light.")
     at: tuple[float, float, float] | None = option(Vector(), "The place of a point light.")
@@ -36,6 +38,7 @@ class Light(Options):
 class LightKind(Kind):
     expects = "a Light, or such as 'toward -1,2,2' or 'at 0,30,40 orange 1.5'"
     metavar = "LIGHT"
+    annotation = "Light | str"
 
     def check(self, value: Any) -> Light:
         if isinstance(value, Light):
@@ -46,6 +49,12 @@ class LightKind(Kind):
             is_number = word[0] in "0123456789."
             given["strength" if is_number else "color"] = float(word) if is_number else word
         return Light(**given)
+
+    def spelled(self, value: Any) -> list[str]:
+        if not isinstance(value, Light):
+            return [str(value)]
+        relation, place = ("toward", value.toward) if value.at is None else ("at", value.at)
+        return [f"{relation} {Vector().spelled(place)[0]} {value.color.hex} {value.strength:g}"]
 
 
 def directions(rows: int) -> Floats:
@@ -74,7 +83,6 @@ def studio(rows: int) -> Floats:
     return np.asarray(0.08 + 0.05 * y + (front + top + sides + back))
 
 
-@cache
 def blurred_studio() -> Any:
     """One map under another, each for a rougher face, as half floats."""
     rows = 64

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from glyphcast.core.arrays import Floats
-from glyphcast.core.color import UNPAINTED
+from glyphcast.core.color import UNPAINTED, srgb_to_linear
 from glyphcast.core.errors import MissingError
 from glyphcast.core.extras import required
 from glyphcast.core.threads import require_memory
@@ -67,9 +67,7 @@ def _paint(mi: Any, material: Material, channels: slice, scale: float = 1) -> An
     if not material.image:
         return {"type": "rgb", "value": (values[channels] * np.ones(3) * scale).tolist()}
     table = np.tile(np.linspace(0, 1, 256)[:, None], 4)
-    table[:, :3] = np.where(table <= 0.04045, table / 12.92, ((table + 0.055) / 1.055) ** 2.4)[
-        :, :3
-    ]
+    table[:, :3] = srgb_to_linear(table[:, :3])
     pixels = (table * values * scale).astype(np.float32)[read_pixels(material.image), np.arange(4)]
     bitmap = mi.Bitmap(np.ascontiguousarray(pixels[..., channels]))
     return {"type": "bitmap", "bitmap": bitmap, "raw": True, "wrap_mode": "clamp"}
@@ -113,7 +111,7 @@ def lamps_of(mi: Any, stage: Stage) -> dict[str, Any]:
     areas = np.hypot(ways[..., 0], ways[..., 2]) * (np.pi / rows) ** 2
     for nth, (place, shine, softness) in enumerate(stage.lamps):
         if place[3]:
-            radius = softness * max(float(np.linalg.norm(place[:3] - stage.bounds.mean(0))), 0.1)
+            radius = softness * stage.distance_to(place)
             emitter = {
                 "type": "area",
                 "radiance": {"type": "rgb", "value": (shine / radius**2).tolist()},

@@ -4,47 +4,90 @@ from dataclasses import dataclass
 
 from glyphcast.core.color import Color
 from glyphcast.core.errors import LimitError, OptionError
-from glyphcast.core.kinds import ANGLE, Choice, ColorKind, Listed, Number, Switch, Whole
-from glyphcast.core.options import Options, option
-from glyphcast.gl.labels.modes import MODE
+from glyphcast.core.kinds import ANGLE, Choice, ColorKind, File, Listed, Number, Switch, Whole
+from glyphcast.core.options import KEY, Options, option, reused
+from glyphcast.gl.labels.modes import MODE, MODES, SOLID_MODE, Mode
 from glyphcast.image.picture import PIXELS
 from glyphcast.rendering.lights import MAX_LIGHTS, Light, LightKind
 
 MAX_PIXELS = 36_000_000
 
+_SLATE = Color(38 / 255, 42 / 255, 53 / 255)
+_SOLIDS = f"mode={SOLID_MODE.name}"  # Flat text is seen face on, with no camera and no lights.
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RenderOptions(Options):
+    """The options of the picture, the camera and the lights."""
+
     pixels: tuple[int, int] = option(PIXELS.kind, "The picture's size.", (1280, 720))
-    mode: str = option(MODE, "Solids, or one of the flat ways to draw, face on.", "mesh")
-    background: Color = option(
-        ColorKind(), "A colour, or none.", Color(38 / 255, 42 / 255, 53 / 255)
+    mode: str = option(MODE, "Solids, or one of the flat ways to draw, face on.", SOLID_MODE.name)
+    background: Color = option(ColorKind(), "A colour, or none.", _SLATE)
+    raytrace: bool = option(
+        Switch(), "Trace rays, for true shadows, mirrors and glass.", False, needs=_SOLIDS
     )
-    raytrace: bool = option(Switch(), "Trace rays, for true shadows, mirrors and glass.", False)
-    samples: int = option(Whole(1, 4096), "Rays to a pixel.", 32)
-    camera: str = option(Choice("perspective", "orthographic"), "How it sees.", "perspective")
-    yaw: float | None = option(ANGLE, "Degrees by which the camera is to the right.", unset="-10")
+    samples: int = option(Whole(1, 4096), "Rays to a pixel.", 32, needs="raytrace")
+    camera: str = option(
+        Choice("perspective", "orthographic"), "How it sees.", "perspective", needs=_SOLIDS
+    )
+    yaw: float | None = option(
+        ANGLE, "Degrees by which the camera is to the right.", unset="-10", needs=_SOLIDS
+    )
     pitch: float | None = option(
         Number(-90, 90),
         "Degrees by which it is above.",
         unset="12; 40 to drop; 55 for what lies flat",
+        needs=_SOLIDS,
     )
-    fov: float = option(Number(1, 120), "Degrees across the picture's longer side.", 24.0)
+    fov: float = option(
+        Number(1, 120),
+        "Degrees across the picture's longer side.",
+        24.0,
+        needs="camera=perspective",
+    )
     zoom: float = option(Number(0.01, 100), "1 frames the whole subject.", 1.0)
     floor: str | None = option(
         Choice("under", "behind", "none"),
         "Where shadows fall: the subject stands on the floor, or lies on it.",
-        unset="under, or behind for a sign or a logo",
+        unset="under, or behind for a piece such as a sign",
+        needs=_SOLIDS,
     )
-    ambient: float = option(Number(0, 100), "The strength of the light from all round.", 1.0)
+    ambient: float = option(
+        Number(0, 100), "The strength of the light from all round.", 1.0, needs=_SOLIDS
+    )
     lights: tuple[Light, ...] | None = option(
-        Listed(LightKind(), ";"), "Up to three.", unset="one, above and to the left", flag="light"
+        Listed(LightKind(), ";"),
+        "Up to three.",
+        unset="one, above and to the left",
+        flag="light",
+        needs=_SOLIDS,
     )
 
     def check_together(self) -> None:
-        if self.pixels[0] * self.pixels[1] > MAX_PIXELS:
-            raise LimitError(f"a rendering has at most {MAX_PIXELS:,} pixels. Give fewer.")
+        width, height = self.pixels
+        if width * height > MAX_PIXELS:
+            message = f"a rendering has at most {MAX_PIXELS:,} pixels. Give fewer."
+            raise LimitError(message, option="pixels")
         if len(self.lights or ()) > MAX_LIGHTS:
-            raise OptionError(f"there can be {MAX_LIGHTS} lights at most. Leave some out.")
-        if self.raytrace and self.mode != "mesh":
-            raise OptionError(f"raytrace draws solids, not mode {self.mode}. Leave one out.")
+            message = f"there can be {MAX_LIGHTS} lights at most. Leave some out."
+            raise OptionError(message, option="lights")
+
+    @property
+    def drawing_mode(self) -> Mode:
+        """The entry that `mode` stands for."""
+        return MODES[self.mode]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SubjectOptions(Options):
+    """The options that say what is drawn, besides a text."""
+
+    model: str | None = option(File(), "A model to show beside it, as it is placed, or alone.")
+    image: str | None = option(File(), "Trace a picture in place of text, `size` high.")
+    key: Color = reused(KEY, needs=("image", "cutout"))
+    letters: bool = option(Switch(), "Keep letters apart, which is quicker for long text.", False)
+    kit: bool | None = option(
+        Switch(),
+        "Give a page a model a character, and a box to type in.",
+        unset="if the text is straight",
+    )

@@ -12,7 +12,7 @@ import numpy as np
 import orjson
 
 from glyphcast.gl.labels.passes import Target
-from glyphcast.gl.labels.textures import Plane
+from glyphcast.gl.labels.textures import Texture
 from glyphcast.rendering.flat import Flat
 from glyphcast.rendering.rasterizer import Show
 
@@ -32,10 +32,10 @@ class Packet:
 
     def picture(self, show: Show | Flat, animated: bool) -> dict[str, Any]:
         """What the viewer's `show` takes. Rigid motion is the labels' table, frame after frame."""
-        store, frames = show.layer.store, 1
+        store, frames = show.layer.cache, 1
         if isinstance(show, Show):
             motion, count = show.stage.motion, len(show.stage.scene)
-            if animated and not any(motion.hooks):
+            if animated and show.stage.animation.is_rigid:
                 frames = max(
                     min(int(motion.duration * _POSES_RATE), _POSES_BYTES // (128 * count)), 2
                 )
@@ -43,7 +43,7 @@ class Packet:
             for nth in range(frames):
                 records = show.records(nth * motion.duration / frames)
                 show.labels.write(slice(nth * count, (nth + 1) * count), records)
-        numbers: dict[Plane | Target, int] = {}
+        numbers: dict[Texture | Target, int] = {}
         programs = {
             s.program: [self.blob(part.encode()) for part in s.program] for s in show.passes
         }
@@ -75,7 +75,7 @@ class Packet:
             "motion": {"frames": frames, "labels": show.count, "animated": animated},
         }
 
-    def _texture(self, plane: Plane | Target) -> dict[str, Any]:
+    def _texture(self, plane: Texture | Target) -> dict[str, Any]:
         if isinstance(plane, Target):
             return {"size": plane.size, "type": "depth" if plane.depth else "uint8"}
         pixels = plane.pixels

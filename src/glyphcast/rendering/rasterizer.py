@@ -1,5 +1,6 @@
 """A subject as passes for a painter: solids on their stage, or flat text face on."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -11,12 +12,12 @@ from glyphcast.core.errors import LimitError
 from glyphcast.geometry.boxes import corners
 from glyphcast.gl.labels import records as rows
 from glyphcast.gl.labels.copies import LABEL, LETTER
-from glyphcast.gl.labels.glyph_cache import MAX_SIDE, Item, Kind
+from glyphcast.gl.labels.draw_list import DrawList
+from glyphcast.gl.labels.glyph_cache import MAX_SIDE, Item, ItemKind
 from glyphcast.gl.labels.items import mesh_item, sprite_item
-from glyphcast.gl.labels.layer import Layer
 from glyphcast.gl.labels.modes import FOREGROUND, MODES
 from glyphcast.gl.labels.passes import Pass, Target, layer_passes, program, text_program
-from glyphcast.gl.labels.textures import WIDTH, Plane, Table
+from glyphcast.gl.labels.textures import WIDTH, RecordTexture, Texture
 from glyphcast.image.read import read_pixels
 from glyphcast.io.surface import Material
 from glyphcast.mesh.mesh import Mesh
@@ -24,21 +25,29 @@ from glyphcast.rendering.camera import angles, framing
 from glyphcast.rendering.lights import BLURS, MAX_LIGHTS, blurred_studio
 from glyphcast.rendering.stage import Lamp, Stage
 
-_STUDIO = Plane(blurred_studio())
+
+@cache
+def _studio() -> Texture:
+    """Return the surroundings, blurred for each roughness. They are worked out once."""
+    return Texture(blurred_studio())
 
 
 class Show:
     """`passes` draw a frame once it is `posed`, and `glow` draws only what gives off light."""
 
     def __init__(self, stage: Stage) -> None:
-        self.stage, self.layer, self.labels = stage, Layer(MODES["mesh"], 2**30), Table(rows.TEXELS)
+        self.stage, self.layer, self.labels = (
+            stage,
+            DrawList(MODES["mesh"], 2**30),
+            RecordTexture(rows.TEXELS),
+        )
         self.view, self.count = stage.view, len(stage.scene)
         materials = [material for mesh in stage.scene.meshes for material in mesh.materials]
         self._put_meshes()
         looks = self._table(materials)
         self.layer.settle(np.ones(len(stage.scene), np.intp))
 
-        vertex, fragment = stage.motion.hooks
+        vertex, fragment = stage.animation.solid_hooks
         clear = any(material.see_through or material.glass for material in materials)
         defines = {"STAGE": 1, "BLURS": BLURS, "LAMPS": len(stage.lamps)} | (
             {"SIEVES": 1} if clear else {}
@@ -51,7 +60,7 @@ class Show:
             else 512
         )
         shadows = Target(tile * (MAX_LIGHTS + 1), tile, True)
-        textures: dict[str, Any] = {"u_looks": looks, "u_studio": _STUDIO}
+        textures: dict[str, Any] = {"u_looks": looks, "u_studio": _studio()}
 
         def drawing(sieves: bool, **more: Any) -> list[Pass]:
             shader = text_program(self.layer, vertex, fragment, **defines, **more)
@@ -96,7 +105,7 @@ class Show:
         triangles = np.array([len(mesh.faces) for mesh in scene.meshes])[scene.mesh_ids].sum()
         if texels > WIDTH * MAX_SIDE or triangles > 100_000_000:
             raise LimitError(f"{triangles:,} triangles are too many to draw. Lower the quality.")
-        self.items = layer.store.fetch(scene.meshes, lambda meshes: list(map(_item, meshes)))
+        self.items = layer.cache.fetch(scene.meshes, lambda meshes: list(map(_item, meshes)))
         templates = [layer.rows_of(number, FOREGROUND) for number in self.items]
         sizes: Ints = np.array(list(map(len, templates)))
         ids, labels = scene.mesh_ids, np.arange(len(scene))
@@ -109,14 +118,14 @@ class Show:
         self._records[:, rows.MATERIAL] = starts_of(counts)[ids]
         self.labels.reserve(len(scene))
 
-    def _table(self, materials: list[Material]) -> Table:
+    def _table(self, materials: list[Material]) -> RecordTexture:
         """A material is its colour; metal, roughness, glass, emission; rim light and its image."""
         images = [material.image for material in materials if material.image]
         numbers = dict(
-            zip(images, self.layer.store.fetch(images, lambda new: list(map(_picture, new))))
+            zip(images, self.layer.cache.fetch(images, lambda new: list(map(_picture, new))))
         )
-        self.layer.store.kept.update(numbers.values())
-        table = Table(4)
+        self.layer.cache.kept.update(numbers.values())
+        table = RecordTexture(4)
         table.reserve(len(materials))
         records = [
             (*(m.color or UNPAINTED).linear, *m[2:7], numbers.get(m.image or b"", 0))
@@ -178,4 +187,4 @@ def _item(mesh: Mesh) -> Item:
 
 
 def _picture(png: bytes) -> Item:
-    return sprite_item(Kind.PICTURE, Sprite(multiplied(read_pixels(png)), 0, 0), 1)
+    return sprite_item(ItemKind.PICTURE, Sprite(multiplied(read_pixels(png)), 0, 0), 1)

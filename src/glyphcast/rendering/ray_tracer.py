@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from glyphcast.core.arrays import Floats, Pixels, Singles
+from glyphcast.core.color import linear_to_srgb
 from glyphcast.core.threads import reported
 from glyphcast.rendering.camera import View
 from glyphcast.rendering.mitsuba_scene import (
@@ -189,6 +190,6 @@ def _encoded(image: Singles) -> Pixels:
     pixels, covered = np.zeros(image.shape, np.uint8), image[..., 3] > 0
     alpha = image[covered, 3:].clip(0, 1)
     light = np.nan_to_num(image[covered, :3] / alpha).clip(0, 1)
-    srgb = np.where(light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
+    srgb = linear_to_srgb(light)
     pixels[covered] = (np.hstack((srgb * alpha, alpha)) * 255).round()
     return pixels

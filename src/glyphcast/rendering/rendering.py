@@ -2,19 +2,18 @@
 
 import base64
 import io
-import os
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import cached_property, partial
 from importlib import import_module
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, ClassVar
 
 import numpy as np
 
 from glyphcast.core.arrays import Pixels
 from glyphcast.core.errors import OptionError
-from glyphcast.core.files import Destination
+from glyphcast.core.files import Destination, FilePath
 from glyphcast.core.kinds import Number
 from glyphcast.core.threads import progress, reported
 from glyphcast.io import png
@@ -23,76 +22,100 @@ from glyphcast.io.records import Track
 from glyphcast.rendering import offscreen
 from glyphcast.rendering.composite import finished
 from glyphcast.rendering.flat import Flat
-from glyphcast.rendering.motion.animations import HOOKS, AnimationOptions
+from glyphcast.rendering.motion.animations import AnimationOptions, names_where
 from glyphcast.rendering.options import RenderOptions
 from glyphcast.rendering.rasterizer import Show
 from glyphcast.rendering.stage import Stage
+from glyphcast.text.layout import Layout
 
-FORMS = ("pixels", "film", "page", ".glb")
 _GIF_FPS = 50  # browsers slow down anything faster
 
-_NOT_RIGID = (
-    "a GLB holds solids that move rigidly: spin, typewriter, drop or a function. "
-    "Save this as a picture or a film."
-)
-
-
-def check_format(kind: Format, keywords: dict[str, Any]) -> None:
-    """Refuse options that this format cannot hold. It is cheap, so call it before the work."""
-    how, film = RenderOptions.among(keywords), AnimationOptions.among(keywords)
-    if kind.module == "glb" and (how.mode != "mesh" or film.animate in HOOKS):
-        raise OptionError(_NOT_RIGID)
-    if kind.module == "mp4" and how.background.alpha < 1:
-        raise OptionError("an MP4 cannot be transparent. Give a background, or save as WebP.")
+KitMaker = Callable[[], tuple[Show, dict[str, Any]]]
+"""A function that stages what a page needs to set other text, and gives its metrics."""
 
 
 class Rendering:
+    """A picture or a film, which `gc.render` makes. It is drawn when it is asked for.
+
+    >>> picture = gc.render("Hello", material="chrome", pixels=(640, 360))
+    >>> picture.pixels.shape
+    (360, 640, 4)
+    >>> picture.save("hello.png")
+    """
+
+    SUFFIXES: ClassVar[tuple[str, ...]] = (".png", ".gif", ".webp", ".mp4", ".html", ".glb")
+
     def __init__(
-        self, subject: Stage | Flat, keywords: dict[str, Any], text: str, kit: Any = None
+        self,
+        subject: Stage | Flat,
+        options: RenderOptions,
+        film: AnimationOptions,
+        text: str = "",
+        layouts: Sequence[Layout] = (),
+        make_kit: KitMaker | None = None,
     ) -> None:
-        """`kit` makes what a page needs to set other text."""
-        self.subject, self._text, self._kit = subject, text, kit
-        self._keywords = keywords
-        self.options, self._film = RenderOptions.among(keywords), AnimationOptions.among(keywords)
+        self.subject = subject
+        self.options = options
+        self.layouts = layouts
+        self._film = film
+        self._text = text
+        self._kit = make_kit
         self.duration = subject.motion.duration if isinstance(subject, Stage) else subject.duration
-        self.fps, self.animated = self._film.fps, self._film.animate is not None
+        self.fps = film.fps
+        self.animated = film.animate is not None
         self.frame_count = len(self._times(self.fps))
 
     @cached_property
     def show(self) -> Show | Flat:
+        """The passes with which the rasteriser draws it."""
         return Show(self.subject) if isinstance(self.subject, Stage) else self.subject
 
     @cached_property
     def pixels(self) -> Pixels:
-        """(height, width, 4) sRGB with straight alpha; of a film, its first frame."""
-        return self.frame(0)
+        """The picture, as a (height, width, 4) array of sRGB with straight alpha.
+
+        Of a film it is the first frame or, if the film begins blank, the finished one.
+        """
+        return self.frame(self.duration if self._film.animation.begins_blank else 0)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return np.array(self.pixels, dtype, copy=copy)
 
     def frame(self, time: float) -> Pixels:
+        """Return the picture at this many seconds."""
         with closing(self._frames([Number(0, 1e6).checked("time", time)])) as frames:
             return next(frames)
 
     def frames(self) -> Generator[Pixels, None, None]:
-        """One at a time: none is kept."""
+        """Yield the frames one at a time. None of them is kept."""
         return self._frames(self._times(self.fps))
 
-    def frames_in(self, kind: Format) -> int:
-        """Return the number of frames in a file of this format."""
-        return len(self._times(self._fps_in(kind)))
+    def summary(self, suffix: str) -> str:
+        """Return the facts that a command prints about a file with this suffix."""
+        facts = []
+        if suffix not in (".html", ".glb"):
+            facts.append("{} x {} pixels".format(*self.options.pixels))
+        elif self.options.raytrace:
+            facts.append("not ray-traced, which only pictures and films are")
+        if self.animated:
+            count = len(self._times(self._fps_in(suffix)))
+            frames = "1 frame" if count == 1 else f"{count:,} frames"
+            facts.append(f"{frames} in {self.duration:.3g} s")
+        return ", ".join(facts) or "the scene"
 
-    def _fps_in(self, kind: Format) -> float:
-        return min(self.fps, _GIF_FPS) if kind.module == "gif" else self.fps
+    def _fps_in(self, suffix: str) -> float:
+        return min(self.fps, _GIF_FPS) if suffix == ".gif" else self.fps
 
     def _times(self, fps: float) -> list[float]:
-        return [nth / fps for nth in range(max(round(self.duration * fps * self.animated), 1))]
+        count = max(round(self.duration * fps), 1) if self.animated else 1
+        return [number / fps for number in range(count)]
 
     def _frames(self, times: list[float]) -> Generator[Pixels, None, None]:
         try:
             if len(times) == 1:
                 yield self._drawn(times[0])
-            for time in reported("Drawing", times if len(times) > 1 else []):
+                return
+            for time in reported("Drawing", times):
                 with progress(lambda *_: None):
                     pixels = self._drawn(time)
                 yield pixels
@@ -115,27 +138,30 @@ class Rendering:
         glow = offscreen.drawn(show.glow, uniforms, half, None) if show.glow else None
         return finished(ink, glow, how.background)
 
-    def save(self, path: str | os.PathLike[str], force: bool = False) -> list[str]:
+    def save(self, path: FilePath, force: bool = False) -> list[Path]:
         """Write .png, .gif, .webp, .mp4, .html or .glb, and return the paths that were written.
 
         A film's PNGs are F-0001.png, and so on. The extra frames of a longer film that was saved
         under this name are removed. `force` replaces frames that someone else wrote.
         """
-        destination, kind = format_of(Destination.of(path, force), FORMS)
-        check_format(kind, self._keywords)
-        if kind.takes == "nodes":
-            written = self._save_nodes(destination)
-        elif kind.takes == "page":
+        destination, kind = format_of(Destination.of(path, force), self.SUFFIXES)
+        suffix = destination.path.suffix.lower()
+        if suffix == ".glb":
+            return self._save_nodes(destination)
+        if suffix == ".html":
             page = self.html().encode()
-            written = destination.write({destination.path: lambda file: file.write(page)})
-        elif kind.takes == "film":
-            written = self._save_film(destination, kind)
-        else:
-            written = self._save_pictures(destination)
-        return list(map(str, written))
+            return destination.write({destination.path: lambda file: file.write(page)})
+        if suffix == ".mp4" and self.options.background.alpha < 1:
+            message = "an MP4 cannot be transparent. Give a background, or save as WebP."
+            raise OptionError(message, option="background")
+        if not self.options.raytrace:
+            offscreen.warm_up()  # The context is made while the passes are.
+        if suffix == ".png":
+            return self._save_pictures(destination)
+        return self._save_film(destination, kind)
 
     def _save_film(self, destination: Destination, kind: Format) -> list[Path]:
-        fps = self._fps_in(kind)
+        fps = self._fps_in(destination.path.suffix.lower())
         times = self._times(fps)
         write = import_module(f"glyphcast.io.{kind.module}").write
         with closing(self._frames(times)) as frames:
@@ -163,8 +189,12 @@ class Rendering:
 
     def _save_nodes(self, destination: Destination) -> list[Path]:
         stage = self.subject
-        if not isinstance(stage, Stage) or any(stage.motion.hooks):
-            raise OptionError(_NOT_RIGID)
+        if not isinstance(stage, Stage) or not stage.animation.is_rigid:
+            rigid = ", ".join(names_where(lambda animation: animation.is_rigid))
+            raise OptionError(
+                f"a GLB holds solids that move rigidly: {rigid} or a function. "
+                "Save this as a picture or a film."
+            )
         nodes = stage.scene.nodes()
         if self.animated:
             times = np.linspace(0, self.duration, self.frame_count + 1)
@@ -174,7 +204,7 @@ class Rendering:
         return save(destination, units, nodes=lambda: nodes)
 
     def html(self, kit: bool = True) -> str:
-        """One page that needs nothing else, in which the subject can be turned."""
+        """Return one page that needs nothing else, in which the subject can be turned."""
         from glyphcast.rendering.page import page
 
         show = Show(self.subject) if isinstance(self.subject, Stage) else self.subject

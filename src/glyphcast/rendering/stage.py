@@ -1,6 +1,9 @@
-"""What the rasteriser and the ray tracer both draw. Its unit is the em, and its floor is y = 0."""
+"""The stage: a scene with its floor, lamps and camera, which both renderers draw.
 
-from typing import Any, NamedTuple
+The stage's unit is the em, its floor is y = 0, and its subject stands over the origin.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,120 +12,157 @@ from glyphcast.core.errors import TextError
 from glyphcast.geometry.boxes import corners
 from glyphcast.io.mjcf import Z_UP
 from glyphcast.mesh.scene import Scene
-from glyphcast.rendering.camera import framing
+from glyphcast.rendering.camera import FILL, View, framing
 from glyphcast.rendering.lights import Light
-from glyphcast.rendering.motion.animations import motion_of
+from glyphcast.rendering.motion.animations import AnimationOptions
+from glyphcast.rendering.motion.rigid import Setup
 from glyphcast.rendering.options import RenderOptions
 
-_EXACT = 400_000  # vertices by which a camera is framed
-_FILL = 0.84
+_FRAMING_VERTICES = 400_000  # With more than these, the camera frames boxes.
+_YAW = -10.0
+_LYING_PITCH = 55.0
+_LIGHT_ON_STANDING = (-0.55, 1, 0.9)
+_LIGHT_ON_LYING = (-0.45, 1, 0.35)
+
+
+class Subject(NamedTuple):
+    """A scene, and how it is best shown."""
+
+    scene: Scene
+    is_lying: bool = False
+    """Whether it lies on its back, with Z up, as a piece does on a printer's bed."""
+    focus: Floats | None = None
+    """A (2, 3) box within the scene. The camera frames only what lies in it."""
+    room: Floats | None = None
+    """A (2, 3) box to frame and light, in place of the scene itself."""
 
 
 class Lamp(NamedTuple):
-    place: Floats  # homogeneous: a direction of unit length, or a point
-    light: Floats  # linear; for a point, at a distance of 1
-    softness: float  # the tangent of its radius, seen from the subject
+    """A light, in the stage's coordinates."""
+
+    place: Floats
+    """Homogeneous coordinates: a direction of unit length, or a point."""
+    light: Floats
+    """Its linear colour. For a point, this is the light at a distance of 1."""
+    softness: float
+    """The tangent of its radius, as the subject sees it."""
 
 
 class Stage:
-    def __init__(
-        self,
-        scene: Scene,
-        lying: bool,
-        keywords: dict[str, Any],
-        room: Floats | None = None,
-        focus: Floats | None = None,
-    ) -> None:
-        """`room` is a box to frame and light, in place of the scene itself.
+    """A subject that is placed, lit and framed."""
 
-        `focus` is a box within the scene, and the camera frames only what lies in it.
-        """
-        self.scene, self.options = scene, (how := RenderOptions.among(keywords))
-        if not any(len(mesh.faces) for mesh in scene.meshes):
+    def __init__(self, subject: Subject, options: RenderOptions, film: AnimationOptions) -> None:
+        self.scene = subject.scene
+        self.options = options
+        self.animation = film.animation
+        if not any(len(mesh.faces) for mesh in self.scene.meshes):
             raise TextError("there is nothing to draw. Give text that is not blank.")
-        lying = how.floor == "behind" or (lying and how.floor != "under")
-        upright, bounds = Z_UP.T if lying else np.eye(4), scene.bounds
-        sizes = [em for nth in set(scene.mesh_ids[scene.lettered]) if (em := scene.meshes[nth].em)]
-        self.em = (
-            max(*sizes, np.ptp(bounds, axis=0).max() / 1e4)
-            if sizes
-            else np.ptp(bounds, axis=0).max() / 4
-        )
-        self.motion = motion_of(scene, upright, self.em, keywords)
+        is_lying = options.floor == "behind" or (subject.is_lying and options.floor != "under")
+        upright = Z_UP.T if is_lying else np.eye(4)
+
+        self.em = _em_of(self.scene)
+        setup = Setup(self.scene, upright, self.em, film.duration, film.seed, film.bodies)
+        self.motion = self.animation.motion(setup)
 
         self.frame = np.diag([1 / self.em] * 3 + [1]) @ upright
-        points = np.vstack(
-            [self.points(time, _EXACT // len(self.motion.framed)) for time in self.motion.framed]
-        )
-        if room is not None:
-            points = corners(room) @ self.frame[:3, :3].T
-        shift = (points.min(0) + points.max(0)) / 2
-        shift[1] = points[:, 1].min()
-        self.frame[:3, 3] -= shift
-        points -= shift
-        if self.motion.hooks[0]:  # room for the wave
-            points = np.vstack((points, points + (0, 0.22, 0.1), points - (0, 0, 0.1)))
+        """The (4, 4) matrix from the scene's coordinates to the stage's."""
+        points = self._stand_on_floor(subject.room)
         self.bounds = np.array([points.min(0), points.max(0)])
 
-        default = Light(toward=(-0.45, 1, 0.35) if lying else (-0.55, 1, 0.9))
-        self.lamps = [
-            self._lamp(light, upright if light is not default else np.eye(4))
-            for light in ((default,) if how.lights is None else how.lights)
-        ]
-        self.floor = None if how.floor == "none" else self._floor()
-        high = lying or keywords.get("animate") == "drop"
-        pitch = how.pitch if how.pitch is not None else 55 if lying else 40 if high else 12
-        fov = how.fov * (how.camera == "perspective")
-        aspect, yaw = how.pixels[0] / how.pixels[1], -10 if how.yaw is None else how.yaw
-        if focus is not None:
-            placed = corners(focus) @ self.frame[:3, :3].T + self.frame[:3, 3]
-            points = points.clip(placed.min(0), placed.max(0))
-        view = framing(points, yaw, pitch, aspect, fov, _FILL)
-        seen = corners(self.bounds if self.floor is None else self.floor)
-        reach = float(np.linalg.norm(seen - view.target, axis=1).max()) + 2 * view.reach + 4
-        self.view = view._replace(
-            half=(view.half[0] / how.zoom, view.half[1] / how.zoom), reach=reach
-        )
+        if options.lights is None:
+            default = Light(toward=_LIGHT_ON_LYING if is_lying else _LIGHT_ON_STANDING)
+            self.lamps = [self._lamp(default, np.eye(4))]
+        else:
+            self.lamps = [self._lamp(light, upright) for light in options.lights]
+        self.floor = None if options.floor == "none" else self._shaded_floor()
+
+        if subject.focus is not None:
+            focus = corners(subject.focus) @ self.frame[:3, :3].T + self.frame[:3, 3]
+            points = points.clip(focus.min(0), focus.max(0))
+        self.view = self._view_of(points, _LYING_PITCH if is_lying else self.animation.pitch)
 
     def poses(self, time: float) -> Floats:
+        """Return the (4, 4) matrix that puts each placement on the stage at this time."""
         return np.asarray(self.frame @ self.motion.poses(time))
 
     def points(self, time: float, most: int) -> Floats:
-        """Its vertices; or if there are more than `most`, the corners of boxes that hold them."""
-        scene, poses = self.scene, self.poses(time)
-        counts = np.array([len(mesh.vertices) for mesh in scene.meshes])
-        exact, ids = (
-            counts[scene.mesh_ids].sum() <= most,
-            scene.mesh_ids,
-        )
+        """Return the vertices or, if there are more than `most`, the corners of their boxes."""
+        meshes, mesh_ids = self.scene.meshes, self.scene.mesh_ids
+        poses = self.poses(time)
+        vertex_counts = np.array([len(mesh.vertices) for mesh in meshes])
+        is_exact = vertex_counts[mesh_ids].sum() <= most
         points = []
-        for nth, mesh in enumerate(scene.meshes):
-            own = poses[ids == nth]
-            local = mesh.vertices if exact else corners(mesh.bounds)
-            points.append(
-                (local @ own[:, :3, :3].swapaxes(1, 2) + own[:, None, :3, 3]).reshape(-1, 3)
-            )
+        for number, mesh in enumerate(meshes):
+            own_poses = poses[mesh_ids == number]
+            local = mesh.vertices if is_exact else corners(mesh.bounds)
+            placed = local @ own_poses[:, :3, :3].swapaxes(1, 2) + own_poses[:, None, :3, 3]
+            points.append(placed.reshape(-1, 3))
         return np.vstack(points)
+
+    def _stand_on_floor(self, room: Floats | None) -> Floats:
+        """Move `frame` so that the subject stands over the origin. Return the points it reaches."""
+        if room is None:
+            times = self.motion.framed_times
+            most = _FRAMING_VERTICES // len(times)
+            points = np.vstack([self.points(time, most) for time in times])
+        else:
+            points = corners(room) @ self.frame[:3, :3].T
+        foot = (points.min(0) + points.max(0)) / 2
+        foot[1] = points[:, 1].min()
+        self.frame[:3, 3] -= foot
+        points -= foot
+        rise, sway = self.animation.rise, self.animation.sway
+        if rise or sway:
+            points = np.vstack((points, points + (0, rise, sway), points - (0, 0, sway)))
+        return points
+
+    def _view_of(self, points: Floats, usual_pitch: float) -> View:
+        """Return the camera that frames these points, with all the floor within its depth."""
+        options = self.options
+        yaw = _YAW if options.yaw is None else options.yaw
+        pitch = usual_pitch if options.pitch is None else options.pitch
+        fov = options.fov if options.camera == "perspective" else 0
+        width, height = options.pixels
+        view = framing(points, yaw, pitch, width / height, fov, FILL)
+
+        seen = corners(self.bounds if self.floor is None else self.floor)
+        farthest = float(np.linalg.norm(seen - view.target, axis=1).max())
+        zoomed = view.half[0] / options.zoom, view.half[1] / options.zoom
+        return view._replace(half=zoomed, reach=farthest + 2 * view.reach + 4)
 
     def _lamp(self, light: Light, upright: Floats) -> Lamp:
         shine = np.array(light.color.linear[:3]) * light.strength
         softness = float(np.tan(np.radians(light.softness)))
-        if light.toward:
-            way = upright @ (*light.toward, 0)
-            return Lamp(way / np.linalg.norm(way), shine, softness)
-        place = self.frame @ (*(light.at or ()), 1)
-        distance = max(float(np.linalg.norm(place[:3] - self.bounds.mean(0))), 0.1)
-        return Lamp(place, shine * distance**2, softness)
+        if light.at is None:
+            direction = upright @ np.append(light.toward or (), 0)
+            return Lamp(direction / np.linalg.norm(direction), shine, softness)
+        place = self.frame @ (*light.at, 1)
+        return Lamp(place, shine * self.distance_to(place) ** 2, softness)
 
-    def _floor(self) -> Floats:
-        """(2, 3) The part of it on which shadows may fall."""
-        tops, height = corners(self.bounds), self.bounds[1, 1]
-        spots = [tops]
+    def distance_to(self, place: Floats) -> float:
+        """Return how far a point lamp is from the subject's middle, which is never quite 0."""
+        return max(float(np.linalg.norm(place[:3] - self.bounds.mean(0))), 0.1)
+
+    def _shaded_floor(self) -> Floats:
+        """Return the (2, 3) box of the part of the floor on which shadows may fall."""
+        box_corners = corners(self.bounds)
+        spots = [box_corners]
         for lamp in self.lamps:
-            ways = lamp.place[:3] - tops * lamp.place[3]
-            steep = np.maximum(ways[:, 1], np.linalg.norm(ways, axis=1) / 4).clip(1e-9)
-            spots.append(tops - ways * (tops[:, 1] / steep)[:, None] * (1 + 2 * lamp.softness))
-        margin = 0.7 + 0.5 * height
-        return np.multiply(
-            [np.min(spots, (0, 1)) - margin, np.max(spots, (0, 1)) + margin], (1, 0, 1)
-        )
+            to_lamp = lamp.place[:3] - box_corners * lamp.place[3]
+            # A low lamp is taken to be higher, or its shadows would have no end.
+            climb = np.maximum(to_lamp[:, 1], np.linalg.norm(to_lamp, axis=1) / 4).clip(1e-9)
+            to_floor = -to_lamp * (box_corners[:, 1] / climb)[:, None]
+            spots.append(box_corners + to_floor * (1 + 2 * lamp.softness))
+        margin = 0.7 + 0.5 * self.bounds[1, 1]
+        box = np.array([np.min(spots, (0, 1)) - margin, np.max(spots, (0, 1)) + margin])
+        box[:, 1] = 0
+        return box
+
+
+def _em_of(scene: Scene) -> float:
+    """Return the size of the scene's text or, if it has none, a quarter of its longest side."""
+    longest_side = float(np.ptp(scene.bounds, axis=0).max())
+    ems = [scene.meshes[number].em for number in set(scene.mesh_ids[scene.lettered])]
+    if not any(ems):
+        return longest_side / 4
+    return max(*ems, longest_side / 1e4)

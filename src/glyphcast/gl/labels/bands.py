@@ -16,7 +16,7 @@ from glyphcast.font.curves import read_curves
 from glyphcast.geometry.curves import CUBIC, LINE, MOVE, Curves
 from glyphcast.geometry.region import regularized
 from glyphcast.geometry.rings import GRID
-from glyphcast.gl.labels.glyph_cache import Item, Kind
+from glyphcast.gl.labels.glyph_cache import Item, ItemKind
 from glyphcast.text.style import Style
 
 BANDS = 8
@@ -87,6 +87,6 @@ def _banded(curves: Singles, owners: Ints, count: int) -> list[Item]:
     heads[..., 0], heads[..., 1] = 2 * (BANDS + sizes.cumsum(1) - sizes), sizes
     bodies = np.split(table.reshape(-1, 4), 2 * starts_of(sizes.sum(1))[1:])
     return [
-        Item(Kind.CURVES, box, texels=np.vstack((head, body)))
+        Item(ItemKind.CURVES, box, texels=np.vstack((head, body)))
         for box, head, body in zip(np.hstack(tuple(boxes)).tolist(), heads, bodies)
     ]

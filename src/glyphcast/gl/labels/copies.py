@@ -3,7 +3,7 @@
 import numpy as np
 
 from glyphcast.core.arrays import Bools, Ints, Singles, ranges, starts_of
-from glyphcast.gl.labels.textures import Table
+from glyphcast.gl.labels.textures import RecordTexture
 
 BLOCK = 4
 X, Y, LABEL, LETTER, ITEM, PART, RGB, ALPHA = range(8)
@@ -13,8 +13,8 @@ LABELS_COLOR = -1.0  # as RGB, which is otherwise 24 bits
 
 class Copies:
     def __init__(self) -> None:
-        self.blocks = Table(2 * BLOCK)
-        self.order = Table(1)  # the blocks to draw, four to a texel
+        self.blocks = RecordTexture(2 * BLOCK)
+        self.order = RecordTexture(1)  # the blocks to draw, four to a texel
         self.count = 0  # of copies to draw, with the blank ones that fill a block
         self._owners = np.zeros(0, np.intp)  # each block's label, or -1
         self._ranks = np.zeros(0, np.intp)  # its place among that label's

@@ -9,7 +9,7 @@ import numpy as np
 from glyphcast.core.arrays import Bools, Pixels, Singles
 from glyphcast.core.errors import LimitError
 from glyphcast.geometry.packing import Shelves
-from glyphcast.gl.labels.textures import WIDTH, Plane, Table
+from glyphcast.gl.labels.textures import WIDTH, RecordTexture, Texture
 
 _Key = TypeVar("_Key", bound=Hashable)
 
@@ -18,7 +18,7 @@ _FREE_TEXELS = 2**18  # of each kind, that are filled before anything is evicted
 _FREE_ITEMS = 4096
 
 
-class Kind(IntEnum):
+class ItemKind(IntEnum):
     """How a quad is filled. The shaders get these names."""
 
     NOTHING = 0
@@ -31,7 +31,7 @@ class Kind(IntEnum):
 
 
 class Item(NamedTuple):
-    kind: Kind
+    kind: ItemKind
     box: Sequence[float] = (0, 0, 0, 0)  # left, bottom, right and top, in ems from the pen
     pixels: Pixels | None = None
     texels: Singles | None = None  # (n, 4)
@@ -39,7 +39,7 @@ class Item(NamedTuple):
     scale: float = 0  # pixels to the em; for a mesh, the depth in ems at which it was built
 
 
-class Store:
+class GlyphCache:
     """An item's record is its box; its pixels' rectangle; and its address, size, kind and scale.
 
     Items keep their numbers while they are in use, however their contents are moved.
@@ -47,10 +47,10 @@ class Store:
 
     def __init__(self, limit: int) -> None:
         self.limit = limit
-        self.records, self.data = Table(4), Table(1)
-        self.atlas = Plane(np.zeros((1, 1, 4), np.uint8))
-        self.items = [Item(Kind.NOTHING)]
-        self.kinds: frozenset[Kind] = frozenset()  # that it has ever held
+        self.records, self.data = RecordTexture(4), RecordTexture(1)
+        self.atlas = Texture(np.zeros((1, 1, 4), np.uint8))
+        self.items = [Item(ItemKind.NOTHING)]
+        self.kinds: frozenset[ItemKind] = frozenset()  # that it has ever held
         self.kept: set[int] = set()  # items that are in use, though no copy draws them
         self._numbers: dict[Hashable, int] = {}
         self._free: list[int] = []

@@ -12,16 +12,16 @@ from glyphcast.extrusion.lift import GroupMesh
 from glyphcast.extrusion.place import Silhouette
 from glyphcast.geometry.region import regularized
 from glyphcast.geometry.rings import GRID
-from glyphcast.gl.labels.glyph_cache import Item, Kind
+from glyphcast.gl.labels.glyph_cache import Item, ItemKind
 from glyphcast.io.surface import Faces, Role
 
 TRIANGLES, LINES = 32, 16  # in a chunk
 _BEHIND = 4  # added to the role of a face that is left out at depth 0
 
 
-def sprite_item(kind: Kind, sprite: Sprite, em_pixels: float, spread: float = 0) -> Item:
+def sprite_item(kind: ItemKind, sprite: Sprite, em_pixels: float, spread: float = 0) -> Item:
     if not sprite.pixels.size:
-        return Item(Kind.NOTHING)
+        return Item(ItemKind.NOTHING)
     box = [edge / em_pixels for edge in sprite.box]
     return Item(kind, box, sprite.pixels, size=spread / em_pixels, scale=em_pixels)
 
@@ -35,7 +35,7 @@ def is_box(shape: Silhouette) -> bool:
 
 def line_item(segments: Floats) -> Item:
     """From (n, 4) starts and ends, in ems."""
-    return Item(Kind.CHUNKS, texels=segments.astype(np.float32), size=len(segments))
+    return Item(ItemKind.CHUNKS, texels=segments.astype(np.float32), size=len(segments))
 
 
 def outline_items(shapes: list[Silhouette]) -> list[Item]:
@@ -53,7 +53,7 @@ def mesh_item(
     triangles, corners = texels[: len(faces)], texels[len(faces) :].reshape(-1, 8)
     triangles[:, :3], triangles[:, 3] = 2 * faces + len(faces), tags
     corners[:, :3], corners[:, 4:7], corners[:, 3::4] = vertices, normals, uvs
-    return Item(Kind.CHUNKS, texels=texels, size=len(faces))
+    return Item(ItemKind.CHUNKS, texels=texels, size=len(faces))
 
 
 def piece_item(piece: GroupMesh, shape: Silhouette, depth: float) -> Item:

@@ -15,7 +15,7 @@ from glyphcast.extrusion.place import Silhouette
 from glyphcast.geometry.region import grown
 from glyphcast.geometry.rings import GRID
 from glyphcast.gl.labels.bands import curve_items
-from glyphcast.gl.labels.glyph_cache import Item, Kind
+from glyphcast.gl.labels.glyph_cache import Item, ItemKind
 from glyphcast.gl.labels.items import (
     LINES,
     TRIANGLES,
@@ -24,17 +24,17 @@ from glyphcast.gl.labels.items import (
     piece_item,
     sprite_item,
 )
-from glyphcast.gl.labels.options import Look
+from glyphcast.gl.labels.options import LabelStyle
 from glyphcast.text.style import Style
 
 FOREGROUND = Color(1 / 255, 2 / 255, 3 / 255)  # stands for the label's colour in a colour glyph
 _FIELD_PIXELS, _PICTURE_PIXELS = 64, 112
 
 
-class Setting(NamedTuple):
+class ItemContext(NamedTuple):
     """All that an item may depend on besides its shape."""
 
-    look: Look
+    look: LabelStyle
     size: float
     depth: float | None
     style: Style
@@ -43,16 +43,21 @@ class Setting(NamedTuple):
 
 class Mode:
     name: str
-    kind = Kind.CHUNKS  # of most of its items
+    kind = ItemKind.CHUNKS  # of most of its items
     chunk = 0  # triangles or lines to a copy; 0 for a quad
     corners = 6  # vertices to a copy
     pixel_steps = 0  # to a pixel, in which its items follow their size on the screen
     foreground = FOREGROUND
+    is_solid = takes_effects = is_one_picture = False
 
-    def quality(self, look: Look) -> int:
+    @property
+    def draws_bitmap_fonts(self) -> bool:
+        return not self.chunk
+
+    def quality(self, look: LabelStyle) -> int:
         return look.solid.quality
 
-    def variant(self, setting: Setting) -> Hashable:
+    def variant(self, setting: ItemContext) -> Hashable:
         """What tells items of one shape apart."""
         return None
 
@@ -64,62 +69,64 @@ class Mode:
         solid = not self.chunk and all(color.alpha == 1 for color, _ in shape.layers)
         return [(main, shape)] * solid + list(shape.layers)
 
-    def items(self, shapes: list[Silhouette], setting: Setting) -> list[Item]:
+    def items(self, shapes: list[Silhouette], setting: ItemContext) -> list[Item]:
         """Of any shapes. Flat modes draw boxes and a font's own pictures alike."""
         special: dict[Silhouette, Item] = {}
         for shape in () if self.chunk else shapes:
             if is_box(shape):
-                special[shape] = Item(Kind.BOX, (shape.box / GRID).tolist())
+                special[shape] = Item(ItemKind.BOX, (shape.box / GRID).tolist())
             elif not setting.style.font.has_outlines and shape.glyph_id is not None:
                 pixels = setting.em_pixels or _PICTURE_PIXELS
                 sprite = bitmap(shape, setting.style, pixels)
-                special[shape] = sprite_item(Kind.PICTURE, sprite, pixels)
+                special[shape] = sprite_item(ItemKind.PICTURE, sprite, pixels)
         rest = [shape for shape in shapes if shape not in special]
         made = iter(self.outlined(rest, setting) if rest else ())
         return [special.get(shape) or next(made) for shape in shapes]
 
-    def outlined(self, shapes: list[Silhouette], setting: Setting) -> list[Item]:
+    def outlined(self, shapes: list[Silhouette], setting: ItemContext) -> list[Item]:
         raise NotImplementedError
 
 
 class Bitmap(Mode):
-    name, kind, pixel_steps, foreground = "bitmap", Kind.MASK, 1, WHITE
+    name, kind, pixel_steps, foreground = "bitmap", ItemKind.MASK, 1, WHITE
 
-    def quality(self, look: Look) -> int:
+    def quality(self, look: LabelStyle) -> int:
         return quality_for(128)
 
-    def variant(self, setting: Setting) -> Hashable:
+    def variant(self, setting: ItemContext) -> Hashable:
         return setting.em_pixels
 
     def parts(self, shape: Silhouette) -> list[tuple[Color, Silhouette]]:
         return [(FOREGROUND, shape)]
 
-    def outlined(self, shapes: list[Silhouette], setting: Setting) -> list[Item]:
+    def outlined(self, shapes: list[Silhouette], setting: ItemContext) -> list[Item]:
         pixels = setting.em_pixels
-        kinds = (Kind.PICTURE if shape.layers else Kind.MASK for shape in shapes)
+        kinds = (ItemKind.PICTURE if shape.layers else ItemKind.MASK for shape in shapes)
         sprites = (bitmap(shape, setting.style, pixels) for shape in shapes)
         return [sprite_item(kind, sprite, pixels) for kind, sprite in zip(kinds, sprites)]
 
 
-class Texture(Mode):
+class TextureMode(Mode):
     """Its one item is a whole text, which the layer draws."""
 
-    name, kind, pixel_steps = "texture", Kind.MASK, 4
+    name, kind, pixel_steps = "texture", ItemKind.MASK, 4
+    is_one_picture = True
 
 
 class Msdf(Mode):
-    name, kind = "msdf", Kind.FIELD
+    name, kind = "msdf", ItemKind.FIELD
+    takes_effects = True
 
-    def quality(self, look: Look) -> int:
+    def quality(self, look: LabelStyle) -> int:
         return quality_for(_FIELD_PIXELS)
 
-    def variant(self, setting: Setting) -> int:
+    def variant(self, setting: ItemContext) -> int:
         """The field's spread: enough for the effects, and to antialias text 8 pixels high."""
         layers = setting.look.effects.layers(setting.size)
         reach = max((grown + blur for _, grown, blur, _ in layers), default=0) / setting.style.scale
         return 8 + 4 * math.ceil(min(reach, 1) * _FIELD_PIXELS / 2)
 
-    def outlined(self, shapes: list[Silhouette], setting: Setting) -> list[Item]:
+    def outlined(self, shapes: list[Silhouette], setting: ItemContext) -> list[Item]:
         pixels, spread = _FIELD_PIXELS / setting.style.scale, self.variant(setting)
         finer = [2 if _has_hairlines(shape, GRID / pixels) else 1 for shape in shapes]
         items = {}
@@ -127,7 +134,7 @@ class Msdf(Mode):
             some = [shape for shape, own in zip(shapes, finer) if own == by]
             sprites = fields(some, np.full(len(some), by * pixels), by * spread)
             for shape, sprite in zip(some, sprites):
-                items[shape] = sprite_item(Kind.FIELD, sprite, by * pixels, by * spread)
+                items[shape] = sprite_item(ItemKind.FIELD, sprite, by * pixels, by * spread)
         return [items[shape] for shape in shapes]
 
 
@@ -139,37 +146,39 @@ def _has_hairlines(shape: Silhouette, pixel: float) -> bool:
 
 
 class Vector(Mode):
-    name, kind = "vector", Kind.CURVES
+    name, kind = "vector", ItemKind.CURVES
 
-    def quality(self, look: Look) -> int:
+    def quality(self, look: LabelStyle) -> int:
         return max(look.solid.quality, 128 if "outline_offset" in look.given else 64)
 
-    def outlined(self, shapes: list[Silhouette], setting: Setting) -> list[Item]:
+    def outlined(self, shapes: list[Silhouette], setting: ItemContext) -> list[Item]:
         return curve_items(shapes, setting.style)
 
 
 class Lines(Mode):
     name, chunk, corners = "lines", LINES, 6 * LINES
 
-    def outlined(self, shapes: list[Silhouette], setting: Setting) -> list[Item]:
+    def outlined(self, shapes: list[Silhouette], setting: ItemContext) -> list[Item]:
         return outline_items(shapes)
 
 
 class Solid(Mode):
     name, chunk, corners = "mesh", TRIANGLES, 3 * TRIANGLES
+    is_solid = True
 
-    def variant(self, setting: Setting) -> Any:
+    def variant(self, setting: ItemContext) -> Any:
         """The form to build, and the depth in ems that the label's own stretches it from."""
         look, size = setting.look, setting.size
         true_depth = look.solid.bevel or setting.style.depth
         depth = (true_depth and setting.depth) or size / 4
         return look.solid.form(size, setting.style.depth or depth), depth / size
 
-    def outlined(self, shapes: list[Silhouette], setting: Setting) -> list[Item]:
+    def outlined(self, shapes: list[Silhouette], setting: ItemContext) -> list[Item]:
         form, depth = self.variant(setting)
         _, pieces = pieces_of(list(shapes), form, setting.style.font.cache)
         return [piece_item(piece, shape, depth) for piece, shape in zip(pieces, shapes)]
 
 
-MODES = {mode.name: mode for mode in (Solid(), Lines(), Bitmap(), Msdf(), Vector(), Texture())}
+MODES = {mode.name: mode for mode in (Solid(), Lines(), Bitmap(), Msdf(), Vector(), TextureMode())}
 MODE = Choice(*MODES)
+SOLID_MODE = MODES["mesh"]

@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from glyphcast.core.color import BLACK, WHITE, Color
 from glyphcast.core.errors import OptionError
-from glyphcast.core.kinds import LENGTH_OR_ZERO, SIGNED_LENGTH, ColorKind, Kind
+from glyphcast.core.kinds import LENGTH_OR_ZERO, ColorKind, Point
 from glyphcast.core.options import Options, all_declared, declared, option, refuse_unknown
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.gl.labels.records import COLUMNS
@@ -15,25 +15,13 @@ from glyphcast.text import engine
 MAX_EFFECT = 0.5  # ems
 
 
-class Offset(Kind):
-    expects = "two numbers, such as 2,-2"
-    metavar = "X,Y"
-
-    def check(self, value: Any) -> tuple[float, float]:
-        x, y = map(SIGNED_LENGTH.check, value)
-        return x, y
-
-    def parse(self, typed: str) -> list[float]:
-        return list(map(float, typed.split(",")))
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class EffectOptions(Options):
     outline: float = option(LENGTH_OR_ZERO, "The width of a line round the letters.", 0.0)
     outline_color: Color = option(ColorKind(), "Its colour.", BLACK)
     glow: float = option(LENGTH_OR_ZERO, "How far a glow reaches beyond that.", 0.0)
     glow_color: Color = option(ColorKind(), "Its colour.", WHITE)
-    shadow: tuple[float, float] | None = option(Offset(), "How far a shadow is moved, Y up.")
+    shadow: tuple[float, float] | None = option(Point(), "How far a shadow is moved, Y up.")
     shadow_blur: float = option(LENGTH_OR_ZERO, "How far its edge spreads.", 0.0)
     shadow_color: Color = option(ColorKind(), "Its colour.", Color(0, 0, 0, 0.6))
 
@@ -59,7 +47,7 @@ _LENGTHS = {"width", "fit", "cap_height", "outline_offset", "stroke", "baseline_
 _LENGTHS |= {"markup", *declared(EffectOptions)}
 
 
-class Look:
+class LabelStyle:
     """Labels with the same options share one, and are laid out together."""
 
     def __init__(self, given: dict[str, Any]) -> None:
@@ -70,14 +58,14 @@ class Look:
         self.alone = bool(given.get("fit") or given.get("markup"))
 
 
-_looks: WeakValueDictionary[Any, Look] = WeakValueDictionary()
+_looks: WeakValueDictionary[Any, LabelStyle] = WeakValueDictionary()
 
 
-def look_of(options: dict[str, Any]) -> Look:
+def look_of(options: dict[str, Any]) -> LabelStyle:
     refuse_unknown(options, OPTIONS.keys() | COLUMNS)
     given = {k: OPTIONS[k].checked(k, v) for k, v in sorted(options.items()) if v is not None}
     if (look := _looks.get(key := tuple(given.items()))) is None:
-        look = Look(given)
+        look = LabelStyle(given)
         engine.set_text("", look.layout, bitmaps=True)  # a wrong font shows now, not when drawing
         _looks[key] = look
     return look

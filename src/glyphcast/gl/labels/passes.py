@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from glyphcast.core.errors import ShaderError
 from glyphcast.gl.labels.bands import BANDS
-from glyphcast.gl.labels.glyph_cache import Kind
-from glyphcast.gl.labels.layer import Layer
-from glyphcast.gl.labels.textures import Plane, Rect
+from glyphcast.gl.labels.draw_list import DrawList
+from glyphcast.gl.labels.glyph_cache import ItemKind
+from glyphcast.gl.labels.textures import Rect, Texture
 
 
 class Program(NamedTuple):
@@ -29,7 +29,7 @@ class Target:
 class Pass(NamedTuple):
     program: Program
     vertices: int
-    textures: dict[str, Plane | Target]
+    textures: dict[str, Texture | Target]
     uniforms: dict[str, Any]
     tests_depth: bool = False
     writes_depth: bool = False
@@ -51,7 +51,7 @@ def _whole(source: str) -> str:
 
 def program(name: str, defines: dict[str, Any], vertex: str = "", fragment: str = "") -> Program:
     """From NAME.vert and NAME.frag, with a hook for each. A hook's lines are numbered from 1."""
-    defines = {f"KIND_{kind.name}": int(kind) for kind in Kind} | {"BANDS": BANDS} | defines
+    defines = {f"KIND_{kind.name}": int(kind) for kind in ItemKind} | {"BANDS": BANDS} | defines
     defines |= dict.fromkeys(["MOVES"] * bool(vertex) + ["PAINTS"] * bool(fragment), 1)
     head = "".join(f"#define {key} {value}\n" for key, value in defines.items())
     head += _file("common.glsl")
@@ -59,19 +59,19 @@ def program(name: str, defines: dict[str, Any], vertex: str = "", fragment: str 
     return Program(*(f"{head}#line 1\n{hook}\n#line 10001\n{_file(file)}" for hook, file in stages))
 
 
-def text_program(layer: Layer, vertex: str = "", fragment: str = "", **defines: Any) -> Program:
+def text_program(layer: DrawList, vertex: str = "", fragment: str = "", **defines: Any) -> Program:
     mode = layer.mode
     defines |= {mode.name.upper(): 1, "CORNERS": mode.corners, "CHUNK": mode.chunk}
     # A software rasteriser runs every branch, so those that nothing takes are left out.
-    defines |= {f"HAS_{kind.name}": 1 for kind in sorted(layer.store.kinds | {mode.kind})}
+    defines |= {f"HAS_{kind.name}": 1 for kind in sorted(layer.cache.kinds | {mode.kind})}
     return program("text", defines, vertex, fragment)
 
 
 def layer_passes(
-    layer: Layer, shader: Program, labels: Plane, tested: bool, translucent: bool
+    layer: DrawList, shader: Program, labels: Texture, tested: bool, translucent: bool
 ) -> list[Pass]:
     """Translucent solids follow the opaque ones, and show only their nearest faces."""
-    textures: dict[str, Plane | Target] = {**layer.planes, "u_labels": labels}
+    textures: dict[str, Texture | Target] = {**layer.planes, "u_labels": labels}
     whole = Pass(shader, layer.copies.count * layer.mode.corners, textures, {"u_sieve": 0}, tested)
     if layer.mode.name != "mesh":
         return _flat_passes_with_depth(whole) if tested else [whole]

@@ -12,11 +12,11 @@ from glyphcast.core.errors import GlyphcastError, LimitError, OptionError, TextE
 from glyphcast.core.options import declared
 from glyphcast.gl.labels import records as rows
 from glyphcast.gl.labels.depth import far_to_near
-from glyphcast.gl.labels.layer import Layer
-from glyphcast.gl.labels.modes import MODES, Mode, Setting
-from glyphcast.gl.labels.options import EffectOptions, Look, look_of
+from glyphcast.gl.labels.draw_list import DrawList
+from glyphcast.gl.labels.modes import MODES, ItemContext, Mode
+from glyphcast.gl.labels.options import EffectOptions, LabelStyle, look_of
 from glyphcast.gl.labels.screen import Screen
-from glyphcast.gl.labels.textures import Table
+from glyphcast.gl.labels.textures import RecordTexture
 from glyphcast.text import engine
 from glyphcast.text.bulk import Blocks, company, set_many
 from glyphcast.text.layout import Layout
@@ -27,12 +27,12 @@ _TOGETHER = 20_000  # labels in one pass of the engine
 _TEXTS = str, Span, list, tuple, Layout
 
 
-class Sheet:
+class LabelTable:
     """Labels are known by their numbers. That of a removed one is used again."""
 
     def __init__(self, mode: Mode, limit: int) -> None:
-        self.table, self.layer = Table(rows.TEXELS), Layer(mode, limit)
-        self.guides: Layer | None = None
+        self.table, self.layer = RecordTexture(rows.TEXELS), DrawList(mode, limit)
+        self.guides: DrawList | None = None
         self.texts: list[Any] = []
         self.looks: list[Any] = []
         self.serials = np.zeros(0, np.intp)  # in the order of adding; 0 for a free number
@@ -127,7 +127,7 @@ class Sheet:
     def _columns(self, options: dict[str, Any], count: int) -> dict[str, Floats]:
         return {k: rows.column(k, v, count) for k, v in options.items() if k in rows.COLUMNS}
 
-    def _look(self, texts: Sequence[Any], options: dict[str, Any]) -> Look:
+    def _look(self, texts: Sequence[Any], options: dict[str, Any]) -> LabelStyle:
         look, mode = look_of(options), self.layer.mode.name
         for text in texts:
             if not isinstance(text, _TEXTS):
@@ -140,7 +140,7 @@ class Sheet:
 
     def show_guides(self, shown: bool) -> None:
         if shown != bool(self.guides):
-            self.guides = Layer(MODES["lines"], self.layer.store.limit) if shown else None
+            self.guides = DrawList(MODES["lines"], self.layer.cache.limit) if shown else None
             self.stale.update(self.serials.nonzero()[0].tolist())
 
     def layout(self, label: int) -> Layout:
@@ -244,7 +244,7 @@ class Sheet:
             tied |= layer.put_picture(first, layout, em_pixels, Color(red, green, blue))
         else:
             depth = None if record[rows.BUILT] < 0 else record[rows.BUILT]
-            setting = Setting(look, layout.size, depth, layout.styles[0], 0)
+            setting = ItemContext(look, layout.size, depth, layout.styles[0], 0)
             layer.put_glyphs(labels, blocks, setting, self._em_pixels[labels])
         if self.guides:
             self.guides.put_guides(first, layout)

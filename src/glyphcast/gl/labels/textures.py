@@ -12,7 +12,7 @@ WIDTH = 2048  # texels in a row of a table; common.glsl has it too
 Rect = tuple[int, int, int, int]  # x, y, width, height
 
 
-class Plane:
+class Texture:
     """(height, width, channels). Float32 is read by the texel, and anything else is filtered."""
 
     def __init__(self, pixels: NDArray[Any]) -> None:
@@ -34,7 +34,7 @@ class Plane:
         return changed
 
 
-class Table(Plane):
+class RecordTexture(Texture):
     """Records of so many texels each, of four floats. It grows as it is written."""
 
     def __init__(self, texels: int) -> None:

@@ -1,126 +1,144 @@
-"""The animations: rigid ones as poses in time, and the others as shader hooks."""
+"""The registry of animations, and the options of a film.
 
-import math
+To add an animation, add one entry to `ANIMATIONS`. All other code asks the entry what it can do.
+"""
+
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from glyphcast.core.arrays import Floats, distinct
-from glyphcast.core.errors import LimitError, OptionError
+from glyphcast.core.errors import LimitError
 from glyphcast.core.kinds import Choice, Number, Whole
-from glyphcast.core.options import Options, option
-from glyphcast.mesh.scene import Scene
-from glyphcast.rendering.motion.bodies import Bodies, BodyOptions
+from glyphcast.core.options import Options, declared, option, reused
+from glyphcast.rendering.motion import rigid
+from glyphcast.rendering.motion.bodies import BodyOptions
+from glyphcast.rendering.motion.rigid import DEFAULT_SECONDS, LetterFunction, Motion, Setup
 
 MAX_FRAMES = 100_000
-_SECONDS = 3.0
-_GONE = 1e-5  # a scale at which nothing shows, but a turn is still known
-
-HOOKS = {"wave": ('#include "wave.glsl"', ""), "dissolve": ("", '#include "dissolve.glsl"')}
 
 
-class Animation(Choice):
+class Hooks(NamedTuple):
+    """GLSL that moves points and paints fragments, as `TextBatch` takes it."""
+
+    vertex: str = ""
+    fragment: str = ""
+
+
+@dataclass(frozen=True)
+class Animation:
+    """What one animation does, and what it needs."""
+
+    name: str
+    motion: Callable[[Setup], Motion] = rigid.still
+    """How it moves solids as wholes."""
+    solid_hooks: Hooks = Hooks()
+    """The shaders with which it changes solids."""
+    flat_hooks: Hooks | None = None
+    """The shaders that do the same in the flat modes, or None if they cannot show it."""
+    by_letter: bool = False
+    """Whether it needs the letters apart."""
+    collides: bool = False
+    """Whether the letters are bodies that meet one another."""
+    begins_blank: bool = False
+    """Whether the first frame shows nothing, so that the last one stands for the film."""
+    rise: float = 0.0
+    """The ems by which its shaders may lift a point."""
+    sway: float = 0.0
+    """The ems by which its shaders may move a point forward or back."""
+    pitch: float = 12.0
+    """The degrees above the floor from which it is best seen."""
+
+    @property
+    def is_rigid(self) -> bool:
+        """Whether it needs no shader, so that rays can follow it and a GLB can hold it."""
+        return not any(self.solid_hooks)
+
+
+_WAVE = Hooks(vertex='#include "wave.glsl"')
+_DISSOLVE = Hooks(fragment='#include "dissolve.glsl"')
+_TYPEWRITER = Hooks(fragment='#include "typewriter.glsl"')
+
+STILL = Animation("still", flat_hooks=Hooks())
+ANIMATIONS = {
+    animation.name: animation
+    for animation in (
+        Animation("spin", rigid.spin),
+        Animation("wave", solid_hooks=_WAVE, flat_hooks=_WAVE, rise=0.22, sway=0.1),
+        Animation("dissolve", solid_hooks=_DISSOLVE, flat_hooks=_DISSOLVE),
+        Animation(
+            "typewriter",
+            rigid.typewriter,
+            flat_hooks=_TYPEWRITER,
+            by_letter=True,
+            begins_blank=True,
+        ),
+        Animation("drop", rigid.drop, by_letter=True, collides=True, begins_blank=True, pitch=40),
+    )
+}
+
+
+def names_where(can: Callable[[Animation], object]) -> list[str]:
+    """Return the names of the animations that can do something."""
+    return [name for name, animation in ANIMATIONS.items() if can(animation)]
+
+
+class AnimationKind(Choice):
+    """The name of an animation or, from Python, a function."""
+
+    def __init__(self) -> None:
+        super().__init__(*ANIMATIONS)
+        self.annotation += " | Callable[[int, float], ArrayLike | None]"
+
     def check(self, value: Any) -> Any:
         return value if callable(value) else super().check(value)
 
 
+_BODY = declared(BodyOptions)
+_COLLIDING = tuple(f"animate={name}" for name in names_where(lambda each: each.collides))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class AnimationOptions(Options):
-    animate: Any = option(
-        Animation("spin", "wave", "dissolve", "typewriter", "drop"),
+    """The options of a film."""
+
+    animate: str | LetterFunction | None = option(
+        AnimationKind(),
         "Make a film. In Python, also a function of a letter's number and the time.",
     )
     duration: float | None = option(
-        Number(0.01, 3600), "Seconds.", unset="3, or until dropped letters rest"
+        Number(0.01, 3600), "Seconds.", unset="3, or until dropped letters rest", needs="animate"
     )
-    fps: float = option(Number(1, 240), "Frames a second.", 25.0)
-    seed: int = option(Whole(0, 2**32 - 1), "The same seed drops and ray-traces the same way.", 0)
+    fps: float = option(Number(1, 240), "Frames a second.", 25.0, needs="animate")
+    seed: int = option(
+        Whole(0, 2**32 - 1),
+        "The same seed drops and ray-traces the same way.",
+        0,
+        needs=(*_COLLIDING, "raytrace"),
+    )
+    collider: str = reused(_BODY["collider"], needs=_COLLIDING)
+    body: str = reused(_BODY["body"], needs=_COLLIDING)
 
     def check_together(self) -> None:
-        if (self.duration or _SECONDS) * self.fps > MAX_FRAMES:
-            raise LimitError(f"a film has at most {MAX_FRAMES:,} frames. Lower duration or fps.")
+        if (self.duration or DEFAULT_SECONDS) * self.fps > MAX_FRAMES:
+            message = f"a film has at most {MAX_FRAMES:,} frames. Lower duration or fps."
+            raise LimitError(message, option="duration")
+
+    @property
+    def animation(self) -> Animation:
+        """The entry that `animate` stands for."""
+        if self.animate is None:
+            return STILL
+        if isinstance(self.animate, str):
+            return ANIMATIONS[self.animate]
+        return Animation("a function", partial(rigid.by_function, self.animate), by_letter=True)
 
     @property
     def by_letter(self) -> bool:
-        return callable(self.animate) or self.animate in ("typewriter", "drop")
+        """Whether the film needs the letters apart."""
+        return self.animation.by_letter
 
-
-class Motion(NamedTuple):
-    duration: float
-    poses: Callable[[float], Floats]  # (placements, 4, 4) at a time
-    framed: Floats  # the times whose poses a camera should keep in view
-    hooks: tuple[str, str] = ("", "")
-
-
-def motion_of(scene: Scene, upright: Floats, em: float, keywords: dict[str, Any]) -> Motion:
-    """`upright` turns the scene so that its floor is below it."""
-    how, rest, moves = AnimationOptions.among(keywords), scene.transforms, scene.lettered
-    duration, once = how.duration or _SECONDS, np.zeros(1)
-    letters = distinct(np.where(moves, scene.clusters, 2**40))[1]
-    if (scene.clusters < 0).all():
-        letters = np.arange(len(scene))
-    count = int(letters[moves].max(initial=0)) + 1
-
-    def only_letters(moved: Floats) -> Floats:
-        return np.where(moves[:, None, None], moved, rest)
-
-    def spin(time: float) -> Floats:
-        cosine, sine = (f(math.tau * time / duration) for f in (math.cos, math.sin))
-        turn = np.array([[cosine, 0, sine, 0], [0, 1, 0, 0], [-sine, 0, cosine, 0], [0, 0, 0, 1]])
-        turn = upright.T @ turn @ upright
-        turn[:3, 3] = middle - turn[:3, :3] @ middle
-        return only_letters(turn @ rest)
-
-    def typewriter(time: float) -> Floats:
-        grown = ((time / (0.75 * duration) * count - letters) * 2).clip(_GONE, 1)
-        return only_letters(rest * np.column_stack((grown, grown, grown, 0 * grown + 1))[:, None])
-
-    def own(time: float) -> Floats:
-        given = np.array([_as_move(how.animate(letter, time)) for letter in range(count)])
-        return only_letters(rest @ given[letters.clip(0, count - 1)])
-
-    # Even steps could all fall on the same phase of a repeating motion.
-    middle, throughout = scene.bounds.mean(0), np.append(np.arange(60) * 0.618034 % 1, 1) * duration
-    if how.animate == "drop":
-        return _drop(scene, upright, em, how, BodyOptions.among(keywords))
-    if how.animate == "typewriter":
-        return Motion(duration, typewriter, once + duration)
-    if how.animate == "spin" or callable(how.animate):
-        return Motion(duration, spin if how.animate == "spin" else own, throughout)
-    return Motion(duration, lambda _: rest, once, HOOKS.get(how.animate, ("", "")))
-
-
-def _as_move(given: Any) -> Floats:
-    matrix = np.eye(4)
-    try:
-        values = np.zeros(3) if given is None else np.asarray(given, float)
-        matrix[(slice(3), 3) if values.shape == (3,) else ...] = values
-        if values.shape in ((3,), (4, 4)) and np.isfinite(matrix).all():
-            return matrix
-    except (TypeError, ValueError):
-        pass
-    raise OptionError(f"animate must give (x, y, z) or a 4x4 matrix, not {repr(given)[:80]}.")
-
-
-def _drop(
-    scene: Scene, upright: Floats, em: float, how: AnimationOptions, body: BodyOptions
-) -> Motion:
-    from glyphcast.rendering.motion.drop import RATE, dropped
-
-    bodies, rest = Bodies(scene, body, True), scene.transforms
-    nodes = [node._replace(transform=upright @ node.transform) for node in bodies.nodes]
-    fixed = np.bincount(bodies.owners, scene.lettered) == 0
-    floor = float((scene.bounds @ upright[1, :3]).min())
-    frames = dropped(nodes, fixed, em, floor, how.seed)
-    within = (
-        np.linalg.inv(np.array([node.transform for node in bodies.nodes]))[bodies.owners] @ rest
-    )
-    last = (len(frames) - 1) / RATE
-
-    def poses(time: float) -> Floats:
-        posed: Floats = upright.T @ frames[round(min(time, last) * RATE), bodies.owners] @ within
-        return posed
-
-    return Motion(how.duration or last + 0.5, poses, np.array([last]))
+    @property
+    def bodies(self) -> BodyOptions:
+        """The options of the bodies that collide."""
+        return BodyOptions(collider=self.collider, body=self.body)

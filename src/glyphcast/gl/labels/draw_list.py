@@ -23,10 +23,10 @@ from glyphcast.gl.labels.copies import (
     X,
     Y,
 )
-from glyphcast.gl.labels.glyph_cache import Item, Kind, Store
+from glyphcast.gl.labels.glyph_cache import GlyphCache, Item, ItemKind
 from glyphcast.gl.labels.items import line_item, sprite_item
-from glyphcast.gl.labels.modes import FOREGROUND, Setting, Mode
-from glyphcast.gl.labels.textures import Plane
+from glyphcast.gl.labels.modes import FOREGROUND, ItemContext, Mode
+from glyphcast.gl.labels.textures import Texture
 from glyphcast.text.bulk import Blocks
 from glyphcast.text.layout import Layout
 
@@ -34,15 +34,15 @@ _TEXTURE_SIDE = 4000
 _GUIDE_COLORS = Color(1, 0.2, 0.2), Color(0.1, 0.8, 0.2), Color(0.2, 0.5, 1)
 
 
-class Layer:
+class DrawList:
     def __init__(self, mode: Mode, limit: int) -> None:
-        self.mode, self.store, self.copies = mode, Store(limit), Copies()
+        self.mode, self.cache, self.copies = mode, GlyphCache(limit), Copies()
         self.translucent = False  # has any copy ever had an alpha of its own?
         self._rows: dict[Hashable, dict[Silhouette, bytes]] = {}  # by variant
 
     @property
-    def planes(self) -> dict[str, Plane]:
-        store, copies = self.store, self.copies
+    def planes(self) -> dict[str, Texture]:
+        store, copies = self.cache, self.copies
         return {
             "u_order": copies.order,
             "u_copies": copies.blocks,
@@ -55,7 +55,7 @@ class Layer:
         """Get ready to draw."""
         self.copies.sort(serials)
         rows, self._rows = self._rows, {}
-        if not self.store.settle(self.copies.items_in_use):
+        if not self.cache.settle(self.copies.items_in_use):
             self._rows = rows
 
     def clear(self, labels: Ints) -> None:
@@ -63,7 +63,7 @@ class Layer:
 
     def rows_of(self, number: int, color: Color) -> Singles:
         """The copies that draw an item once, at the pen."""
-        item, chunk = self.store.items[number], self.mode.chunk
+        item, chunk = self.cache.items[number], self.mode.chunk
         rows = np.zeros((-(-int(item.size) // chunk) if chunk else int(item.kind > 0), 8), "f")
         rows[:, ITEM], rows[:, PART] = number, np.arange(len(rows))
         rows[:, RGB], rows[:, ALPHA] = _packed(color)
@@ -72,12 +72,14 @@ class Layer:
 
     def put_items(self, label: int, items: Sequence[Item], colors: Sequence[Color]) -> None:
         """Items that are this label's alone."""
-        numbers = self.store.fetch([object() for _ in items], lambda _: items)
+        numbers = self.cache.fetch([object() for _ in items], lambda _: items)
         rows = np.concatenate(list(map(self.rows_of, numbers, colors)))
         rows[:, LABEL] = label
         self.copies.put(np.array([label]), np.array([len(rows)]), rows)
 
-    def put_glyphs(self, labels: Ints, blocks: Blocks, setting: Setting, em_pixels: Ints) -> None:
+    def put_glyphs(
+        self, labels: Ints, blocks: Blocks, setting: ItemContext, em_pixels: Ints
+    ) -> None:
         """A text and a size on the screen for each label."""
         layout = blocks.layout
         placed = place(layout, self.mode.quality(setting.look), self.mode.foreground)
@@ -117,13 +119,13 @@ class Layer:
             rows = rows.take(owners.argsort(kind="stable"), 0)
         self.copies.put(labels, np.bincount(owners, minlength=len(labels)), rows)
 
-    def _templates(self, shapes: list[Silhouette], setting: Setting) -> list[bytes]:
+    def _templates(self, shapes: list[Silhouette], setting: ItemContext) -> list[bytes]:
         variant = self.mode.variant(setting)
         known = self._rows.setdefault(variant, {})
         if new := {shape: self.mode.parts(shape) for shape in shapes if shape not in known}:
             keys = [(part, variant) for parts in new.values() for _, part in parts]
             numbers = iter(
-                self.store.fetch(keys, lambda ks: self.mode.items([k[0] for k in ks], setting))
+                self.cache.fetch(keys, lambda ks: self.mode.items([k[0] for k in ks], setting))
             )
             for shape, parts in new.items():
                 rows = [self.rows_of(next(numbers), color) for color, _ in parts]
@@ -136,7 +138,7 @@ class Layer:
         reach = max(layout.width, layout.height) / layout.size + 2
         em_pixels = min(em_pixels, 0.9 * _TEXTURE_SIDE / reach)
         sprite = drawn(layout, em_pixels, color if painted else WHITE, 2 * _TEXTURE_SIDE)
-        item = sprite_item(Kind.PICTURE if painted else Kind.MASK, sprite, em_pixels)
+        item = sprite_item(ItemKind.PICTURE if painted else ItemKind.MASK, sprite, em_pixels)
         self.put_items(label, [item], [FOREGROUND])
         return painted
 

@@ -9,20 +9,19 @@ from glyphcast.core.arrays import Floats
 from glyphcast.geometry.boxes import corners
 from glyphcast.mesh.booleans import as_manifold, combined, flat_shaded
 from glyphcast.mesh.mesh import Mesh
-from glyphcast.products.emboss import Embossing
 
 _SPREAD = 0.45  # the tangent of the angle from straight ahead within which the camera stands
 _TINT = "#d9651f"  # A shallow engraving in the model's own colour is all but invisible.
 _SURROUNDINGS = 3.0  # text widths that a picture of a much larger model takes in
 
 
-def text_forward(embossing: Embossing, cut_away: bool) -> tuple[Mesh, Floats]:
+def text_forward(model: Mesh, text_frame: Floats, cut_away: bool) -> tuple[Mesh, Floats]:
     """Return the model with its text upright and facing +Z, and the (2, 3) box to look at.
 
     Letters that have no colour are tinted. With `cut_away`, whatever would hide the text is cut
     off, such as the near wall of a mug that has text inside.
     """
-    mesh: Mesh = embossing.transformed(np.linalg.inv(embossing.text_frame))
+    mesh = model.transformed(np.linalg.inv(text_frame))
     points = mesh.vertices[mesh.faces[mesh.clusters >= 0].ravel()].astype(np.float64)
     if not len(points):
         return mesh, mesh.bounds
