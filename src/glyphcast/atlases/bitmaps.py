@@ -1,12 +1,8 @@
 """Glyphs as pixels at one size: hinted by FreeType, or a font's own pictures, or filled areas."""
 
-import ctypes
 import io
 import math
-import threading
 from collections.abc import Iterable
-from contextlib import suppress
-from typing import Any
 
 import numpy as np
 
@@ -22,19 +18,18 @@ from glyphcast.geometry.rings import GRID
 from glyphcast.image.fill import coverage
 from glyphcast.text.style import Style
 
-_lock = threading.Lock()  # FreeType's faces share one library, and each has one slot
-
 
 def bitmap(shape: Silhouette, style: Style | None, em_pixels: int) -> Sprite:
-    """White, unless the glyph has colours of its own."""
+    """Return the shape's pixels, which are white unless the glyph has colours of its own."""
     if style and shape.glyph_id is not None:
         if not style.font.has_outlines:
             return picture(style.font, shape.glyph_id, shape.box * (em_pixels / GRID))
-        if style.pose == (style.scale, 0):
-            import freetype
+        is_upright = style.pose == (style.scale, 0)
+        if is_upright:
+            from glyphcast.atlases.hinting import hinted
 
-            with suppress(freetype.FT_Exception):  # hints that are broken
-                return _hinted(style.font, shape.glyph_id, em_pixels * style.scale)
+            if sprite := hinted(style.font, shape.glyph_id, em_pixels * style.scale):
+                return sprite
     layers = shape.layers or ((WHITE, shape),)
     regions = regularized(outlines([layer for _, layer in layers]))
     scaled = regions.with_points(regions.points * (em_pixels / GRID))
@@ -42,24 +37,27 @@ def bitmap(shape: Silhouette, style: Style | None, em_pixels: int) -> Sprite:
 
 
 def filled(areas: Iterable[tuple[Color, list[Floats]]]) -> Sprite:
-    """Areas that do not overlap, in pixels with Y up. They add up, so no seam shows between two."""
+    """Paint areas that do not overlap, in pixels with Y up. They add up, so no seam shows."""
     drawn = [(color, polygons, _bounds(polygons)) for color, polygons in areas if polygons]
     if not drawn:
         return BLANK
     boxes = np.array([box for _, _, box in drawn])
     (left, bottom), (right, top) = boxes[:, :2].min(0).tolist(), boxes[:, 2:].max(0).tolist()
     pixels = np.zeros((top - bottom, right - left, 4), np.uint8)
-    for color, polygons, (x, low, high, y) in drawn:
-        mask = coverage([(ring - (x, y)) * (1, -1) for ring in polygons], high - x, y - low)
+    for color, polygons, (x0, y0, x1, y1) in drawn:
+        from_top_left = [(ring - (x0, y1)) * (1, -1) for ring in polygons]
+        mask = coverage(from_top_left, x1 - x0, y1 - y0)
+        # The pixel for each coverage, with its four channels as one number for a fast look-up.
         shades = np.arange(256)[:, None] * color.alpha * np.array((*color[:3], 1))
-        paint = shades.round().astype(np.uint8).view(np.uint32)[:, 0].take(mask)
-        under = pixels[top - y : top - low, x - left : high - left]
-        under += np.minimum(paint[..., None].view(np.uint8), ~under)
+        table = shades.round().astype(np.uint8).view(np.uint32)[:, 0]
+        paint = table.take(mask)[..., None].view(np.uint8)
+        under = pixels[top - y1 : top - y0, x0 - left : x1 - left]
+        under += np.minimum(paint, 255 - under)
     return Sprite(pixels, left, top)
 
 
 def picture(font: Font, glyph_id: int, box: Floats) -> Sprite:
-    """A font's own picture, scaled to the whole pixels nearest to this left, bottom, right, top."""
+    """Return a font's own picture, scaled to the whole pixels that are nearest to the box."""
     from PIL import Image
 
     left, top = round(box[0]), round(box[3])
@@ -70,26 +68,6 @@ def picture(font: Font, glyph_id: int, box: Floats) -> Sprite:
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         raise FontError(f"glyph {glyph_id} of {font.name} is damaged. Use another font.") from None
     return Sprite(np.array(scaled), left, top)
-
-
-def _hinted(font: Font, glyph_id: int, em_pixels: float) -> Sprite:
-    import freetype
-
-    def opened(_: Any) -> list[Any]:
-        face = freetype.Face.from_bytes(font.data, font.index)
-        if font.variations:
-            face.set_var_design_coords(list(font.variations.values()))
-        return [face]
-
-    with _lock:
-        (face,) = font.cache.fetch("freetype", [0], opened)
-        face.set_pixel_sizes(0, max(round(em_pixels), 1))
-        face.load_glyph(glyph_id, freetype.FT_LOAD_RENDER | freetype.FT_LOAD_NO_BITMAP)
-        slot = face.glyph
-        drawn = slot.bitmap
-        raw = ctypes.string_at(drawn._FT_Bitmap.buffer, drawn.rows * drawn.pitch)  # not as a list
-        mask = np.frombuffer(raw, np.uint8).reshape(drawn.rows, drawn.pitch)[:, : drawn.width]
-        return Sprite(mask[..., None].repeat(4, 2), slot.bitmap_left, slot.bitmap_top)
 
 
 def _bounds(polygons: list[Floats]) -> tuple[int, int, int, int]:

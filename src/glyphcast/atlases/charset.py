@@ -11,20 +11,22 @@ import numpy as np
 
 from glyphcast.atlases.shaping import refuse_shaped
 from glyphcast.core.arrays import batches
-from glyphcast.core.errors import LimitError, OptionError, TextError
+from glyphcast.core.color import Color
+from glyphcast.core.errors import LimitError, TextError
 from glyphcast.core.kinds import File, Kind, Words
-from glyphcast.core.options import Options, option, reused
+from glyphcast.core.options import Options, declared, option, reused
 from glyphcast.core.threads import reported
 from glyphcast.extrusion.place import Placed, place
 from glyphcast.font.fallback import given_fonts
 from glyphcast.font.font import Font
 from glyphcast.font.ink import needs_ink
-from glyphcast.font.options import FontOptions, chosen_font
+from glyphcast.font.options import chosen_font
 from glyphcast.geometry.rings import GRID
-from glyphcast.text import engine
 from glyphcast.text.bulk import set_many
 from glyphcast.text.characters import script_of
 from glyphcast.text.decode import ENCODING, read_decoded
+from glyphcast.text.engine import TextOptions
+from glyphcast.text.layout import Layout
 from glyphcast.text.options import BlockOptions
 
 MAX_CHARS = 70_000
@@ -32,41 +34,55 @@ MAX_PAIRS = 25_000_000
 
 _ASCII = "".join(map(chr, range(32, 127)))
 _UNKERNED = ("Hani", "Hang")  # set on a grid, and far too many to pair
-_FOR_BLOCKS = ("baseline_shift", "underline", "strike", "letter_spacing")
-LAYOUT_OPTIONS = {
-    name: declaration
-    for name, declaration in engine.OPTIONS.items()
-    if name in ("fallback", "missing", "cap_height")
-    or (name not in _FOR_BLOCKS and not hasattr(BlockOptions, name))
-}
+_PAIRS_AT_ONCE = 3000
+
+BLOCK_KEYWORDS = frozenset(
+    {*declared(BlockOptions), "baseline_shift", "underline", "strike", "letter_spacing"}
+    - {"fallback", "missing", "cap_height"}
+)
+"""The text options that mean nothing for a character that is set alone."""
 
 
 class Ranges(Kind):
+    """Code points, stored as a tuple of ranges."""
+
     expects = "code points or ranges of them, such as U+0400-04FF,0x20AC,32-126"
     metavar = "RANGES"
+    annotation = "str | Sequence[range | str]"
+    repeats = True
 
     def check(self, value: Any) -> tuple[range, ...]:
         if isinstance(value, str):
-            value = re.split(r"[,;\s]+", re.sub(r"\s*(-|–|\.\.)\s*", "-", value).strip(",; "))
+            hyphenated = re.sub(r"\s*(-|–|\.\.)\s*", "-", value)
+            value = re.split(r"[,;\s]+", hyphenated.strip(",; "))
         found = tuple(_range(item) if isinstance(item, str) else item for item in value)
-        if not all(isinstance(r, range) and 0 <= r.start < r.stop <= 0x110000 for r in found):
-            raise ValueError
+        for span in found:
+            if not (isinstance(span, range) and 0 <= span.start < span.stop <= 0x110000):
+                raise ValueError
         return found
+
+    def spelled(self, value: Any) -> list[str]:
+        if isinstance(value, str):
+            return [value]
+        return [",".join(f"U+{span[0]:04X}-{span[-1]:04X}" for span in self.check(value))]
 
     def merge(self, values: list[Any]) -> str:
         return ",".join(values)
 
 
 def _range(typed: str) -> range:
-    """A bare last number is hexadecimal if the first is, as in CSS."""
-    first, dash, last = typed.lower().replace("u+", "0x").partition("-")
-    bases = (16 if "0x" in end else 10 for end in (first, first + last))
-    low, high = map(int, (first, last if dash else first), bases)
+    """Read one code point, or two with a hyphen. As in CSS, the first's U+ covers both."""
+    first, hyphen, last = typed.lower().replace("u+", "0x").partition("-")
+    low = int(first, 16 if "0x" in first else 10)
+    high = int(last, 16 if "0x" in first + last else 10) if hyphen else low
     return range(low, high + 1)
 
 
 class Chars(Words):
+    """Characters. Those of a flag that is given several times add up."""
+
     metavar = "TEXT"
+    repeats = True
 
     def merge(self, values: list[Any]) -> str:
         return "".join(values)
@@ -74,6 +90,8 @@ class Chars(Words):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class CharsetOptions(Options):
+    """Which characters an atlas or a kit holds."""
+
     chars: str | None = option(
         Chars(),
         "The characters, as typed.",
@@ -83,40 +101,39 @@ class CharsetOptions(Options):
         Ranges(), "Take those of these that `font` or a given `fallback` has.", flag="range"
     )
     text_file: str | None = option(File(), "Take the characters of this file.")
-    encoding: str | None = reused(ENCODING)
-
-    def check_together(self) -> None:
-        if self.encoding and not self.text_file:
-            raise OptionError("encoding says how to read a file. Give text_file too.")
+    encoding: str | None = reused(ENCODING, needs=("text_file",))
 
 
 class Charset:
-    """Lengths are ems. A space is always among the characters."""
+    """Characters, each shaped by itself. Lengths are in ems. A space is always among them."""
 
-    def __init__(self, keywords: dict[str, Any], bitmaps: bool = False) -> None:
-        options = CharsetOptions.among(keywords)
-        given = {k: v for k, v in keywords.items() if k in LAYOUT_OPTIONS and v is not None}
-        text = options.chars or ""
+    def __init__(self, options: CharsetOptions, lettering: TextOptions, bitmaps: bool) -> None:
+        """With `bitmaps`, fonts of colour pictures may draw."""
+        self._lettering = lettering = lettering.replaced(direction="ltr")
+        self._bitmaps = bitmaps
         self.encoding_note = ""
         """Words for a report, if the text file was not UTF-8."""
         self.inputs: list[str] = []
         """The files that saving must not replace."""
+        text = options.chars or ""
         if options.text_file:
             file = read_decoded(options.text_file, options.encoding)
             label = "the input" if options.text_file == "-" else repr(options.text_file)
-            refuse_shaped(file.text, label, given, bitmaps)
+            refuse_shaped(file.text, label, lettering, bitmaps)
             text += file.text
             self.encoding_note = file.note
             self.inputs.append(os.path.abspath(os.path.expanduser(options.text_file)))
-        typed = _chosen(text, options, keywords, bitmaps)
-        self._blocks = blocks = set_many(typed, given | {"direction": "ltr"}, bitmaps)
-        self.layout = layout = blocks.layout
-        owners = blocks.owners(layout.clusters)
-        self._numbers = (np.bincount(owners, minlength=len(typed)) > 0).nonzero()[0]
-        self.chars = [typed[nth] for nth in self._numbers]
-        self.advances = np.bincount(owners, layout.advances / layout.size)[self._numbers]
-        firsts = owners.searchsorted(self._numbers)
-        self.styles = [layout.styles[nth] for nth in layout.style_ids[firsts]]
+
+        wanted = _wanted(text, options, lettering, bitmaps)
+        self._blocks = set_many(wanted, lettering, bitmaps)
+        self.layout = layout = self._blocks.layout
+        char_of_glyph = self._blocks.owners(layout.clusters)
+        # A character that was skipped as missing has no glyph.
+        self._kept = (np.bincount(char_of_glyph, minlength=len(wanted)) > 0).nonzero()[0]
+        self.chars = [wanted[nth] for nth in self._kept]
+        self.advances = np.bincount(char_of_glyph, layout.advances / layout.size)[self._kept]
+        first_glyphs = char_of_glyph.searchsorted(self._kept)
+        self.styles = [layout.styles[nth] for nth in layout.style_ids[first_glyphs]]
 
     @cached_property
     def fonts(self) -> dict[Font, str]:
@@ -128,65 +145,80 @@ class Charset:
         fonts = {font: "".join(chars) for font, chars in drawn.items() if chars}
         return fonts or {self.layout.font: ""}
 
-    def placed(self, quality: int, color: Any) -> tuple[Placed, list[slice]]:
-        """The shapes, each from its own character's pen, and those of each character."""
+    def inked_layout(self) -> Layout:
+        """Return a layout whose fonts are those that draw, and none that only gives a space."""
+        inked = "".join(self.fonts.values())
+        if not inked or self.fonts.keys() == set(self.layout.fonts):
+            return self.layout
+        return set_many(sorted(inked), self._lettering, self._bitmaps).layout
+
+    def placed(self, quality: int, color: Color | None) -> tuple[Placed, list[slice]]:
+        """Return the shapes, placed from their own character's pen, and each character's rows."""
         old = place(self.layout, quality, color)
-        owners = self._blocks.owners(old.clusters)
-        origins = np.round(old.origins - self._blocks.origins[owners] * GRID, 3)
+        char_of_shape = self._blocks.owners(old.clusters)
+        origins = np.round(old.origins - self._blocks.origins[char_of_shape] * GRID, 3)
         moved = Placed.of(old.shapes, old.which, origins, old.glyphs, old.clusters, old.styles)
-        cuts = (owners.searchsorted(self._numbers, side).tolist() for side in ("left", "right"))
-        return moved, list(map(slice, *cuts))
+        starts = char_of_shape.searchsorted(self._kept, "left").tolist()
+        ends = char_of_shape.searchsorted(self._kept, "right").tolist()
+        return moved, list(map(slice, starts, ends))
 
     @cached_property
     def kerning(self) -> list[tuple[int, int, float]]:
-        """Code points, and what the pair adds. As in a layout, it has one font and one script."""
+        """The two code points of each pair that kerns, and what the pair adds to the advance."""
         if not self.styles[0].options.kerning:
             return []
-        groups: dict[Any, dict[str, str]] = {}
-        for char, style in zip(self.chars, self.styles):
-            script, kind = script_of(char), unicodedata.category(char)
-            if kind[0] != "M" and not (script in _UNKERNED and kind == "Lo"):
-                by_script = groups.setdefault(style.font, {"Zyyy": ""})
-                by_script[script] = by_script.get(script, "") + char
-        jobs = []
-        for font, by_script in groups.items():
-            common = by_script.pop("Zyyy")
-            sets = [(own, own + common) for own in by_script.values()]
-            sets += [(common, own) for own in by_script.values()]
-            sets += [(common, common)]
-            for firsts, seconds in sets:
-                rows = batches(np.full(len(firsts), len(seconds)), 3000) if seconds else []
-                jobs += [(font, firsts[row], seconds) for row in rows]
-        if sum(len(a) * len(b) for _, a, b in jobs) > MAX_PAIRS:
-            raise LimitError(
-                f"over {MAX_PAIRS:,} pairs may kern. Give fewer characters, or --no-kerning."
-            )
+        jobs = self._pairs_to_shape()
+        if sum(len(firsts) * len(seconds) for _, firsts, seconds in jobs) > MAX_PAIRS:
+            message = f"over {MAX_PAIRS:,} pairs may kern. Give fewer characters, or --no-kerning."
+            raise LimitError(message, option="kerning")
         found = {}
         for font, firsts, seconds in reported("Kerning", jobs):
             table = font.kernings(firsts, seconds, self.styles[0].features)
-            for a, b in zip(*(z.tolist() for z in table.nonzero())):
-                found[ord(firsts[a]), ord(seconds[b])] = float(table[a, b])
+            for row, column in np.argwhere(table).tolist():
+                found[ord(firsts[row]), ord(seconds[column])] = float(table[row, column])
         return [(*pair, found[pair]) for pair in sorted(found)]
 
+    def _pairs_to_shape(self) -> list[tuple[Font, str, str]]:
+        """Return batches of a font, first characters, and those that may follow each of them.
 
-def _chosen(
-    text: str, options: CharsetOptions, keywords: dict[str, Any], bitmaps: bool
-) -> list[str]:
+        As in a layout, a pair has one font and one script. Digits and punctuation go with any.
+        """
+        by_font: dict[Font, dict[str, str]] = {}
+        for char, style in zip(self.chars, self.styles):
+            script, category = script_of(char), unicodedata.category(char)
+            is_mark = category.startswith("M")
+            if not is_mark and not (script in _UNKERNED and category == "Lo"):
+                by_script = by_font.setdefault(style.font, {"Zyyy": ""})
+                by_script[script] = by_script.get(script, "") + char
+        jobs = []
+        for font, by_script in by_font.items():
+            common = by_script.pop("Zyyy")
+            tables = [(letters, letters + common) for letters in by_script.values()]
+            tables += [(common, letters) for letters in by_script.values()]
+            if common:
+                tables.append((common, common))
+            for firsts, seconds in tables:
+                for rows in batches(np.full(len(firsts), len(seconds)), _PAIRS_AT_ONCE):
+                    jobs.append((font, firsts[rows], seconds))
+        return jobs
+
+
+def _wanted(text: str, options: CharsetOptions, lettering: TextOptions, bitmaps: bool) -> list[str]:
     """Return the characters of the text and of the ranges, or else those of ASCII, in order."""
-    text += unicodedata.normalize("NFC", text)  # a game may look a letter up in either spelling
+    text += unicodedata.normalize("NFC", text)  # A game may look a letter up in either spelling.
     if options.ranges:
-        primary = chosen_font(FontOptions.among(keywords))
-        fallback = BlockOptions.among(keywords).fallback
-        fonts = primary, *given_fonts(fallback, (primary.weight, primary.italic), bitmaps)
-        found = {char for font in fonts for char in _in_ranges(font, options.ranges)}
+        primary = chosen_font(lettering)
+        fallbacks = given_fonts(lettering.fallback, (primary.weight, primary.italic), bitmaps)
+        found = {c for font in (primary, *fallbacks) for c in _in_ranges(font, options.ranges)}
         if not found:
-            raise TextError(f"{primary.name} has nothing in those ranges. Give another font.")
+            message = f"{primary.name} has nothing in those ranges. Give another font."
+            raise TextError(message, option="ranges")
         text += "".join(found)
     if options.chars is None and not (options.text_file or options.ranges):
         text = _ASCII
     chars = {char for char in {*text, " "} if unicodedata.category(char) not in ("Cc", "Zl", "Zp")}
     if len(chars) < 2:
-        raise TextError("there are no characters to draw. Give some.")
+        raise TextError("there are no characters to draw. Give some.", option="chars")
     if len(chars) > MAX_CHARS:
         raise LimitError(f"that is over {MAX_CHARS:,} characters. Split the set.")
     return sorted(chars)

@@ -8,7 +8,7 @@ from glyphcast.atlases.charset import Charset
 
 
 def described(charset: Charset, em: float) -> dict[str, Any]:
-    """Lengths are in a unit in which the em is this long, with Y up."""
+    """Return the metrics, glyphs, kerning and fonts, with Y up and an em that is `em` long."""
     metrics = charset.layout.font.metrics
     lengths = {
         "emSize": 1,
@@ -31,4 +31,5 @@ def described(charset: Charset, em: float) -> dict[str, Any]:
 
 
 def write_json(file: BinaryIO, data: dict[str, Any]) -> None:
+    """Write the data as one line of JSON."""
     file.write(orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE))

@@ -1,25 +1,26 @@
 """A whole text as one picture, drawn on the CPU."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
 from glyphcast.atlases.bitmaps import filled, picture
 from glyphcast.atlases.distance_fields import quality_for
 from glyphcast.atlases.sprite import BLANK, Sprite, straight
-from glyphcast.core.arrays import Floats, frozen
+from glyphcast.core.arrays import Floats, as_pairs, as_points, frozen
 from glyphcast.core.color import BLACK, CLEAR, Color
+from glyphcast.core.entrance import entrance
 from glyphcast.core.errors import LimitError, at_most
 from glyphcast.core.kinds import ColorKind, Whole
-from glyphcast.core.options import Options, all_declared, option, refuse_unknown
-from glyphcast.extrusion.artwork import PlacedArtwork
-from glyphcast.extrusion.options import SolidOptions
-from glyphcast.extrusion.plan import Plan
+from glyphcast.core.options import Options, option
+from glyphcast.extrusion.fuse import fused
+from glyphcast.extrusion.groups import outlines
+from glyphcast.extrusion.part_colors import colored
+from glyphcast.extrusion.place import Placed, place
+from glyphcast.geometry.region import regularized
 from glyphcast.geometry.rings import GRID
 from glyphcast.image.picture import MAX_SIDE, Picture
-from glyphcast.io.records import Drawing
-from glyphcast.text import engine
+from glyphcast.text.engine import TextOptions
 from glyphcast.text.layout import Layout
 from glyphcast.text.spans import Text
 
@@ -28,70 +29,90 @@ SIZE = 16.0
 
 @dataclass(frozen=True, eq=False, repr=False)
 class RasterOptions(Options):
+    """The colours and the margin of a picture of text."""
+
     color: Color = option(ColorKind(), "Of the letters that have none of their own.", BLACK)
     background: Color = option(ColorKind(), "Behind the letters.", CLEAR)
     padding: int = option(Whole(0, MAX_SIDE // 4), "Pixels added on every side.", 0)
 
 
-OPTIONS = all_declared((*engine.STAGES, RasterOptions))
-
-
 @dataclass(frozen=True, eq=False, repr=False)
 class Raster(Picture):
-    origin: tuple[int, int]  # the column and row, from the top left corner, of the layout's origin
+    """A picture of a text, which knows where the text's origin lies in it.
+
+    >>> label = gc.rasterize("Hello", size=32, color="navy", padding=4)
+    >>> column, row = label.origin
+    >>> label.save("label.png")
+    """
+
+    origin: tuple[int, int]
+    """The column and row of the layout's origin, counted from the top left corner."""
 
 
-def live_defaults(options: dict[str, Any]) -> dict[str, Any]:
-    return {"missing": "box"} | ({} if options.get("cap_height") else {"size": SIZE})
-
-
-def rasterize(text: Text | Layout, **options: Any) -> Raster:
-    """The text's block, and any ink outside it, antialiased. Lengths are pixels."""
+@entrance(defaults={"missing": "box", "size": SIZE})
+def rasterize(text: Text | Layout, *, options: RasterOptions, lettering: TextOptions) -> Raster:
+    """Draw the text's block, and any ink outside it, antialiased. Lengths are in pixels."""
     from PIL import Image
 
-    refuse_unknown(options, OPTIONS)
-    how = RasterOptions.among(options)
-    layout = engine.laid_out(text, options, live_defaults(options), bitmaps=True)
-    ink = drawn(layout, layout.size, how.color, MAX_SIDE)
-    corners = np.vstack((layout.bounds, np.reshape(ink.box, (2, 2))[: 2 * bool(ink.pixels.size)]))
-    low, high = np.floor(corners.min(0)) - how.padding, np.ceil(corners.max(0)) + how.padding
+    layout = lettering.lay_out(text, bitmaps=True)
+    ink = drawn(layout, layout.size, options.color, MAX_SIDE)
+    corners = layout.bounds
+    if ink.pixels.size:
+        corners = np.vstack((corners, np.reshape(ink.box, (2, 2))))
+    low = np.floor(corners.min(0)) - options.padding
+    high = np.ceil(corners.max(0)) + options.padding
     _check_size((high - low).max(), MAX_SIDE, layout.size)
     left, top = int(low[0]), int(high[1])
     width, height = np.maximum(high - low, 1).astype(int).tolist()
-    canvas = Image.new("RGBA", (width, height), tuple(how.background.octets))
+    canvas = Image.new("RGBA", (width, height), tuple(options.background.octets))
     if ink.pixels.size:
-        canvas.alpha_composite(
-            Image.fromarray(straight(ink.pixels)), (ink.left - left, top - ink.top)
-        )
+        letters = Image.fromarray(straight(ink.pixels))
+        canvas.alpha_composite(letters, (ink.left - left, top - ink.top))
     return Raster(frozen(np.array(canvas)), (-left, top))
 
 
-def drawn(source: Layout | Drawing, em_pixels: float, color: Color, most: int) -> Sprite:
-    """The ink alone, with this many pixels to the em; at `most` so many on a side."""
-    solid = SolidOptions.among({"color": color, "quality": quality_for(min(em_pixels, 4096))})
-    subject = PlacedArtwork.of(source, solid)
-    placed, scale = subject.placed, em_pixels / GRID
+def drawn(layout: Layout, em_pixels: float, color: Color, most: int) -> Sprite:
+    """Return the ink alone, or raise LimitError if it has more than `most` pixels on a side."""
+    placed = place(layout, quality_for(min(em_pixels, 4096)), color)
     if not len(placed.which):
         return BLANK
+    scale = em_pixels / GRID
     extent = (placed.boxes[2:].max(1) - placed.boxes[:2].min(1)).max() * scale
     _check_size(extent + 2, most, em_pixels)
-    pictures = {
-        nth: picture(style.font, glyph_id, placed.boxes[:, nth] * scale)
-        for number, style in enumerate(subject.layout.styles if subject.layout else ())
-        if not style.font.has_outlines
-        for nth in (placed.styles == number).nonzero()[0].tolist()
-        if (glyph_id := placed.shapes[placed.which[nth]].glyph_id) is not None
-    }
-    rest = placed.take(np.delete(np.arange(len(placed.which)), list(pictures)))
-    areas: dict[Color, list[Floats]] = {}
-    job = Plan(replace(subject, size=em_pixels, depths=[None] * len(subject.depths)), solid)
-    for polygons, paint in job.tracer(rest)(True).figures:
-        areas.setdefault(paint or color, []).extend(polygons)
+
+    pictures = {}  # from fonts that have no outlines, by row
+    for number, style in enumerate(layout.styles):
+        if style.font.has_outlines:
+            continue
+        for row in (placed.styles == number).nonzero()[0].tolist():
+            glyph_id = placed.shapes[placed.which[row]].glyph_id
+            if glyph_id is not None:
+                pictures[row] = picture(style.font, glyph_id, placed.boxes[:, row] * scale)
+    outlined = placed.take(np.delete(np.arange(len(placed.which)), list(pictures)))
+    areas = _areas(outlined, layout, color, scale)
     return stacked([filled(areas.items()), *pictures.values()])
 
 
+def _areas(placed: Placed, layout: Layout, color: Color, scale: float) -> dict[Color, list[Floats]]:
+    """Return the polygons that show in each colour, in pixels, with overlaps merged."""
+    grouped = fused(placed, layout.font.cache)
+    paints = tuple(style.color or color for style in layout.styles)
+    copy_colors = [paints[0]] * len(grouped.which)
+    if len(set(paints)) > 1 or any(shape.layers for shape in placed.shapes):
+        grouped = colored(grouped, paints, layout.font.cache)
+        assert grouped.colors is not None
+        copy_colors = [grouped.palette[nth] or color for nth in grouped.colors.tolist()]
+    regions = regularized(outlines(grouped.groups))
+    rings = [list(map(as_points, regions.polygons(group))) for group in range(regions.count)]
+    areas: dict[Color, list[Floats]] = {}
+    for group, origin, paint in zip(grouped.which.tolist(), grouped.origins, copy_colors):
+        moved = [as_pairs((ring + origin) * scale) for ring in rings[group]]
+        areas.setdefault(paint, []).extend(moved)
+    return areas
+
+
 def stacked(sprites: list[Sprite]) -> Sprite:
-    """Each over the last."""
+    """Return the sprites as one, with each drawn over those before it."""
     sprites = [sprite for sprite in sprites if sprite.pixels.size]
     if len(sprites) < 2:
         return sprites[0] if sprites else BLANK
@@ -108,5 +129,6 @@ def _check_size(side: float, most: int, size: float) -> None:
     if side > most:
         raise LimitError(
             f"the picture would be {side:,.0f} pixels on a side, and the limit is {most:,}. "
-            f"Give a size of at most {at_most(size * (most - 4) / side)}, or wrap the text."
+            f"Give a size of at most {at_most(size * (most - 4) / side)}, or wrap the text.",
+            option="size",
         )

@@ -2,14 +2,13 @@
 
 import unicodedata
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 
 from glyphcast.core.errors import TextError
 from glyphcast.text.bulk import set_many
 from glyphcast.text.characters import script_of
-from glyphcast.text.options import LetterOptions
+from glyphcast.text.engine import TextOptions
 
 UNSHAPED_SCRIPTS = frozenset({"Zyyy", "Latn", "Grek", "Cyrl", "Hani", "Kana", "Hang", "Bopo"})
 """Scripts that read well without shaping, though a font may have ligatures for them."""
@@ -20,11 +19,11 @@ _OPTIONAL_FEATURES = {"liga": 0, "clig": 0, "dlig": 0, "calt": 0}
 _BATCH = 2000  # words; most texts that need shaping show it in the first few
 
 
-def refuse_shaped(text: str, label: str, keywords: dict[str, Any], bitmaps: bool) -> None:
+def refuse_shaped(text: str, label: str, lettering: TextOptions, bitmaps: bool) -> None:
     """Raise TextError if shaping gives a word other glyphs than its characters have alone.
 
-    That is so where letters join, stack or change places. `keywords` choose the fonts, and `label`
-    names the text in the message.
+    That is so where letters join, stack or change places. `lettering` chooses the fonts, and
+    `label` names the text in the message.
     """
     text = unicodedata.normalize("NFC", text)
     doubtful = {char for char in set(text) if _may_be_shaped(char)}
@@ -32,19 +31,20 @@ def refuse_shaped(text: str, label: str, keywords: dict[str, Any], bitmaps: bool
         return
     runs = ("".join(run) for kept, run in groupby(text, doubtful.__contains__) if kept)
     words = [word for word in dict.fromkeys(runs) if len(word) > 1]
-    features = dict(LetterOptions.among(keywords).features) | _OPTIONAL_FEATURES
-    keywords = keywords | {"features": features, "direction": "ltr", "missing": "box"}
+    features = dict(lettering.features) | _OPTIONAL_FEATURES
+    lettering = lettering.replaced(features=features, missing="box")
     chars = sorted(doubtful)
-    alone = dict(zip(chars, _glyphs_of(chars, keywords, bitmaps)))
+    alone = dict(zip(chars, _glyphs_of(chars, lettering, bitmaps)))
     for start in range(0, len(words), _BATCH):
         batch = words[start : start + _BATCH]
-        for word, shaped in zip(batch, _glyphs_of(batch, keywords, bitmaps)):
+        for word, shaped in zip(batch, _glyphs_of(batch, lettering, bitmaps)):
             if shaped != [glyph for char in word for glyph in alone[char]]:
                 raise TextError(
                     f"{label} has words whose characters join or change places, such as "
                     f"{word[:20]!r}. An atlas or a kit holds each character alone, so an engine "
                     "would draw them wrongly. Make each string whole with `glyphcast mesh` or "
-                    "`glyphcast render`, or draw it live with glyphcast.gl.TextBatch."
+                    "`glyphcast render`, or draw it live with glyphcast.gl.TextBatch.",
+                    option="text_file",
                 )
 
 
@@ -56,9 +56,9 @@ def _may_be_shaped(char: str) -> bool:
     return char == _JOINER or char >= _EMOJI_START or "\u0600" <= char <= "\u06ff"
 
 
-def _glyphs_of(texts: list[str], keywords: dict[str, Any], bitmaps: bool) -> list[list[int]]:
+def _glyphs_of(texts: list[str], lettering: TextOptions, bitmaps: bool) -> list[list[int]]:
     """Return the glyphs of each text, in the order of its characters."""
-    blocks = set_many(texts, keywords, bitmaps)
+    blocks = set_many(texts, lettering, bitmaps)
     layout = blocks.layout
     order = layout.clusters.argsort(kind="stable")
     cuts = layout.clusters[order].searchsorted(blocks.starts[1:])

@@ -8,12 +8,15 @@ from glyphcast.core.arrays import Pixels
 
 
 class Sprite(NamedTuple):
+    """A small picture, and the place of its top left corner."""
+
     pixels: Pixels  # (height, width, 4), top row first; colour is multiplied by alpha
     left: int  # pixels from the pen, Y up
     top: int
 
     @property
     def size(self) -> tuple[int, int]:
+        """Its width and height."""
         return self.pixels.shape[1], self.pixels.shape[0]
 
     @property
@@ -26,11 +29,12 @@ BLANK = Sprite(np.zeros((0, 0, 4), np.uint8), 0, 0)
 
 
 def straight(pixels: Pixels) -> Pixels:
-    """From colours that are multiplied by alpha."""
+    """Return pixels with straight alpha, from those whose colours are multiplied by alpha."""
     return _converted(pixels, "RGBa", "RGBA")
 
 
 def multiplied(pixels: Pixels) -> Pixels:
+    """Return pixels whose colours are multiplied by alpha, from those with straight alpha."""
     return _converted(pixels, "RGBA", "RGBa")
 
 

@@ -1,4 +1,8 @@
-"""The mesh of one glyph, or of several that touch, in the form that is fastest to copy."""
+"""Lifting a flat roof into a solid: the mesh of one glyph, or of several that touch.
+
+The front *cap* is the roof, with a height and a normal given to each point. The back cap is its
+mirror image, and walls join the two. docs/bevel.md explains the terms, with drawings.
+"""
 
 from typing import Any, NamedTuple
 
@@ -17,7 +21,7 @@ from glyphcast.io.surface import Faces, Role
 
 
 class GroupMesh(NamedTuple):
-    """Raw arrays: bytes join ten times as fast as small arrays do, and cannot be changed.
+    """One group's mesh, as bytes, which join ten times as fast as small arrays.
 
     The vertices of the caps, with their bevels, come before those of the walls.
     """
@@ -32,7 +36,7 @@ class GroupMesh(NamedTuple):
 
 
 class _Vertices(NamedTuple):
-    """Each on the front, then its mirror image on the back."""
+    """The vertices of many shapes: each on the front, then its mirror image on the back."""
 
     xyz: Singles  # (n, 2, 3)
     normals: Singles  # (n, 2, 3)
@@ -41,37 +45,52 @@ class _Vertices(NamedTuple):
 
 
 class _Triangles(NamedTuple):
+    """The triangles of many shapes, in pairs: a cap's and its mirror image, or a wall's two."""
+
     corners: Faces  # (m, 2, 3), counted from their shape's first vertex
     roles: NDArray[np.uint8]  # (m, 2)
     starts: Ints  # (shapes + 1,)
 
 
+class _Ladders(NamedTuple):
+    """Where each column's vertices lie among those of its shape. They run from foot to tip."""
+
+    left: Ints  # (columns,), its foot, as the faces after it use it
+    right: Ints  # (columns,), the next column's foot, as those same faces use it
+    rungs: Ints  # (columns,), the vertices above its foot
+
+
 def build_pieces(shapes: Rings, form: Form) -> list[GroupMesh]:
-    """A solid for each shape, whatever its polygons are like."""
+    """Return a solid for each shape, whatever its polygons are like."""
     profile = Profile(form)
     pieces: dict[int, GroupMesh] = {}
     for numbers, roof in roofs(shapes, profile.insets):
         strips = Strips(roof, form)
-        caps, triangles = _caps(roof, strips, profile)
+        if profile.width:
+            caps, triangles = _bevelled_caps(roof, strips, profile)
+        else:
+            caps, triangles = _flat_caps(roof, profile)
         if profile.top:
             walls, sides = _walls(roof, strips, profile, caps.starts)
-            cut = _cut([caps, walls], [*triangles, sides], roof.regions)
+            meshes = _cut([caps, walls], [*triangles, sides], roof.regions)
         else:
-            front = _Vertices(caps.xyz[:, :1], caps.normals[:, :1], caps.uvs[:, :1], caps.starts)
-            corners, roles, starts = triangles[0]
-            cut = _cut(
-                [front],
-                [_Triangles(corners[:, :1] >> np.uint32(1), roles[:, :1], starts)],
-                roof.regions,
-            )
-        pieces.update(zip(numbers.tolist(), cut))
+            meshes = _front_only(caps, triangles[0], roof.regions)
+        pieces.update(zip(numbers.tolist(), meshes))
     return [pieces[number] for number in range(shapes.count)]
 
 
+def _front_only(caps: _Vertices, crest: _Triangles, regions: Rings) -> list[GroupMesh]:
+    """Return each shape's front face alone, for a depth of 0."""
+    vertices = _Vertices(caps.xyz[:, :1], caps.normals[:, :1], caps.uvs[:, :1], caps.starts)
+    corners = crest.corners[:, :1] >> np.uint32(1)  # With no back, indices are half as large.
+    return _cut([vertices], [_Triangles(corners, crest.roles[:, :1], crest.starts)], regions)
+
+
 def _cut(vertices: list[_Vertices], triangles: list[_Triangles], regions: Rings) -> list[GroupMesh]:
-    """Each shape's share of the batch."""
+    """Cut a batch's arrays into a mesh for each shape."""
 
     def shares(parts: list[tuple[NDArray[Any], Ints]]) -> list[bytes]:
+        """Return each shape's rows of these arrays, joined."""
         slices = []
         for array, starts in parts:
             raw = np.ascontiguousarray(array).ravel().data
@@ -85,18 +104,24 @@ def _cut(vertices: list[_Vertices], triangles: list[_Triangles], regions: Rings)
         counts[:, nth] = sides * (sheet.starts[1:] - sheet.starts[:-1])
     counts[:, 2] = sides * sum(part.starts[1:] - part.starts[:-1] for part in triangles)
     counts[:, 3] = np.bincount(regions.owners[regions.areas > 0], minlength=regions.count)
-    columns = (
-        *(shares([(sheet[nth], sheet.starts) for sheet in vertices]) for nth in range(3)),
-        *(shares([(part[nth], part.starts) for part in triangles]) for nth in range(2)),
-        shares([(counts, np.arange(regions.count + 1))]),
-        (counts @ (32, 32, 13, 0)).tolist(),
+    return list(
+        map(
+            GroupMesh,
+            shares([(part.xyz, part.starts) for part in vertices]),
+            shares([(part.normals, part.starts) for part in vertices]),
+            shares([(part.uvs, part.starts) for part in vertices]),
+            shares([(part.corners, part.starts) for part in triangles]),
+            shares([(part.roles, part.starts) for part in triangles]),
+            shares([(counts, np.arange(regions.count + 1))]),
+            (counts @ (32, 32, 13, 0)).tolist(),  # A vertex takes 32 bytes, and a face 13.
+        )
     )
-    return list(map(GroupMesh._make, zip(*columns)))
 
 
 def _walls(
     roof: Roof, strips: Strips, profile: Profile, cap_starts: Ints
 ) -> tuple[_Vertices, _Triangles]:
+    """Return two triangles between each pair of feet. Their vertices follow the caps'."""
     feet = roof.columns.feet
     xyz = _mirrored(feet.points[strips.columns] / GRID, profile.wall / GRID)
     normals = _mirrored(strips.normals, 0)
@@ -113,74 +138,116 @@ def _walls(
     return _Vertices(xyz, normals, uvs, strips.shape_starts), triangles
 
 
-def _caps(roof: Roof, strips: Strips, profile: Profile) -> tuple[_Vertices, list[_Triangles]]:
-    """The vertices of the front and back; and the triangles of the crest, then of any bands."""
-    columns, insets, crest = roof.columns, roof.insets, roof.crest
-    feet, reach, owners = columns.feet, columns.reach, columns.feet.point_owners
-    crest_starts = owners[crest[:, 0]].searchsorted(np.arange(feet.count + 1))
-    roles = np.empty((len(crest), 2), np.uint8)
-    roles[:, 0], roles[:, 1] = Role.FRONT, Role.BACK
-    if not profile.width:
-        xyz = _mirrored(feet.points / GRID, profile.top / GRID)
-        vertices = _mapped(xyz, _mirrored(np.zeros(len(xyz), complex), 1), feet.shape_starts)
-        top = _two_sided(*(crest - feet.shape_starts[owners[crest[:, :1]]]).T)
-        return vertices, [_Triangles(top, roles, crest_starts)]
+def _flat_caps(roof: Roof, profile: Profile) -> tuple[_Vertices, list[_Triangles]]:
+    """Return the front and back of shapes with no bevel, whose crest is the whole face."""
+    feet = roof.columns.feet
+    xyz = _mirrored(feet.points / GRID, profile.top / GRID)
+    normals = _mirrored(np.zeros(len(xyz), complex), 1)
+    shape_firsts = feet.shape_starts[feet.point_owners[roof.crest[:, 0]]]
+    crest = _crest(roof, roof.crest.T - shape_firsts)
+    return _mapped(xyz, normals, feet.shape_starts), [crest]
 
-    counts = rungs(insets, reach)
-    full, flat, facets = _flat_top(roof, profile.width)
-    roles[~flat] = Role.BEVEL
 
-    # A strip has a vertex a rung. Unless the bevel rounds into it, the flat top has its own.
-    ladder = counts[strips.columns] + 1
-    sizes = ladder.copy()
-    if not profile.round:
-        sizes[strips.leaving] += full
+def _bevelled_caps(
+    roof: Roof, strips: Strips, profile: Profile
+) -> tuple[_Vertices, list[_Triangles]]:
+    """Return the vertices of the front and back, the crest's triangles, and the bands'."""
+    is_full, is_flat, facets = _flat_top(roof, profile.width)
+    vertices, ladders = _ladders(roof, strips, profile, is_full)
+    corners = _crest_corners(roof, ladders, is_flat)
+    if len(facets) and not profile.round:
+        shapes = roof.columns.feet.point_owners[roof.crest[facets, 0]]
+        vertices, corners[:, facets] = _shaded_flat(vertices, corners[:, facets], shapes)
+    crest = _crest(roof, corners)
+    crest.roles[~is_flat] = Role.BEVEL
+    return vertices, [crest, _bands(roof.columns.feet, ladders)]
+
+
+def _ladders(
+    roof: Roof, strips: Strips, profile: Profile, is_full: Bools
+) -> tuple[_Vertices, _Ladders]:
+    """Return a vertex for each strip's foot and each of its rungs, and where to find them."""
+    columns, feet = roof.columns, roof.columns.feet
+    rung_counts = rungs(roof.insets, columns.reach)
+    on_slope = rung_counts[strips.columns] + 1
+    sizes = on_slope.copy()
+    if not profile.round:  # A crease runs round the flat top, so that has vertices of its own.
+        sizes[strips.leaving] += is_full
+
     strip, rung = rows_of(sizes), ranges(0, sizes)
     column = strips.columns[strip]
-    is_tip = rung >= counts[column]
-    inset = np.where(is_tip, reach[column], insets.take(rung, mode="clip"))
-    z, slope = profile.at(np.where(is_tip & full[column], profile.width, inset))
-    slope[rung == ladder[strip]] = 1j
-    xyz = _mirrored((feet.points[column] + inset * columns.directions[column]) / GRID, z / GRID)
+    is_tip = rung >= rung_counts[column]
+    inset = np.where(is_tip, columns.reach[column], roof.insets.take(rung, mode="clip"))
+    xy = feet.points[column] + inset * columns.directions[column]
+    z, slope = profile.at(np.where(is_tip & is_full[column], profile.width, inset))
+    slope[rung == on_slope[strip]] = 1j  # The flat top's own vertices face straight up.
+    xyz = _mirrored(xy / GRID, z / GRID)
     normals = _mirrored(strips.normals[strip] * slope.real, slope.imag)
 
-    base = np.concatenate(([0], sizes.cumsum()))
-    starts = base[strips.shape_starts]
-    left = base[strips.leaving] - starts[owners]
-    right = left + sizes[strips.leaving]
-    pair, on_left, on_right, rightward = band_corners(counts, counts[feet.next])
-    a, b = left[pair] + on_left, right[pair] + on_right
-    bands = _Triangles(
-        _two_sided(a, b, np.where(rightward, b, a) + 1),
-        np.full((len(pair), 2), Role.BEVEL, np.uint8),
-        pair.searchsorted(feet.shape_starts),
+    strip_starts = np.concatenate(([0], sizes.cumsum()))
+    shape_starts = strip_starts[strips.shape_starts]
+    left = strip_starts[strips.leaving] - shape_starts[feet.point_owners]
+    ladders = _Ladders(left, left + sizes[strips.leaving], rung_counts)
+    return _mapped(xyz, normals, shape_starts), ladders
+
+
+def _bands(feet: Rings, ladders: _Ladders) -> _Triangles:
+    """Return the triangles that climb between each column and the next."""
+    pair, left_rung, right_rung, climbs_right = band_corners(
+        ladders.rungs, ladders.rungs[feet.next]
     )
+    left = ladders.left[pair] + left_rung
+    right = ladders.right[pair] + right_rung
+    above = np.where(climbs_right, right, left) + 1
+    roles = np.full((len(pair), 2), Role.BEVEL, np.uint8)
+    return _Triangles(_two_sided(left, right, above), roles, pair.searchsorted(feet.shape_starts))
+
+
+def _crest_corners(roof: Roof, ladders: _Ladders, is_flat: Bools) -> Ints:
+    """Return the (3, m) vertices of the crest's triangles, from among those at each tip."""
+    feet = roof.columns.feet
+    on_flat_top = ladders.right - 1  # the last of the column's vertices
     # Along a ridge, a corner's tip is shaded as the longer of its two sides.
     side = np.abs(feet.edges)
-    tip = np.where(side >= side[feet.previous], left, right[feet.previous]) + counts
-    corners = np.where(flat, (right - 1)[crest.T], tip[crest.T])
+    foot = np.where(side >= side[feet.previous], ladders.left, ladders.right[feet.previous])
+    on_ridge = foot + ladders.rungs
+    return np.where(is_flat, on_flat_top[roof.crest.T], on_ridge[roof.crest.T])
 
-    if len(facets) and not profile.round:
-        # Between planes that meet in creases, a facet is shaded as the plane that it is.
-        shapes = owners[crest[facets, 0]]
-        own = xyz[corners[:, facets].T + starts[shapes, None]]
-        across = np.cross(own[:, 1] - own[:, 0], own[:, 2] - own[:, 0]) * [[1], [-1]]
-        across /= np.linalg.norm(across, axis=2, keepdims=True)
-        ends = starts[shapes + 1]
-        nth = np.arange(len(shapes)) - shapes.searchsorted(shapes)
-        corners[:, facets] = ends - starts[shapes] + 3 * nth + np.arange(3)[:, None]
-        xyz = np.insert(xyz, ends.repeat(3), own.reshape(-1, 2, 3), 0)
-        normals = np.insert(normals, ends.repeat(3), across.repeat(3, 0), 0)
-        starts = starts + 3 * shapes.searchsorted(np.arange(feet.count + 1))
-    top = _two_sided(*corners)
-    return _mapped(xyz, normals, starts), [_Triangles(top, roles, crest_starts), bands]
+
+def _shaded_flat(vertices: _Vertices, corners: Ints, shapes: Ints) -> tuple[_Vertices, Ints]:
+    """Give some triangles vertices of their own, so that each is shaded as the plane that it is.
+
+    `corners` is (3, k), and `shapes` has each triangle's shape, ascending. The new vertices go at
+    the end of their shape's. They are returned with the rest, and with the new corners.
+    """
+    starts = vertices.starts
+    own = vertices.xyz[corners.T + starts[shapes, None]]  # (k, 3 corners, 2 sides, 3)
+    normals = np.cross(own[:, 1] - own[:, 0], own[:, 2] - own[:, 0]) * [[1], [-1]]
+    normals /= np.linalg.norm(normals, axis=2, keepdims=True)
+
+    ends = starts[shapes + 1]
+    xyz = np.insert(vertices.xyz, ends.repeat(3), own.reshape(-1, 2, 3), 0)
+    all_normals = np.insert(vertices.normals, ends.repeat(3), normals.repeat(3, 0), 0)
+    new_starts = starts + 3 * shapes.searchsorted(np.arange(len(starts)))
+    nth_in_shape = np.arange(len(shapes)) - shapes.searchsorted(shapes)
+    new_corners = ends - starts[shapes] + 3 * nth_in_shape + np.arange(3)[:, None]
+    return _mapped(xyz, all_normals, new_starts), new_corners
+
+
+def _crest(roof: Roof, corners: Ints) -> _Triangles:
+    """Return the crest's triangles on these (3, m) vertices, as faces of the front and back."""
+    feet = roof.columns.feet
+    starts = feet.point_owners[roof.crest[:, 0]].searchsorted(np.arange(feet.count + 1))
+    roles = np.empty((len(roof.crest), 2), np.uint8)
+    roles[:, 0], roles[:, 1] = Role.FRONT, Role.BACK
+    return _Triangles(_two_sided(*corners), roles, starts)
 
 
 def _flat_top(roof: Roof, width: float) -> tuple[Bools, Bools, Ints]:
-    """The columns at full height; the crest's triangles between those; and its broad others.
+    """Return which columns reach full height, which crest triangles are flat, and the facets.
 
-    A tip that falls a little short is lifted if a broad triangle joins it to the flat top, which
-    would otherwise be tilted.
+    A *facet* is a crest triangle that slopes and is broad enough to be seen. A tip that falls a
+    little short is lifted if a facet joins it to the flat top, which would otherwise be tilted.
     """
     columns, crest = roof.columns, roof.crest.T
     full = columns.reach >= width
@@ -188,13 +255,14 @@ def _flat_top(roof: Roof, width: float) -> tuple[Bools, Bools, Ints]:
     tips = columns.feet.points + columns.reach * columns.directions
     broad = broad[widths(*tips[crest[:, broad]]) > 6 * CLEARANCE]
     beside = crest[:, broad[full[crest[:, broad]].any(0)]].ravel()
-    full[beside[columns.reach[beside] > max(0.85 * width, width - 64 * CLEARANCE)]] = True
+    nearly_full = max(0.85 * width, width - 64 * CLEARANCE)
+    full[beside[columns.reach[beside] > nearly_full]] = True
     flat = np.logical_and.reduce(full[crest])
     return full, flat, broad[~flat[broad]]
 
 
 def _mirrored(xy: Points, z: Floats | float) -> Singles:
-    """(n, 2, 3): each vector, then its mirror image in z = 0."""
+    """Return (n, 2, 3): each vector, then its mirror image in z = 0."""
     both = np.empty((len(xy), 2, 3), np.float32)
     both[:, 0, 0] = both[:, 1, 0] = xy.real
     both[:, 0, 1] = both[:, 1, 1] = xy.imag
@@ -203,7 +271,7 @@ def _mirrored(xy: Points, z: Floats | float) -> Singles:
 
 
 def _two_sided(a: Ints, b: Ints, c: Ints) -> Faces:
-    """(m, 2, 3): each triangle on the mirrored vertices, then its mirror image."""
+    """Return (m, 2, 3): each triangle on the mirrored vertices, then its mirror image."""
     both = np.empty((len(a), 2, 3), np.uint32)
     for corner, index in enumerate((a, b, c)):
         both[:, 0, corner] = front = index.astype(np.uint32) << 1
@@ -212,6 +280,6 @@ def _two_sided(a: Ints, b: Ints, c: Ints) -> Faces:
 
 
 def _mapped(xyz: Singles, normals: Singles, starts: Ints) -> _Vertices:
-    """Vertices whose UVs are their x and y."""
+    """Return vertices whose UVs are their x and y."""
     uvs = xyz[..., :2].view(np.complex64).copy().view(np.float32)
     return _Vertices(xyz, normals, uvs, starts)
