@@ -50,7 +50,7 @@ VARIATIONS = Option(
 
 
 class Metrics(NamedTuple):
-    """In ems, Y up from the baseline."""
+    """A font's vertical measures, in ems, with Y up from the baseline."""
 
     ascent: float
     descent: float  # negative
@@ -65,9 +65,12 @@ class Metrics(NamedTuple):
 
 
 class Font:
-    """Immutable, and safe to share between threads. Its meshes are cached with it, and go with it.
+    """One face of a font. Get one from `Font.default`, `Font.load` or `Font.find`.
 
-    Get one from `Font.default`, `Font.load` or `Font.find`.
+    It never changes, and threads may share it. Its meshes are cached with it, and go with it.
+
+    >>> font = gc.Font.find("Lato", weight=700) or gc.Font.default()
+    >>> gc.extrude("Hi", font=font, size=20 / font.metrics.cap_height)
     """
 
     def __init__(
@@ -94,7 +97,7 @@ class Font:
     @staticmethod
     @cache
     def default() -> "Font":
-        """Open Sans Regular, which ships inside."""
+        """Return Open Sans Regular, which ships inside."""
         return Font.load(BUNDLED / "OpenSans-Regular.ttf")
 
     @staticmethod
@@ -110,7 +113,7 @@ class Font:
 
     @staticmethod
     def opened(source: Any, index: int) -> "Font":
-        """The same, even if it has only pictures."""
+        """Open a font file, or its bytes, even if it has only pictures."""
         if isinstance(source, bytes | bytearray | memoryview):
             path, data = None, bytes(source)
         elif isinstance(source, str | os.PathLike):
@@ -120,7 +123,7 @@ class Font:
         return Font(container.unpacked(data, _label(path)), path, index, {})
 
     def drawable(self, bitmaps: bool = False) -> "Font":
-        """This font, if it has outlines, or colour bitmaps where those will do."""
+        """Return this font, or raise if it has no outlines. With `bitmaps`, pictures will do."""
         if not (self.has_outlines or (bitmaps and self._face.has_color_png)):
             raise BitmapFontError(
                 f"{self._label} holds only bitmaps or SVG pictures, and has no outlines to "
@@ -130,12 +133,13 @@ class Font:
 
     @staticmethod
     def find(family: str, weight: float = 400, italic: bool = False) -> "Font | None":
-        """The installed family's nearest face, or None. A face's full name works too."""
+        """Return the installed family's nearest face, or None. A face's full name works too."""
         found = match_name(installed_faces(), family, WEIGHT.checked("weight", weight), italic)
         return Font.matched(found).drawable() if found else None
 
     @staticmethod
     def matched(match: Match) -> "Font":
+        """Open an installed face at the place on its axes that was matched."""
         font = Font.opened(match.face.path, match.face.face_index)
         varied = match.variations or match.instance
         return font.varied(match.variations, match.instance) if varied else font
@@ -143,30 +147,34 @@ class Font:
     def varied(
         self, variations: Mapping[str, float] | None = None, instance: str | None = None
     ) -> "Font":
-        """This face at a named instance, or moved along some of its axes, or both."""
+        """Return this face at a named instance, or moved along some of its axes, or both."""
         place = self.variations
         if instance is not None:
             by_name = {name.casefold(): at for name, at in self.instances.items()}
             if str(instance).casefold() not in by_name:
                 have = ", ".join(self.instances) or "none: give a variable font"
-                raise FontError(f"{self._label} has no instance {instance!r}. It has {have}.")
+                message = f"{self._label} has no instance {instance!r}. It has {have}."
+                raise FontError(message, option="instance")
             place = by_name[instance.casefold()]
         moves = dict(VARIATIONS.checked("variations", variations or {}))
         return Font(self.data, self.path, self.index, place | moves)
 
     def _on_axes(self, variations: Mapping[str, float]) -> dict[str, float]:
+        """Return a place on every axis, or raise FontError for one that is not on them."""
         axes = self.axes
         for tag, value in variations.items():
             if (axis := axes.get(tag.ljust(4))) is None:
                 have = f"Its axes are {', '.join(axes)}." if axes else "Give a variable font."
                 raise FontError(
-                    f"{self._label} has no axis {tag!r}. {near_names(tag, axes)[1:] or have}"
+                    f"{self._label} has no axis {tag!r}. {near_names(tag, axes)[1:] or have}",
+                    option="variations",
                 )
             # The file holds 16.16 fixed point, so a limit as typed may be a hair past it.
             if not axis.minimum - 1e-4 <= value <= axis.maximum + 1e-4:
                 raise FontError(
                     f"{tag}={value:g} is outside the range of {self._label}. "
-                    f"Give {axis.minimum:g} to {axis.maximum:g}."
+                    f"Give {axis.minimum:g} to {axis.maximum:g}.",
+                    option="variations",
                 )
         given = {tag.ljust(4): value for tag, value in variations.items()}
         return {tag: given.get(tag, axis.default) for tag, axis in axes.items()}
@@ -178,6 +186,7 @@ class Font:
 
     @cached_property
     def family(self) -> str:
+        """The family's name, such as Open Sans."""
         return describe.family(self._face) or "Unnamed"
 
     @cached_property
@@ -190,22 +199,27 @@ class Font:
 
     @property
     def name(self) -> str:
+        """The family and the style, such as Open Sans Bold."""
         return f"{self.family} {self.style}"
 
     @cached_property
     def weight(self) -> float:
+        """How bold it is: 400 is regular and 700 bold."""
         return describe.weight(self.shaper)
 
     @cached_property
     def italic(self) -> bool:
+        """Whether it is italic or oblique."""
         return describe.is_italic(self.shaper)
 
     @property
     def serif(self) -> bool:
+        """Whether it has serifs, by its own account."""
         return describe.is_serif(self._face)
 
     @property
     def axes(self) -> dict[str, Axis]:
+        """A variable font's axes, by tag."""
         return describe.axes(self._face)
 
     @property
@@ -215,14 +229,17 @@ class Font:
 
     @property
     def instances(self) -> dict[str, dict[str, float]]:
+        """A variable font's named instances, each with its place on every axis."""
         return describe.instances(self._face)
 
     @cached_property
     def features(self) -> tuple[str, ...]:
+        """The tags of its OpenType features."""
         return describe.features(self._face)
 
     @cached_property
     def metrics(self) -> Metrics:
+        """Its ascent, descent and other vertical measures, in ems."""
         extents, tags = self.shaper.get_font_extents("ltr"), hb.OTMetricsTag
         stated = self.shaper.get_metric_position_with_fallback
 
@@ -247,7 +264,7 @@ class Font:
         return Metrics._make(value / self.units_per_em for value in units)
 
     def glyph_id(self, char: str) -> int | None:
-        """The glyph that a character maps to before shaping, or None."""
+        """Return the glyph that a character maps to before shaping, or None."""
         if not isinstance(char, str) or len(char) != 1:
             raise FontError(f"give one character, not {char!r}.")
         return self.shaper.get_nominal_glyph(ord(char)) or None
@@ -312,7 +329,7 @@ class Font:
         return any(map(self.has_ink, shaped)) or not any(map(needs_ink, cluster))
 
     def glyph(self, which: str | int) -> Glyph:
-        """A glyph, by its character or its number."""
+        """Return a glyph, by its character or its number."""
         glyph_id = self.glyph_id(which) if isinstance(which, str) else which
         if not isinstance(glyph_id, int | np.integer) or not 0 <= glyph_id < self.glyph_count:
             raise FontError(f"{self.name} has no glyph {which!r}. Use another font.")
@@ -326,7 +343,7 @@ class Font:
         )
 
     def kerning(self, first: str, second: str) -> float:
-        """How much kerning adds to the width of two characters set together, in ems."""
+        """Return how much kerning adds to the width of two characters set together, in ems."""
         for char in (first, second):
             self.glyph(char)
         return float(self.kernings(first, second)[0, 0])
@@ -334,7 +351,8 @@ class Font:
     def kernings(
         self, firsts: str, seconds: str, features: Mapping[str, int] | None = None
     ) -> Floats:
-        """(firsts, seconds) The same for every pair of these characters, which share a script."""
+        """Return the kerning of every pair, in ems, as (firsts, seconds). All share one script."""
+        # Each pair is a line of one long text, which is shaped with kerning and without it.
         codes = np.full((len(firsts), len(seconds), 3), ord("\n"), "<u4")
         codes[..., 0] = np.array(list(map(ord, firsts)))[:, None]
         codes[..., 1] = list(map(ord, seconds))
@@ -358,4 +376,5 @@ class Font:
 
 
 def _label(path: str | None) -> str:
+    """Return what a message calls the font."""
     return "the font's data" if path is None else repr(path)

@@ -24,9 +24,13 @@ class Segment(NamedTuple):
     points: tuple[tuple[float, float], ...]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Glyph:
-    """All in ems, Y up, from the pen's position."""
+    """One glyph of a font. Lengths are ems, with Y up, from the pen's position.
+
+    >>> glyph = gc.Font.default().glyph("g")
+    >>> glyph.advance, glyph.polygons()
+    """
 
     id: int
     name: str
@@ -44,6 +48,9 @@ class Glyph:
         ]
 
     def polygons(self, quality: int = QUALITY.default) -> list[Floats]:
-        """The filled area as (n, 2) rings that never cross: anticlockwise, holes clockwise."""
+        """Return the area as (n, 2) rings that never cross: anticlockwise, and holes clockwise."""
         rings = regularized(flatten(self._curves, QUALITY.checked("quality", quality)))
         return [np.divide(polygon, GRID) for polygon in rings.polygons(0)]
+
+    def __repr__(self) -> str:
+        return f"<Glyph {self.id}, {self.name!r}, advance {self.advance:.3g} em>"

@@ -12,6 +12,7 @@ import numpy as np
 import orjson
 import uharfbuzz as hb
 
+from glyphcast.core.arrays import Bools
 from glyphcast.core.errors import GlyphcastError
 from glyphcast.core.files import write_files
 from glyphcast.core.threads import reported
@@ -24,7 +25,10 @@ _INDEX_NAME = "fonts-1.json"  # numbered by the fields of InstalledFace
 
 
 class InstalledFace(NamedTuple):
-    """One face of an installed font file."""
+    """One face of an installed font file, as `gc.fonts` lists it.
+
+    >>> [face.style for face in gc.fonts("Open Sans")]
+    """
 
     path: str
     face_index: int
@@ -45,9 +49,12 @@ class InstalledFace(NamedTuple):
     blocks: str  # a hexadecimal bit for each BLOCK of characters in which it has any
     full_blocks: str  # the same for those of which it has a good part
 
+    def __repr__(self) -> str:
+        return f"<InstalledFace {self.family} {self.style}: {self.path}>"
+
 
 def font_folders() -> list[Path]:
-    """Where fonts are looked for. Of two equal faces, the one in the earlier folder is used."""
+    """Return where fonts are looked for. Of two equal faces, that in the earlier folder wins."""
     home, env = Path(os.path.expanduser("~")), os.environ
     folders: list[str | Path] = [*env.get("GLYPHCAST_FONT_PATH", "").split(os.pathsep)]
     platform: str = sys.platform
@@ -67,6 +74,7 @@ def font_folders() -> list[Path]:
 
 
 def cache_folder() -> Path:
+    """Return the folder of the index, and of whatever else is safe to delete."""
     home, env = Path(os.path.expanduser("~")), os.environ
     usual = {
         "win32": env.get("LOCALAPPDATA") or home / "AppData/Local",
@@ -79,7 +87,7 @@ _lock = threading.Lock()
 
 
 def installed_faces() -> list[InstalledFace]:
-    """Every installed face. Only files that are new or changed since the last call are read."""
+    """Return every installed face. Only files that are new or have changed are read."""
     path = cache_folder() / _INDEX_NAME
     with _lock:
         known = _read_index(path)
@@ -110,23 +118,26 @@ def _read_index(path: Path) -> dict[str, tuple[Any, list[InstalledFace]]]:
 
 
 def _font_files() -> Iterator[tuple[str, list[int]]]:
-    """Each font file, with its size and time of change."""
+    """Yield each font file, with its size and time of change."""
     seen = set()
     for root in font_folders():
         for folder, children, names in os.walk(root, followlinks=True):
             real = os.stat(folder)[1:3]  # its inode and device, however it was reached
-            children[:] = [] if real in seen else sorted(children)
-            for name in () if real in seen else sorted(names):
+            if real in seen:
+                children.clear()
+                continue
+            seen.add(real)
+            children.sort()
+            for name in sorted(names):
                 if name[name.rfind(".") :].lower() in container.SUFFIXES:
                     file = folder + os.sep + name
                     with suppress(OSError):
                         status = os.stat(file)
                         yield file, [status.st_size, status.st_mtime_ns]
-            seen.add(real)
 
 
 def _read_faces(path: str) -> list[InstalledFace]:
-    """A file that is no usable font has no faces; asking for it by its path tells why."""
+    """Return a file's faces, or none if it is no usable font. Opening it by its path tells why."""
     try:
         data = container.unpacked(container.read_file(path), path)
         faces = [container.open_face(data, nth, path) for nth in range(container.face_count(data))]
@@ -138,10 +149,7 @@ def _read_faces(path: str) -> list[InstalledFace]:
 def _summary(path: str, index: int, face: hb.Face) -> InstalledFace:
     names, font = hb.OTNameIdPredefined, hb.Font(face)
     counts = np.bincount(np.fromiter(face.unicodes, np.intp) // BLOCK)
-    blocks, full_blocks = (
-        f"{int.from_bytes(np.packbits(counts > least, bitorder='little').tobytes(), 'little'):x}"
-        for least in (0, BLOCK // 3)
-    )
+    blocks, full_blocks = _hex_bits(counts > 0), _hex_bits(counts > BLOCK // 3)
     return InstalledFace(
         path,
         index,
@@ -162,3 +170,9 @@ def _summary(path: str, index: int, face: hb.Face) -> InstalledFace:
         blocks,
         full_blocks,
     )
+
+
+def _hex_bits(flags: Bools) -> str:
+    """Return flags as a hexadecimal number, in which the first is the lowest bit."""
+    packed = np.packbits(flags, bitorder="little").tobytes()
+    return f"{int.from_bytes(packed, 'little'):x}"

@@ -19,36 +19,43 @@ class Stops(NamedTuple):
 
 
 def caret_stops(chars: Characters, flow: Flow) -> Stops:
-    glyphs, lines = flow.glyphs, flow.lines
-    first, cluster = distinct(glyphs.clusters)
-    begins, backward, line = (
-        glyphs.clusters[first],
-        glyphs.levels[first] & 1,
-        flow.glyph_lines[first],
-    )
-    left = np.full(len(first), np.inf)
-    np.minimum.at(left, cluster, flow.pens)
-    width = np.bincount(cluster, glyphs.advances, len(first))
+    """Return every place where a caret may stand. Lengths are ems."""
+    glyphs = flow.glyphs
+    indices, stop_lines = _stop_indices(chars, flow)
 
+    firsts, glyph_clusters = distinct(glyphs.clusters)
+    cluster_starts, cluster_lines = glyphs.clusters[firsts], flow.glyph_lines[firsts]
+    runs_backward = glyphs.levels[firsts] & 1
+    lefts = np.full(len(firsts), np.inf)
+    np.minimum.at(lefts, glyph_clusters, flow.pens)
+    widths = np.bincount(glyph_clusters, glyphs.advances, len(firsts))
+
+    # A stop belongs to the last cluster of its line that starts at or before it, if there is one.
+    by_index = cluster_starts.searchsorted(indices, "right")
+    by_line = cluster_lines.searchsorted(stop_lines, "right")
+    owners = np.minimum(by_index, by_line) - 1
+    owned = (owners >= cluster_lines.searchsorted(stop_lines)).nonzero()[0]
+    owners = owners[owned]
+
+    # A cluster's graphemes share its width. A stop past the line's last cluster is at its end.
+    is_inside = indices[owned] < flow.lines.inked[stop_lines[owned]]
+    grapheme_counts = np.bincount(owners, is_inside).clip(1)
+    ranks = np.arange(len(owners)) - owners.searchsorted(owners)
+    shares = (ranks / grapheme_counts[owners]).clip(0, 1)
+    shares = np.where(runs_backward[owners], 1 - shares, shares)
+
+    along = flow.lefts[stop_lines]
+    along[owned] = lefts[owners] + widths[owners] * shares
+    return Stops(indices, stop_lines, along)
+
+
+def _stop_indices(chars: Characters, flow: Flow) -> tuple[Ints, Ints]:
+    """Return the index in the text and the line of each stop, in order."""
+    lines = flow.lines
     indices = np.concatenate(([0], unicode.grapheme_ends(chars.text)))
-    at_line = lines.starts.searchsorted(indices, "right") - 1
+    stop_lines = lines.starts.searchsorted(indices, "right") - 1
     # The end of a wrapped line is also the start of the next, and has a stop on both.
     indices = np.concatenate((indices, lines.ends[lines.wrapped]))
-    at_line = np.concatenate((at_line, lines.wrapped.nonzero()[0]))
-    order = np.lexsort((at_line, indices))
-    indices, at_line = indices[order], at_line[order]
-
-    # A cluster's graphemes share its width; past the line's last cluster is that cluster's end.
-    along = flow.lefts[at_line].copy()
-    owner = (
-        np.minimum(begins.searchsorted(indices, "right"), line.searchsorted(at_line, "right")) - 1
-    )
-    drawn = (owner >= line.searchsorted(at_line)).nonzero()[0]
-    owner = owner[drawn]
-    inside = indices[drawn] < lines.inked[at_line[drawn]]
-    share = (np.arange(len(owner)) - owner.searchsorted(owner)) / np.bincount(owner, inside).clip(
-        1
-    )[owner]
-    share = share.clip(0, 1)
-    along[drawn] = left[owner] + width[owner] * np.where(backward[owner], 1 - share, share)
-    return Stops(indices, at_line, along)
+    stop_lines = np.concatenate((stop_lines, lines.wrapped.nonzero()[0]))
+    order = np.lexsort((stop_lines, indices))
+    return indices[order], stop_lines[order]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glyphcast.core import display
 from glyphcast.core.arrays import Floats, Ints, Points, as_pairs, frozen
 from glyphcast.core.kinds import Number
 from glyphcast.font.font import Font
@@ -17,25 +18,34 @@ from glyphcast.text.rules import rules
 from glyphcast.text.style import Style
 
 _PLACE = Number(-1e30, 1e30)
+_MOST_GLYPHS_SHOWN = 2000
 
 
 class Frame(NamedTuple):
-    """From a flow's ems, along and across, to the user's x and y."""
+    """The mapping from a flow's ems, along and across its lines, to the user's x and y."""
 
     scale: complex  # the size, times -i for columns
     origin: complex
 
     def points(self, flowed: Points) -> Floats:
+        """Return points of the flow as (n, 2) coordinates."""
         return frozen(as_pairs(flowed * self.scale + self.origin))
 
     def boxes(self, one: Points, other: Points) -> Floats:
-        """(n, 2, 2) Lowest and highest corners, from any two opposite ones."""
+        """Return (n, 2, 2) lowest and highest corners, given any two opposite ones."""
         return frozen(np.sort(np.stack((self.points(one), self.points(other)), 1), 1))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Layout:
-    """Lengths are in the user's unit, Y up. Glyphs run line by line, from left to right."""
+    """Glyphs in their places, as `gc.layout` returns them. It goes wherever text does.
+
+    Lengths are in the user's unit, with Y up. Glyphs run line by line, from left to right.
+
+    >>> layout = gc.layout("Hello world", size=20, width=70)
+    >>> layout.height, layout.line_ranges
+    >>> gc.extrude(layout, depth=4)
+    """
 
     text: str  # without markup
     size: float  # after `cap_height` and `fit`
@@ -53,14 +63,16 @@ class Layout:
 
     @property
     def width(self) -> float:
+        """The block's width, by the letters' advances and not by their ink."""
         return float(self.bounds[1, 0] - self.bounds[0, 0])
 
     @property
     def height(self) -> float:
+        """The block's height, from the first line's ascent to the last one's descent."""
         return float(self.bounds[1, 1] - self.bounds[0, 1])
 
     def scaled(self, by: float) -> "Layout":
-        """The same lines at another size. Outline offsets and strokes keep their lengths."""
+        """Return the same lines at another size. Outline offsets and strokes keep their lengths."""
         frame = Frame(self.frame.scale * by, self.frame.origin * by)
         positions, bounds = frozen(self.positions * by), frozen(self.bounds * by)
         return replace(self, size=self.size * by, positions=positions, bounds=bounds, frame=frame)
@@ -78,29 +90,29 @@ class Layout:
 
     @cached_property
     def font_ids(self) -> Ints:
-        """(n,) Each glyph's index into `fonts`."""
+        """Each glyph's index into `fonts`."""
         numbers = {font: nth for nth, font in enumerate(self.fonts)}
         return frozen(np.array([numbers.get(s.font, -1) for s in self.styles])[self.style_ids])
 
     @property
     def advances(self) -> Floats:
-        """(n,) How far each glyph moves the pen along its line, with spacing and kerning."""
+        """How far each glyph moves the pen along its line, with spacing and kerning."""
         return self.flow.glyphs.advances * self.size
 
     @property
     def glyph_lines(self) -> Ints:
-        """(n,) The line that each glyph is on."""
+        """The line that each glyph is on."""
         return frozen(self.flow.glyph_lines)
 
     @property
     def line_ranges(self) -> Ints:
-        """(lines, 2) Where each line starts and ends in `text`, less a typed line break."""
+        """Where each line starts and ends in `text`, as (lines, 2), without a typed line break."""
         lines = self.flow.lines
         return self._chars.as_typed(np.column_stack((lines.starts, lines.ends)))
 
     @property
     def line_boxes(self) -> Floats:
-        """(lines, 2, 2) Each line's advance, from its descent to its ascent."""
+        """Each line's box, from its descent to its ascent, as (lines, 2, 2) corners."""
         flow = self.flow
         starts = flow.lefts + 1j * flow.baselines
         return self.frame.boxes(
@@ -109,11 +121,12 @@ class Layout:
 
     @property
     def baselines(self) -> Floats:
-        """(lines,) The y of each baseline; for columns, the x of each centre line."""
+        """The y of each baseline; for columns, the x of each centre line."""
         return self.frame.points(1j * self.flow.baselines)[:, 0 if self.vertical else 1]
 
     @property
     def vertical(self) -> bool:
+        """Whether the text runs in columns."""
         return bool(self.frame.scale.imag)
 
     @cached_property
@@ -129,7 +142,7 @@ class Layout:
 
     @cached_property
     def carets(self) -> Floats:
-        """(len(text) + 1, 2) On the baseline, the caret before each character and after the last.
+        """The x and y, on the baseline, of the caret before each character and after the last.
 
         Within a grapheme, it is the caret before that grapheme.
         """
@@ -138,7 +151,7 @@ class Layout:
         return self.frame.points(along[stop] + 1j * self.flow.baselines[lines[stop]])
 
     def hit(self, x: float, y: float) -> int:
-        """The index in `text` of the caret nearest to a point, on the nearest line."""
+        """Return the index in `text` of the caret nearest to a point, on the nearest line."""
         given = complex(_PLACE.checked("x", x), _PLACE.checked("y", y))
         point = (given - self.frame.origin) / self.frame.scale
         flow, (indices, lines, along) = self.flow, self._stops
@@ -149,3 +162,9 @@ class Layout:
 
     def __repr__(self) -> str:
         return f"<Layout of {len(self.glyph_ids):,} glyphs, {self.width:g} x {self.height:g}>"
+
+    def _repr_html_(self) -> str | None:
+        """Return the text in 3D, for a notebook, unless it is blank or would be slow to build."""
+        if not self.text.strip() or len(self.glyph_ids) > _MOST_GLYPHS_SHOWN:
+            return None
+        return display.html(self)

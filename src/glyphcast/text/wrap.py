@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from glyphcast.core.arrays import Bools, Floats, Ints, distinct
+from glyphcast.core.bisection import boundary
 from glyphcast.core.errors import OptionError
 from glyphcast.text import unicode
 from glyphcast.text.characters import Characters
@@ -22,10 +23,14 @@ _SPACES = np.array(
     + [*range(0x2000, 0x2007), *range(0x2008, 0x200C)]
 )
 _SLACK = 1e-9  # a line that was measured to be this long fits in it
-_REFITS = 5
+_REFITS = 5  # the most times that lines are broken again, after shaping has made some too long
+_BALANCE_PRECISION = 1e-4
+_DIVISIBLE_WORD = re.compile(r"(?<![\w\xad])[^\W\d_]{5,60}(?![\w\xad])")
 
 
 class Lines(NamedTuple):
+    """Where each line starts and ends in the text."""
+
     starts: Ints  # indices of characters
     ends: Ints  # less a typed line break
     inked: Ints  # the end, less the spaces that hang past a wrap
@@ -34,12 +39,13 @@ class Lines(NamedTuple):
 
     @classmethod
     def unwrapped(cls, chars: Characters) -> "Lines":
+        """Return one line for each paragraph."""
         starts, ends = np.array(chars.paragraphs, np.intp).T
         return cls(starts, ends, ends, np.arange(len(ends)), np.zeros(len(ends), bool))
 
 
 class Wrapper:
-    """A shaped text's places to break, ready to be wrapped to any length. All in ems."""
+    """A shaped text's places to break, ready to be wrapped to any length. Lengths are ems."""
 
     def __init__(self, chars: Characters, items: Items, glyphs: Glyphs, block: BlockOptions):
         self.chars, self.items, self.glyphs, self.block = chars, items, glyphs, block
@@ -58,42 +64,38 @@ class Wrapper:
         allowed[starts], allowed[ends], self.hyphens[ends] = False, True, False
         self.breaks = allowed.nonzero()[0]
 
+        # For each index, where the last character before it that is not a space ends.
         solid = np.where(np.isin(chars.codes, _SPACES), 0, np.arange(1, count + 1))
         self.inked = np.concatenate(([0], np.maximum.accumulate(solid)))
         self.pen = self._pen(glyphs)
         self.tabs = (chars.codes == ord("\t")).nonzero()[0].tolist()
         self.excess: dict[int, float] = {}
-        """The same as `overhang`, for lines that are cut inside a word, by their start."""
+        """How much longer than its glyphs a line is that is cut inside a word, by its start."""
         self.overhang = np.zeros(len(self.breaks))
         """How much longer than its glyphs a line is that ends at each break."""
         last = glyphs.clusters.searchsorted(self.inked[self.breaks]) - 1
         if len(glyphs.ids):
             dashes = [
-                s.font.glyph("-").advance * s.scale if s.font.glyph_id("-") else 0.0
-                for s in items.styles
+                style.font.glyph("-").advance * style.scale if style.font.glyph_id("-") else 0.0
+                for style in items.styles
             ]
             self.overhang += np.take(dashes, glyphs.styles[last]) * self.hyphens[self.breaks]
             self.overhang -= glyphs.gaps[last]
 
     def _pen(self, glyphs: Glyphs) -> Floats:
-        """The length of all that comes before each character. Tabs count for nothing here."""
+        """Return the length of all that comes before each character. Tabs count for nothing."""
         codes = self.chars.codes
         widths = np.bincount(glyphs.clusters, glyphs.advances, len(codes)).astype(float)
         widths[codes == ord("\t")] = 0
         return np.concatenate(([0], widths.cumsum()))
 
     def _divisions(self) -> list[int]:
-        """Where the dictionary of each word's language may divide it."""
+        """Return the indices at which the dictionary of each word's language may divide it."""
+        language = self.items.styles[0].options.language
+        if not _patterns(language):
+            raise _no_patterns(language)
         found = []
-        if not _patterns(language := self.items.styles[0].options.language):
-            import pyphen
-
-            have = " ".join(sorted({name.partition("_")[0] for name in pyphen.LANGUAGES}))
-            cause = (
-                f"no hyphenation rules for {language!r}" if language else "hyphenate needs language"
-            )
-            raise OptionError(f"{cause}. Give one of: {have}.")
-        for word in re.finditer(r"(?<![\w\xad])[^\W\d_]{5,60}(?![\w\xad])", self.chars.text):
+        for word in _DIVISIBLE_WORD.finditer(self.chars.text):
             run = self.items.runs[self.runs[:, 0].searchsorted(word.start(), "right") - 1]
             if patterns := _patterns(self.items.styles[run.style].options.language):
                 # Those with `data` also change the spelling.
@@ -107,103 +109,68 @@ class Wrapper:
         return float((ends - self.pen[np.concatenate(([0], self.breaks[:-1]))]).max())
 
     @cached_property
-    def _cuts(self) -> tuple[list[int], list[float]]:
+    def cuts(self) -> tuple[list[int], list[float]]:
         """Where each cluster begins, and the farthest that the pen has been by then."""
-        cuts = np.append(self.glyphs.clusters[distinct(self.glyphs.clusters)[0]], len(self.pen) - 1)
+        firsts, _ = distinct(self.glyphs.clusters)
+        cuts = np.append(self.glyphs.clusters[firsts], len(self.pen) - 1)
         return cuts.tolist(), np.maximum.accumulate(self.pen[cuts]).tolist()
 
     def lines(self, length: float) -> Lines:
-        """Each line takes all the words that fit. A longer word is cut between its clusters."""
-        breaks, pen = self.breaks.tolist(), self.pen
-        # The last break that fits is found by bisection, so those before it must seem to fit too.
-        reach = pen[self.inked[self.breaks]] + self.overhang
-        ends = np.minimum.accumulate(reach[::-1])[::-1].tolist()
-
-        inked, stop = self.inked[self.breaks].tolist(), tab_stop(self.items, self.block)
-
-        def fitting(start: int, first: int, last: int, length: float) -> int:
-            """One past the last of these breaks that fits. Each tab takes some of the length."""
-            spent = -float(pen[start])
-            for nth in range(bisect_left(self.tabs, start), len(self.tabs)):
-                before = bisect_right(inked, self.tabs[nth], first, last)
-                first = bisect_right(ends, length - spent, first, before)
-                if first < before or before == last:
-                    return first
-                reached = float(pen[self.tabs[nth]]) + spent
-                spent += (math.floor(reached / stop + 1e-9) + 1) * stop - reached
-            return bisect_right(ends, length - spent, first, last)
-
-        def fill(start: int, end: int, length: float, cut: bool) -> list[int]:
-            found, last = [start], bisect_right(breaks, end)
-            while True:
-                limit, first = float(pen[start]) + length + _SLACK, bisect_right(breaks, start)
-                fits = fitting(start, first, max(first, last), length + _SLACK)
-                if fits > first:
-                    start = breaks[fits - 1]
-                elif cut and first < last:
-                    cuts, widths = self._cuts
-                    at = cuts[
-                        max(
-                            bisect_right(widths, limit - self.excess.get(start, 0)) - 1,
-                            bisect_right(cuts, start),
-                        )
-                    ]
-                    for tab in self.tabs[(nth := bisect_left(self.tabs, start)) : nth + 1]:
-                        at = min(at, tab + 1)  # `widths` leave tabs out
-                    start = at if at < self.inked[breaks[first]] else breaks[first]
-                else:
-                    return found if cut else []
-                if start >= end:
-                    return found
-                found.append(start)
-
-        def balanced(start: int, end: int, found: list[int]) -> list[int]:
-            short, long = 0.0, length
-            for _ in range(14):
-                attempt = fill(start, end, middle := (short + long) / 2, False)
-                if 0 < len(attempt) <= len(found):
-                    found, long = attempt, middle
-                else:
-                    short = middle
-            return found
-
-        starts: list[int] = []
-        counts = []
+        """Return lines that each take all the words that fit. A longer word is cut."""
+        filler = _Filler(self)
+        line_starts: list[int] = []
+        last_lines = []  # of each paragraph
         for start, end in self.chars.paragraphs:
-            found = fill(start, end, length, True)
-            starts += balanced(start, end, found) if self.block.balance and found[1:] else found
-            counts.append(len(starts))
-        firsts, lasts = np.array(starts), np.array(counts) - 1
-        finals, wrapped = np.roll(firsts, -1), np.ones(len(firsts), bool)
-        finals[lasts], wrapped[lasts] = [end for _, end in self.chars.paragraphs], False
-        inked = np.maximum(self.inked[finals], firsts)
-        return Lines(firsts, finals, inked, lasts.searchsorted(np.arange(len(firsts))), wrapped)
+            found = filler.fill(start, end, length, may_cut=True)
+            if self.block.balance and len(found) > 1:
+                found = filler.balanced(found, end, length)
+            line_starts += found
+            last_lines.append(len(line_starts) - 1)
+
+        starts = np.array(line_starts)
+        ends = np.roll(starts, -1)
+        ends[last_lines] = [end for _, end in self.chars.paragraphs]
+        wrapped = np.ones(len(starts), bool)
+        wrapped[last_lines] = False
+        inked = np.maximum(self.inked[ends], starts)
+        paragraphs = np.searchsorted(last_lines, np.arange(len(starts)))
+        return Lines(starts, ends, inked, paragraphs, wrapped)
 
     def wrap(self, length: float) -> tuple[Lines, Glyphs]:
-        """The lines, and the glyphs as they are shaped on them."""
+        """Return the lines, and the glyphs as they are shaped on them."""
         for _ in range(_REFITS):
             lines = self.lines(length)
             glyphs = self._reshaped(lines)
-            # A line shaped alone may be longer: it loses a ligature, or kerning with what follows.
-            pen = self._pen(glyphs)
-            gaps = np.append(glyphs.gaps, 0)[glyphs.clusters.searchsorted(lines.inked) - 1]
-            actual = pen[lines.inked] - pen[lines.starts] - gaps
-            at = self.breaks.searchsorted(lines.ends)
-            foreseen = self.pen[lines.inked] - self.pen[lines.starts]
-            foreseen += np.where(self.breaks[at] == lines.ends, self.overhang[at], 0)
-            over = (actual > length + _SLACK) & (actual > foreseen + _SLACK)
-            if not over.any():
+            if not self._allow_for_growth(lines, glyphs, length):
                 break
-            cut = over & (self.breaks[at] != lines.ends)
-            for start, more in zip(lines.starts[cut].tolist(), (actual - foreseen)[cut].tolist()):
-                self.excess[start] = self.excess.get(start, 0) + more
-            over &= ~cut
-            self.overhang[at[over]] += (actual - foreseen)[over]
         line = lines.starts.searchsorted(glyphs.clusters, "right") - 1
-        return lines, glyphs._replace(infos=glyphs.ids).take(glyphs.clusters < lines.inked[line])
+        is_kept = glyphs.clusters < lines.inked[line]  # Spaces at a wrap are dropped.
+        return lines, glyphs._replace(infos=glyphs.ids).take(is_kept)
+
+    def _allow_for_growth(self, lines: Lines, glyphs: Glyphs, length: float) -> bool:
+        """Note how much each overlong line grew in shaping, and return whether there was one.
+
+        A line that is shaped alone may lose a ligature, or its kerning with what follows.
+        """
+        pen = self._pen(glyphs)
+        gaps = np.append(glyphs.gaps, 0)[glyphs.clusters.searchsorted(lines.inked) - 1]
+        actual = pen[lines.inked] - pen[lines.starts] - gaps
+
+        breaks = self.breaks.searchsorted(lines.ends)
+        ends_at_break = self.breaks[breaks] == lines.ends
+        foreseen = self.pen[lines.inked] - self.pen[lines.starts]
+        foreseen += np.where(ends_at_break, self.overhang[breaks], 0)
+
+        growth = actual - foreseen
+        is_overlong = (actual > length + _SLACK) & (growth > _SLACK)
+        cut, broken = is_overlong & ~ends_at_break, is_overlong & ends_at_break
+        for start, more in zip(lines.starts[cut].tolist(), growth[cut].tolist()):
+            self.excess[start] = self.excess.get(start, 0) + more
+        self.overhang[breaks[broken]] += growth[broken]
+        return bool(is_overlong.any())
 
     def _reshaped(self, lines: Lines) -> Glyphs:
-        """Shape again the lines beside each break that cuts through something."""
+        """Return the glyphs, shaped again beside each break that cuts a ligature or a join."""
         glyphs, hyphens = self.glyphs, self.hyphens[lines.ends] & lines.wrapped
         if not len(glyphs.ids):
             return glyphs
@@ -216,15 +183,19 @@ class Wrapper:
         if not redo.any():
             return glyphs
         starts, ends, hyphens = lines.starts[redo], lines.inked[redo], hyphens[redo]
-        firsts, lasts = (
-            self.runs[:, 1].searchsorted(starts, "right"),
-            self.runs[:, 0].searchsorted(ends),
-        )
+        first_runs = self.runs[:, 1].searchsorted(starts, "right")
+        last_runs = self.runs[:, 0].searchsorted(ends)
+        columns = (array.tolist() for array in (starts, ends, hyphens, first_runs, last_runs))
         runs = [
-            Run(max(run.start, start), min(run.end, end), *run[2:5], hyphen and run.end >= end)
-            for start, end, hyphen, first, last in zip(
-                *(z.tolist() for z in (starts, ends, hyphens, firsts, lasts))
+            Run(
+                max(run.start, start),
+                min(run.end, end),
+                run.style,
+                run.script,
+                run.level,
+                hyphen and run.end >= end,
             )
+            for start, end, hyphen, first, last in zip(*columns)
             for run in self.items.runs[first:last]
             if start < end
         ]
@@ -234,14 +205,99 @@ class Wrapper:
         return both.take(both.clusters.argsort(kind="stable"))
 
 
+class _Filler:
+    """Fills lines greedily. It holds a wrapper's breaks as lists, which are quick to search."""
+
+    def __init__(self, wrapper: Wrapper) -> None:
+        self.wrapper, self.pen, self.tabs = wrapper, wrapper.pen, wrapper.tabs
+        self.tab_stop = tab_stop(wrapper.items, wrapper.block)
+        self.breaks: list[int] = wrapper.breaks.tolist()
+        inked = wrapper.inked[wrapper.breaks]
+        self.inked: list[int] = inked.tolist()
+        # The last break that fits is found by a binary search, so the reaches must never fall.
+        reaches = wrapper.pen[inked] + wrapper.overhang
+        self.reaches: list[float] = np.minimum.accumulate(reaches[::-1])[::-1].tolist()
+
+    def fill(self, start: int, end: int, length: float, may_cut: bool) -> list[int]:
+        """Return where each line of a paragraph starts, or [] if a word needs a cut and may not."""
+        starts = [start]
+        last = bisect_right(self.breaks, end)
+        while True:
+            first = bisect_right(self.breaks, start)
+            fitting = self._fitting(start, first, max(first, last), length + _SLACK)
+            if fitting > first:
+                start = self.breaks[fitting - 1]
+            elif may_cut and first < last:
+                start = self._cut(start, first, length)
+            else:
+                return starts if may_cut else []
+            if start >= end:
+                return starts
+            starts.append(start)
+
+    def balanced(self, starts: list[int], end: int, length: float) -> list[int]:
+        """Return the starts of the shortest lines that are no more in number than these."""
+        best = starts
+
+        def is_long_enough(shorter: float) -> bool:
+            nonlocal best
+            attempt = self.fill(starts[0], end, shorter, may_cut=False)
+            if not 0 < len(attempt) <= len(best):
+                return False
+            best = attempt
+            return True
+
+        boundary(is_long_enough, length, 0.0, _BALANCE_PRECISION)
+        return best
+
+    def _fitting(self, start: int, first: int, last: int, length: float) -> int:
+        """Return one past the last break, from `first` to `last`, that fits on a line."""
+        offset = -float(self.pen[start])  # from the pen to the place on the line; tabs add to it
+        for nth in range(bisect_left(self.tabs, start), len(self.tabs)):
+            before_tab = bisect_right(self.inked, self.tabs[nth], first, last)
+            first = bisect_right(self.reaches, length - offset, first, before_tab)
+            if first < before_tab or before_tab == last:
+                return first
+            reached = float(self.pen[self.tabs[nth]]) + offset
+            offset += (math.floor(reached / self.tab_stop + 1e-9) + 1) * self.tab_stop - reached
+        return bisect_right(self.reaches, length - offset, first, last)
+
+    def _cut(self, start: int, next_break: int, length: float) -> int:
+        """Return where to cut a word that is too long. The line keeps at least one cluster."""
+        cuts, reaches = self.wrapper.cuts
+        limit = float(self.pen[start]) + length + _SLACK - self.wrapper.excess.get(start, 0)
+        fitting = bisect_right(reaches, limit) - 1
+        word_end = self.breaks[next_break]
+        if self.wrapper.hyphens[word_end]:
+            # The word's last letter goes with its hyphen, for which this line has no room.
+            is_typed = self.wrapper.chars.codes[word_end - 1] == _SOFT_HYPHEN
+            fitting = min(fitting, bisect_left(cuts, word_end - int(is_typed)) - 1)
+        cut = cuts[max(fitting, bisect_right(cuts, start))]
+        next_tab = bisect_left(self.tabs, start)
+        if next_tab < len(self.tabs):  # The reaches leave tabs out, so they hold only up to one.
+            cut = min(cut, self.tabs[next_tab] + 1)
+        return cut if cut < self.inked[next_break] else word_end
+
+
 def tab_stop(items: Items, block: BlockOptions) -> float:
+    """Return the distance from one tab stop to the next, in ems."""
     font = items.styles[0].font
-    return block.tab_size * ((font.glyph(" ").advance if font.glyph_id(" ") else 0) or 0.25)
+    space = font.glyph(" ").advance if font.glyph_id(" ") else 0
+    return block.tab_size * (space or 0.25)
 
 
 @lru_cache(16)
 def _patterns(language: str | None) -> Any:
+    """Return a language's hyphenation dictionary, or None if there is none."""
     import pyphen
 
     known = pyphen.language_fallback(language) if language else None
     return known and pyphen.Pyphen(lang=known, left=2, right=3)
+
+
+def _no_patterns(language: str | None) -> OptionError:
+    import pyphen
+
+    known = " ".join(sorted({name.partition("_")[0] for name in pyphen.LANGUAGES}))
+    cause = f"no hyphenation rules for {language!r}" if language else "hyphenate needs language"
+    return OptionError(f"{cause}. Give one of: {known}.", option="language")
