@@ -1,110 +1,89 @@
-"""Each option has an effect, and the same one by keyword and by flag."""
+"""Each option of each entrance has an effect, and the same one by keyword and by flag.
 
+A new option or entrance fails here until it has a case in `option_cases`.
+"""
+
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 import reference
-from judges import ROBOTO, installed
+from entrances import entrances
+from option_cases import Case, shared
 
 import glyphcast as gc
 from glyphcast.cli.main import main
-from glyphcast.core.options import all_declared
-from glyphcast.extrusion.extrude import STAGES
+from glyphcast.core.entrance import keywords_of
+from glyphcast.core.options import NO_FLAG
 from glyphcast.jobs.spelling import flag_of
 
-OPTIONS = all_declared(STAGES)
-TEXT = "AV\tfi, <u>wonderful</u> day in May\n直"
-BEVELLED, WRAPPED = {"bevel": 0.02}, {"width": 6}
-PICTURE = Path(__file__).parents[1] / "docs/images/bevels.png"
-ARCHED, ON_PATH = {"arc": 9}, {"path": "M0,0 Q20,9 40,0"}
-
-# Its value as a keyword and as typed, and the other options that it needs.
-CASES = {
-    "font": ("Lato", "Lato", {}),
-    "font_index": (2, "2", {"font": installed("Noto Sans CJK SC").path}),
-    "weight": (700, "700", {}),
-    "italic": (True, None, {}),
-    "instance": ("Bold", "Bold", {"font": str(ROBOTO)}),
-    "variations": ({"wght": 650, "wdth": 80}, "wght=650,wdth=80", {"font": str(ROBOTO)}),
-    "size": (2, "2", {}),
-    "letter_spacing": (-0.1, "-0.1", {}),
-    "kerning": (False, None, {}),
-    "features": ({"liga": 0}, "liga=0", {}),
-    "language": ("ja", "ja", {}),
-    "slant": (10, "10", {}),
-    "outline_offset": (-0.01, "-0.01", {}),
-    "stroke": (0.02, "0.02", {}),
-    "baseline_shift": (1, "1", {}),
-    "underline": (True, None, {}),
-    "strike": (True, None, {}),
-    "cap_height": (2, "2", {}),
-    "anchor": ("top-right", "Top-Right", {}),
-    "align": ("center", "center", {}),
-    "line_spacing": (2, "2", {}),
-    "tab_size": (9, "9", {}),
-    "direction": ("ttb", "ttb", {}),
-    "width": (6, "6", {}),
-    "balance": (True, None, {"width": 15}),
-    "hyphenate": (True, None, WRAPPED | {"language": "en"}),
-    "fit": ((5, 2), "5x2", {}),
-    "fallback": (["IPAGothic"], "IPAGothic", {}),
-    "missing": ("skip", "skip", {"fallback": (), "missing": "box"}),
-    "markup": (True, None, {}),
-    "depth": (1, "1", {}),
-    "bevel": (0.02, "0.02", {}),
-    "bevel_thickness": (0.05, "0.05", BEVELLED),
-    "bevel_segments": (2, "2", BEVELLED),
-    "bevel_profile": ("chisel", "chisel", BEVELLED),
-    "quality": (8, "8", {}),
-    "flat_walls": (True, None, {}),
-    "color": ((1, 0, 0), "#f00", {}),
-    "materials": ("cluster", "cluster", {}),
-    "units": ("mm", "mm", {}),
-    "manner": ("rigid", "rigid", ARCHED),
-    "arc": (9, "9", {}),
-    "arc_side": ("bottom", "bottom", ARCHED),
-    "arc_angle": (-45, "-45", ARCHED),
-    "arc_span": (360, "360", ARCHED),
-    "path": ([(0, 0), (30, 9)], "M0,0 30,9", {}),
-    "path_offset": (2, "2", ON_PATH),
-    "path_align": ("end", "end", ON_PATH),
-    "path_closed": (True, None, {"path": "M0,0 V30 H30 V0", "path_align": "center"}),
-    "cylinder": (9, "9", {}),
-    "cylinder_inside": (True, None, {"cylinder": 9}),
-    "sphere": (9, "9", {}),
-    "material": ("gold", "Gold", {}),
-    "cap_material": ("red", "red", {}),
-    "bevel_material": ("neon", "neon", BEVELLED),
-    "wall_material": ("glass", "glass", {}),
-    "letter_materials": (["gold", (0, 0, 1)], "gold,rgb(0,0,255)", {}),
-    "metal": (1, "1", {}),
-    "roughness": (0.1, "0.1", {}),
-    "opacity": (0.5, "0.5", {}),
-    "emission": (2, "2", {}),
-    "rim_light": (0.5, "0.5", {}),
-    "gradient": (["red", "blue"], "red, blue", {}),
-    "gradient_angle": (45, "45", {"gradient": "red,blue"}),
-    "texture": (PICTURE, str(PICTURE), {}),
-}
+ENTRANCES = entrances()
+MESH_OPTIONS = keywords_of(gc.extrude).options
 
 
-@pytest.mark.parametrize("name", [name for name in OPTIONS if name != "along"])
-def test_option(name, tmp_path):
-    value, typed, others = CASES[name]
-    gc.extrude(TEXT, **others).save(tmp_path / "without.glb")
-    gc.extrude(TEXT, **others | {name: value}).save(tmp_path / "keyword.glb")
+@pytest.mark.parametrize("entrance", ENTRANCES)
+def test_each_option_has_an_effect(entrance):
+    module = import_module(f"option_cases.{entrance.lower().replace('.', '_')}")
+    baselines = {}  # Most cases start from the same result, which is made once.
+    faults = {}
+    for name in keywords_of(ENTRANCES[entrance]).options:
+        case = module.CASES.get(name)
+        if case is None:
+            faults[name] = "has no case"
+            continue
+        try:
+            start = repr((case.text, case.others))
+            if start not in baselines:
+                baselines[start] = module.made(case.text, **case.others)
+            if module.made(case.text, **case.others | {name: case.value}) == baselines[start]:
+                faults[name] = "has no effect"
+        except gc.GlyphcastError as error:
+            faults[name] = str(error)
+    assert not faults, "\n".join(f"{name}: {fault}" for name, fault in faults.items())
+
+    # Results that differed by chance would pass every case.
+    (text, others), *_ = [(case.text, case.others) for case in module.CASES.values()]
+    assert module.made(text, **others) == module.made(text, **others)
+
+
+@pytest.mark.parametrize("name", [name for name, it in MESH_OPTIONS.items() if it.flag != NO_FLAG])
+def test_a_flag_does_as_its_keyword_does(name, tmp_path):
+    case = Case(0.3) if name == "baseline_shift" else shared.EXTRUSION[name]  # No span is typed.
+    gc.extrude(case.text, **case.others | {name: case.value}).save(tmp_path / "keyword.glb")
 
     words = [
-        f"{flag_of(other, OPTIONS[other])}={given or 'none'}" for other, given in others.items()
+        f"{flag_of(other, MESH_OPTIONS[other])}={given or 'none'}"
+        for other, given in case.others.items()
     ]
-    flag = flag_of(name, OPTIONS[name])
-    words += [flag, typed] if typed else [flag if value else flag.replace("--", "--no-")]
-    assert main(["mesh", TEXT, *words, "-o", str(tmp_path / "flag.glb")]) == 0
+    flag = flag_of(name, MESH_OPTIONS[name])
+    if isinstance(case.value, bool):
+        words.append(flag if case.value else flag.replace("--", "--no-"))
+    else:
+        words += [flag, case.typed]
+    assert main(["mesh", case.text, *words, "-o", str(tmp_path / "flag.glb")]) == 0
+    assert (tmp_path / "keyword.glb").read_bytes() == (tmp_path / "flag.glb").read_bytes()
 
-    without, keyword, flag = (
-        (tmp_path / f"{n}.glb").read_bytes() for n in ("without", "keyword", "flag")
-    )
-    assert without != keyword == flag
+
+@pytest.mark.parametrize("entrance", ENTRANCES)
+def test_prerequisites_can_be_met(entrance):
+    keywords = keywords_of(ENTRANCES[entrance])
+    takeable = keywords.options.keys() | keywords.defaults.keys()
+    for name, option in keywords.options.items():
+        needed = {need.partition("=")[0] for need in option.needs}
+        assert not needed or needed & takeable, name
+
+
+def test_an_option_without_its_prerequisite_is_refused_by_name():
+    with pytest.raises(gc.OptionError, match="balance goes with width") as refusal:
+        gc.layout("A", balance=True)
+    assert refusal.value.option == "balance"
+
+
+def test_rivals_are_refused_but_a_default_gives_way():
+    with pytest.raises(gc.OptionError, match="cannot be given together") as refusal:
+        gc.rasterize("H", size=20, cap_height=20)
+    assert refusal.value.option == "cap_height"
+    assert gc.rasterize("H", cap_height=40).pixels.shape[0] >= 40
 
 
 def test_the_reference_is_up_to_date():

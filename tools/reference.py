@@ -1,70 +1,100 @@
 """python tools/reference.py > docs/options.md: the option reference, from the declarations."""
 
-from glyphcast.atlases.atlas import AtlasOptions
-from glyphcast.atlases.charset import CharsetOptions
-from glyphcast.atlases.rasterize import RasterOptions
-from glyphcast.core.kinds import Switch
-from glyphcast.core.options import NO_FLAG, declared
-from glyphcast.extrusion.extrude import STAGES
-from glyphcast.gl.labels.options import EffectOptions
-from glyphcast.gl.window import ViewOptions
-from glyphcast.jobs.batch import BatchOptions
-from glyphcast.jobs.make_mesh import MeshOptions
-from glyphcast.jobs.render import SubjectOptions
-from glyphcast.jobs.source import PictureOptions
+import re
+
+from entrances import entrances
+
+from glyphcast.core.entrance import keywords_of
+from glyphcast.core.options import NO_FLAG, Options, declared
+from glyphcast.jobs import registry
 from glyphcast.jobs.spelling import default_of, flag_of
-from glyphcast.products.emboss import EmbossOptions
-from glyphcast.products.logo_options import LogoOptions
-from glyphcast.products.sign_options import SignOptions
-from glyphcast.rendering.cutout import CutoutOptions
-from glyphcast.rendering.motion.animations import AnimationOptions
-from glyphcast.rendering.motion.bodies import BodyOptions
-from glyphcast.rendering.options import RenderOptions
 from glyphcast.studio.serve import StudioOptions
 
-OTHERS = SignOptions, EmbossOptions, LogoOptions, MeshOptions, PictureOptions, BatchOptions
-OTHERS += AtlasOptions, CharsetOptions, RasterOptions, EffectOptions, ViewOptions
-OTHERS += RenderOptions, SubjectOptions, CutoutOptions, AnimationOptions, BodyOptions
-OTHERS += (StudioOptions,)
 HEAD = """# Options
 
-`tools/reference.py` writes this page from the declarations. Each switch has a `--no-` form.
-
-| Function | Takes |
-|---|---|
-| `layout` | Font, letter and block options |
-| `Span` | Font and letter options, `color` and `depth` |
-| `extrude`, `letters`, `outline` | Font, letter, block, solid, curve and material options |
-| `sign` | Sign, font, letter, block and solid options. `size` is 14, and `align` is `center`. |
-| `glyphcast mesh` and its designs | Also mesh and picture options |
-| `batch` | Batch options |
-| `emboss` | Emboss, font, letter, block and solid options, but `depth` |
-| `logo` | Logo, font and letter options, and those of the block and solid that it does not fix |
-| `atlas` | Atlas, charset and font options, and the letter options that change a glyph |
-| `kit` | Charset, font, letter and solid options |
-| `rasterize` | Raster, font, letter and block options. `size` is 16, and `missing` is `box`. |
-| `TextBatch.add` | Font, letter, block, solid and effect options, with the same two defaults |
-| `render` | Render, material, animation, body, subject and cutout options |
-| `render` of text | Also all that `extrude` takes; or in mode `msdf`, effect options |
-| `colliders` | Body options, and all that `extrude` takes |
-| `view` | View, font, letter, block and solid options |
+`tools/reference.py` writes this page from the declarations. Each switch has a `--no-` form. An option
+that needs another is refused without it. The first table says which groups each function takes.
 """
 
 
+def functions():
+    """Return the keywords of each entrance, and of each command that has a function of its own."""
+    found = {name: keywords_of(function) for name, function in entrances().items()}
+    for name in registry.BUILT_IN:
+        keywords = keywords_of(registry.maker(name).function)
+        if name not in found or found[name].options.keys() != keywords.options.keys():
+            found[f"glyphcast {name}"] = keywords
+    return found
+
+
+def own_options(record):
+    """Return the options that a record declares itself, and does not inherit."""
+    own = vars(record).get("__annotations__", {})
+    return {name: option for name, option in declared(record).items() if name in own}
+
+
+def groups_of(name, keywords):
+    """Return the groups of options that an entrance takes, by their titles."""
+    groups = {f"Options of {name}": keywords.plain}
+    for record in keywords.records.values():
+        for base in reversed(record.__mro__):
+            if issubclass(base, Options) and base is not Options:
+                groups[title_of(base)] = own_options(base)
+    return {title: group for title, group in groups.items() if group.keys() & keywords.options}
+
+
+def title_of(record):
+    return " ".join(re.findall("[A-Z][a-z0-9]*", record.__name__)).capitalize()
+
+
+def names(keywords, joint=", "):
+    return joint.join(f"`{keyword}`" for keyword in keywords)
+
+
+def function_row(name, keywords):
+    """Return the row that says what an entrance takes, and where its defaults are its own."""
+    groups = groups_of(name, keywords)
+    usual = {}
+    for group in reversed(groups.values()):
+        usual |= group
+    takes = ", ".join(title.removesuffix(" options") for title in groups)
+    if left_out := sorted(usual.keys() - keywords.options.keys()):
+        takes += f"; but not {names(left_out)}"
+    defaults = [
+        f"`{keyword}`: {default_of(option) or 'none'}"
+        for keyword, option in keywords.options.items()
+        if default_of(option) != default_of(usual[keyword])
+    ]
+    return f"| `{name}` | {takes} | {'; '.join(defaults)} |"
+
+
+def option_row(name, option):
+    flag = flag_of(name, option)
+    if option.kind.control != "switch":
+        flag += f" {option.kind.metavar}"
+    meaning = option.help.replace("<", "&lt;")
+    if option.needs:
+        meaning += f" Needs {names(option.needs, ' or ')}."
+    if option.excludes:
+        meaning += f" Not with {names(option.excludes, ' or ')}."
+    shown_flag = "none" if option.flag == NO_FLAG else f"`{flag}`"
+    cells = f"`{name}`", shown_flag, default_of(option) or "none", option.kind.expects, meaning
+    return f"| {' | '.join(cells)} |"
+
+
 def page():
-    lines = [HEAD]
-    for stage in (*STAGES, *OTHERS):
-        lines += [f"## {stage.__name__.replace('Options', ' options')}", ""]
+    lines = [HEAD, "| Function | Takes these options | Its own defaults |", "|---|---|---|"]
+    groups = {}
+    for name, keywords in functions().items():
+        lines.append(function_row(name, keywords))
+        for title, group in groups_of(name, keywords).items():
+            groups[title] = groups.get(title, {}) | group
+    groups[title_of(StudioOptions)] = declared(StudioOptions)
+    for title, group in sorted(groups.items()):
+        lines += ["", f"## {title}", ""]
         lines += ["| Keyword | Flag | Default | Takes | Meaning |", "|---|---|---|---|---|"]
-        for name, option in declared(stage).items():
-            flag = flag_of(name, option)
-            if not isinstance(option.kind, Switch):
-                flag += f" {option.kind.metavar}"
-            flag = "none" if option.flag == NO_FLAG else f"`{flag}`"
-            cells = f"`{name}`", flag, default_of(option) or "none", option.kind.expects
-            lines.append(f"| {' | '.join(cells)} | {option.help.replace('<', '&lt;')} |")
-        lines.append("")
-    return "\n".join(lines)
+        lines += [option_row(name, option) for name, option in group.items()]
+    return "\n".join(lines) + "\n"
 
 
 if __name__ == "__main__":

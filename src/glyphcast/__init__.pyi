@@ -13,12 +13,10 @@ from collections.abc import Mapping
 from collections.abc import Sequence
 from glyphcast import kinds as kinds
 from glyphcast.atlases.atlas import Atlas as Atlas
-from glyphcast.atlases.atlas import atlas as atlas
 from glyphcast.atlases.kit import Kit as Kit
-from glyphcast.atlases.kit import kit as kit
 from glyphcast.atlases.rasterize import Raster as Raster
-from glyphcast.atlases.rasterize import rasterize as rasterize
 from glyphcast.core.color import Color as Color
+from glyphcast.core.color import ColorLike
 from glyphcast.core.errors import CurveError as CurveError
 from glyphcast.core.errors import DesignError as DesignError
 from glyphcast.core.errors import FontError as FontError
@@ -32,62 +30,67 @@ from glyphcast.core.errors import PictureError as PictureError
 from glyphcast.core.errors import ShaderError as ShaderError
 from glyphcast.core.errors import ShapeError as ShapeError
 from glyphcast.core.errors import TextError as TextError
+from glyphcast.core.errors import at_most as at_most
+from glyphcast.core.material import Material as Material
+from glyphcast.core.material import Role as Role
 from glyphcast.core.options import Options as Options
 from glyphcast.core.options import option as option
+from glyphcast.core.options import reused as reused
 from glyphcast.core.threads import progress as progress
+from glyphcast.extrusion.artwork import Artwork as Artwork
 from glyphcast.extrusion.curves.options import Arc as Arc
 from glyphcast.extrusion.curves.options import Cylinder as Cylinder
 from glyphcast.extrusion.curves.options import Path as Path
 from glyphcast.extrusion.curves.options import Sphere as Sphere
-from glyphcast.extrusion.extrude import extrude as extrude
-from glyphcast.extrusion.extrude import letters as letters
-from glyphcast.extrusion.extrude import outline as outline
+from glyphcast.extrusion.drape import Drape as Drape
+from glyphcast.extrusion.drape import DrapeOptions as DrapeOptions
 from glyphcast.extrusion.options import Bevel as Bevel
 from glyphcast.extrusion.options import SolidOptions as SolidOptions
 from glyphcast.extrusion.outline import Outline as Outline
+from glyphcast.extrusion.stack import Layer as Layer
+from glyphcast.extrusion.stack import stack as stack
 from glyphcast.font.font import Font as Font
 from glyphcast.font.glyph import Glyph as Glyph
 from glyphcast.font.index import InstalledFace as InstalledFace
 from glyphcast.font.match import fonts as fonts
-from glyphcast.gl.window import view as view
 from glyphcast.image.picture import Picture as Picture
-from glyphcast.io.surface import Material as Material
-from glyphcast.io.surface import Role as Role
-from glyphcast.jobs.batch import batch as batch
-from glyphcast.jobs.build import build as build
-from glyphcast.jobs.design import Design as Design
-from glyphcast.jobs.render import render as render
 from glyphcast.mesh.mesh import Mesh as Mesh
 from glyphcast.mesh.scene import Scene as Scene
 from glyphcast.printing.finding import Finding as Finding
+from glyphcast.printing.piece import Piece as Piece
+from glyphcast.printing.product import product as product
 from glyphcast.products.emboss import Embossing as Embossing
-from glyphcast.products.emboss import emboss as emboss
 from glyphcast.products.logo import Logo as Logo
 from glyphcast.products.logo import logo as logo
 from glyphcast.products.sign import Sign as Sign
 from glyphcast.products.sign import sign as sign
-from glyphcast.rendering.cutout import cutout as cutout
 from glyphcast.rendering.lights import Light as Light
 from glyphcast.rendering.motion.bodies import Bodies as Bodies
-from glyphcast.rendering.motion.bodies import colliders as colliders
 from glyphcast.rendering.rendering import Rendering as Rendering
+from glyphcast.shape.drawing import Drawing as Drawing
+from glyphcast.shape.shape import Shape as Shape
 from glyphcast.text.engine import TextOptions as TextOptions
 from glyphcast.text.layout import Layout as Layout
-from glyphcast.text.spans import Span as Span
+from glyphcast.text.spans import Span as _Span
 from glyphcast.text.spans import Text
+from numpy.typing import ArrayLike
 from os import PathLike
+from typing import Any
 from typing import Literal
 
 __all__ = [
     "Arc",
+    "Artwork",
     "Atlas",
     "Bevel",
     "Bodies",
     "Color",
     "CurveError",
     "Cylinder",
-    "Design",
     "DesignError",
+    "Drape",
+    "DrapeOptions",
+    "Drawing",
     "Embossing",
     "Finding",
     "Font",
@@ -96,6 +99,7 @@ __all__ = [
     "GlyphcastError",
     "InstalledFace",
     "Kit",
+    "Layer",
     "Layout",
     "Light",
     "LimitError",
@@ -111,11 +115,13 @@ __all__ = [
     "Path",
     "Picture",
     "PictureError",
+    "Piece",
     "Raster",
     "Rendering",
     "Role",
     "Scene",
     "ShaderError",
+    "Shape",
     "ShapeError",
     "Sign",
     "SolidOptions",
@@ -123,11 +129,11 @@ __all__ = [
     "Sphere",
     "TextError",
     "TextOptions",
+    "at_most",
     "atlas",
-    "batch",
-    "build",
     "colliders",
     "cutout",
+    "drape",
     "emboss",
     "extrude",
     "fonts",
@@ -138,13 +144,766 @@ __all__ = [
     "logo",
     "option",
     "outline",
+    "product",
     "progress",
     "rasterize",
-    "render",
+    "reused",
     "sign",
+    "stack",
     "view",
 ]
+_ColorLike = str | Color | Sequence[float]
 _FilePath = str | PathLike[str]
+
+class Span(_Span):
+    """Text with its own font options, letter options, `color` or `depth`. Spans nest.
+
+    >>> gc.extrude(["Hello ", gc.Span("world", weight=700, color="red")], size=20)
+    """
+    def __init__(
+        self,
+        text: Text,
+        *,
+        font: Font | _FilePath | None = None,
+        font_index: int | None = 0,
+        weight: float | None = None,
+        italic: bool | None = None,
+        instance: str | None = None,
+        variations: Mapping[str, float] | None = ...,
+        size: float | None = None,
+        letter_spacing: float | None = 0.0,
+        kerning: bool | None = True,
+        features: Mapping[str, float] | None = ...,
+        language: str | None = None,
+        slant: float | None = 0.0,
+        outline_offset: float | None = 0.0,
+        stroke: float | None = 0.0,
+        baseline_shift: float | None = 0.0,
+        underline: bool | None = False,
+        strike: bool | None = False,
+        color: _ColorLike | None = None,
+        depth: float | None = None,
+    ) -> None:
+        """Args:
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        color: The colour, kept in every format but STL and DXF.
+        depth: This span's depth, centred on zero.
+        """
+
+def atlas(
+    *,
+    type: Literal["bitmap", "sdf", "msdf", "mtsdf"] | None = "msdf",
+    em_pixels: int | None = 48,
+    distance_range: float | None = 4.0,
+    page_pixels: int | None = 4096,
+    chars: str | None = None,
+    ranges: str | Sequence[range | str] | None = None,
+    text_file: _FilePath | None = None,
+    encoding: str | None = None,
+    font: Font | _FilePath | None = None,
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+) -> Atlas:
+    """Make a glyph atlas for an engine, with its metrics as JSON and BMFont.
+
+    examples:
+      glyphcast atlas --font "Lato Bold" -o lato.png
+      glyphcast atlas --type bitmap --em-pixels 18 --range 32-126,U+0400-04FF -o small.png
+      glyphcast atlas --type mtsdf --distance-range 8 --text-file dialogue.txt -o dialogue.png
+
+    Args:
+        type: What its pixels hold.
+        em_pixels: Pixels to the em: the unit of other lengths.
+        distance_range: Pixels from the field's darkest value to its lightest.
+        page_pixels: The most on a side of a page.
+        chars: The characters, as typed.
+        ranges: Take those of these that `font` or a given `fallback` has.
+        text_file: Take the characters of this file.
+        encoding: The file's encoding, such as windows-1252.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+    """
+
+def colliders(
+    text: Artwork | Scene,
+    *,
+    collider: Literal["hull", "box", "pieces", "mesh"] | None = "hull",
+    body: Literal["letter", "word"] | None = "letter",
+    mass: float | None = 1.0,
+    font: Font | _FilePath | None = None,
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = None,
+    letter_spacing: float | None = 0.0,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    anchor: Literal[
+        "top-left",
+        "top",
+        "top-right",
+        "left",
+        "center",
+        "right",
+        "bottom-left",
+        "bottom",
+        "bottom-right",
+    ]
+    | None = None,
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = "start",
+    line_spacing: float | None = 1.0,
+    tab_size: float | None = 4.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    width: float | None = None,
+    balance: bool | None = False,
+    hyphenate: bool | None = False,
+    fit: tuple[float, float] | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    markup: bool | None = False,
+    depth: float | None = None,
+    bevel: Bevel | float | None = None,
+    bevel_thickness: float | None = None,
+    bevel_segments: int | None = 3,
+    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    quality: int | None = 32,
+    flat_walls: bool | None = False,
+    color: _ColorLike | None = None,
+    materials: Literal["color", "role", "cluster"] | None = "color",
+    units: Literal["mm", "cm", "m", "in"] | None = None,
+    along: Arc | Path | Cylinder | Sphere | None = None,
+    manner: Literal["bent", "rigid"] | None = "bent",
+    arc: float | None = None,
+    arc_side: Literal["top", "bottom"] | None = "top",
+    arc_angle: float | None = None,
+    arc_span: float | None = None,
+    path: _FilePath | ArrayLike | None = None,
+    path_offset: float | None = 0.0,
+    path_align: Literal["start", "center", "end"] | None = None,
+    path_closed: bool | None = None,
+    cylinder: float | None = None,
+    cylinder_inside: bool | None = False,
+    sphere: float | None = None,
+    material: Any | None = None,
+    cap_material: Any | None = None,
+    bevel_material: Any | None = None,
+    wall_material: Any | None = None,
+    letter_materials: Sequence[Any] | str | None = None,
+    metal: float | None = None,
+    roughness: float | None = None,
+    opacity: float | None = None,
+    emission: float | None = None,
+    rim_light: float | None = None,
+    gradient: Sequence[_ColorLike] | str | None = None,
+    gradient_angle: float | None = 270.0,
+    texture: _FilePath | bytes | Picture | ArrayLike | None = None,
+) -> Bodies:
+    """Make rigid bodies for a physics engine, with their colliders, mass and inertia.
+
+    There is a body for each letter or word of a text, or for each placement of a Scene.
+
+    examples:
+      glyphcast colliders "BOOM" --collider pieces --size 100 --units mm --mass 2 -o boom.glb
+      glyphcast colliders "two words" --body word -o words.xml
+
+    Args:
+        collider: A convex hull a glyph, a box, convex pieces that keep holes open, or the mesh itself.
+        body: What moves as one.
+        mass: Kilograms in all, shared by volume.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        anchor: The point of the block that lies at the origin.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        tab_size: Spaces from one tab stop to the next.
+        direction: Of each paragraph; auto goes by its letters.
+        width: Wrap lines, or columns, to this length.
+        balance: Even out the lengths of wrapped lines.
+        hyphenate: Let wrapping divide words, by `language`.
+        fit: Shrink the text until its block fits this.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+        depth: Along Z, centred on zero. 0 gives the front face alone.
+        bevel: The bevel's width, inward from the outline.
+        bevel_thickness: The bevel's height along Z, at most half the depth.
+        bevel_segments: Facets across a round bevel.
+        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        quality: Points to a full turn of curve.
+        flat_walls: Shade each facet of the walls flat.
+        color: The colour, kept in every format but STL and DXF.
+        materials: What gets a named material of its own, to restyle in another program.
+        units: The unit of your lengths. It makes a GLB true to scale, in metres; other files are in mm.
+        along: The curve that the text follows.
+        manner: Outlines follow the curve, or letters keep their shape.
+        arc: Set the text on a circle of this radius.
+        arc_side: On top letters point outward; at the bottom, inward.
+        arc_angle: Degrees anticlockwise from +X to the text's middle.
+        arc_span: Space the letters out over this many degrees; 360 is a ring.
+        path: Set the text along a path.
+        path_offset: A length by which the text moves along the path.
+        path_align: Where on the path the text sits, or its anchor if it has one.
+        path_closed: Join the path's end to its start.
+        cylinder: Wrap the text round a cylinder of this radius.
+        cylinder_inside: Face the cylinder's axis, as in a finger ring.
+        sphere: Wrap the text round a sphere of this radius.
+        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, plastic, glass, neon.
+        cap_material: For the front and the back.
+        bevel_material: For the bevel.
+        wall_material: For the walls.
+        letter_materials: For one letter after another, over and over.
+        metal: 1 for a metal.
+        roughness: 0 for a mirror.
+        opacity: 0 for nothing at all.
+        emission: How brightly it glows.
+        rim_light: Light on faces that are seen edge on.
+        gradient: Colours that blend across the text.
+        gradient_angle: Degrees; 0 runs to the right, and 270 down.
+        texture: A picture to stretch across the text.
+    """
+
+def cutout(
+    picture: Any,
+    shape: Literal["plane", "ring", "arch", "sphere"] = "plane",
+    size: float = 1,
+    key: ColorLike = ...,
+) -> Mesh:
+    """Return a picture as a sheet that is `size` high, faces +Z, and is centred on the origin.
+
+    A ring, an arch or a sphere is as large as keeps the picture's proportions.
+
+    >>> gc.render(gc.cutout(gc.rasterize("ROUND AND ROUND "), "ring")).save("ring.png")
+
+    Args:
+    """
+
+def drape(
+    artwork: Artwork,
+    onto: Any,
+    *,
+    at: tuple[float, float, float] | None = None,
+    toward: tuple[float, float, float] | None = ...,
+    up: tuple[float, float, float] | None = None,
+    anchor: Literal[
+        "top-left",
+        "top",
+        "top-right",
+        "left",
+        "center",
+        "right",
+        "bottom-left",
+        "bottom",
+        "bottom-right",
+    ]
+    | None = None,
+    bevel_thickness: float | None = None,
+    color: _ColorLike | None = None,
+    units: Literal["mm", "cm", "m", "in"] | None = None,
+    height: float | None = None,
+    side: Literal["both", "above", "below"] | None = "both",
+    font: Font | _FilePath | None = None,
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = None,
+    letter_spacing: float | None = 0.0,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = "start",
+    line_spacing: float | None = 1.0,
+    tab_size: float | None = 4.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    width: float | None = None,
+    balance: bool | None = False,
+    hyphenate: bool | None = False,
+    fit: tuple[float, float] | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    markup: bool | None = False,
+    bevel: Bevel | float | None = None,
+    bevel_segments: int | None = 3,
+    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    quality: int | None = 32,
+    flat_walls: bool | None = False,
+    materials: Literal["color", "role", "cluster"] | None = "color",
+) -> Drape:
+    """Lay text, a Layout or a Shape on the surface of a model, keeping its lengths along it.
+
+    `onto` is a Mesh, a Trimesh, or the path of an STL, OBJ, 3MF, GLB or PLY file. It is mended as a
+    slicer would mend it, or MeshError says why not. CurveError says why the artwork does not fit,
+    and what would.
+
+    >>> name = gc.drape("Anna", "mug.stl", toward=(0, 1, 0), size=20, color="gold")
+    >>> (name.model + name.solid(above=1, below=0.5)).save("named.3mf")
+
+    Args:
+        at: A point on or near the surface, for the text's middle.
+        toward: The direction in which the text is pressed onto the model.
+        up: Which way is up in the text.
+        anchor: The point of the block that lies at `at`.
+        bevel_thickness: The bevel's height, at most that of the letters.
+        color: The letters' colour, kept in every format but STL.
+        units: The unit of your lengths. It makes a GLB true to scale, in metres; other files are in mm.
+        height: The farthest that its solids will reach from the surface.
+        side: The side of the surface that they will reach to.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        tab_size: Spaces from one tab stop to the next.
+        direction: Of each paragraph; auto goes by its letters.
+        width: Wrap lines, or columns, to this length.
+        balance: Even out the lengths of wrapped lines.
+        hyphenate: Let wrapping divide words, by `language`.
+        fit: Shrink the text until its block fits this.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+        bevel: The bevel's width, inward from the outline.
+        bevel_segments: Facets across a round bevel.
+        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        quality: Points to a full turn of curve.
+        flat_walls: Shade each facet of the walls flat.
+        materials: What gets a named material of its own, to restyle in another program.
+    """
+
+def emboss(
+    text: Artwork,
+    *,
+    onto: _FilePath | Mesh | Any,
+    at: tuple[float, float, float] | None = None,
+    toward: tuple[float, float, float] | None = ...,
+    up: tuple[float, float, float] | None = None,
+    anchor: Literal[
+        "top-left",
+        "top",
+        "top-right",
+        "left",
+        "center",
+        "right",
+        "bottom-left",
+        "bottom",
+        "bottom-right",
+    ]
+    | None = None,
+    bevel_thickness: float | None = None,
+    color: _ColorLike | None = None,
+    units: Literal["mm", "cm", "m", "in"] | None = None,
+    height: float | None = None,
+    engrave: bool | None = False,
+    nozzle: float | None = 0.4,
+    font: Font | _FilePath | None = None,
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = None,
+    letter_spacing: float | None = 0.0,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = "start",
+    line_spacing: float | None = 1.0,
+    tab_size: float | None = 4.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    width: float | None = None,
+    balance: bool | None = False,
+    hyphenate: bool | None = False,
+    fit: tuple[float, float] | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    markup: bool | None = False,
+    bevel: Bevel | float | None = None,
+    bevel_segments: int | None = 3,
+    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    quality: int | None = 32,
+    flat_walls: bool | None = False,
+    materials: Literal["color", "role", "cluster"] | None = "color",
+) -> Embossing:
+    """Raise text on a model, or cut it in.
+
+    The letters follow the surface at an even height, and the result is one solid. The model is
+    mended as a slicer would mend it. Text that does not fit is refused, with a size that does.
+
+    examples:
+      glyphcast emboss "Anna" --onto mug.stl --toward 0,1,0 --size 20 --height 1 -o named.stl
+      glyphcast emboss "v2" --onto lid.3mf --at 10,5,4 --size 6 --engrave -o marked.3mf
+
+    >>> gc.emboss("Anna", "mug.stl", toward=(0, 1, 0), size=20, engrave=True).save("named.stl")
+
+    Args:
+        onto: The model: an STL, OBJ, 3MF, GLB or PLY file.
+        at: A point on or near the surface, for the text's middle.
+        toward: The direction in which the text is pressed onto the model.
+        up: Which way is up in the text.
+        anchor: The point of the block that lies at `at`.
+        bevel_thickness: The bevel's height, at most that of the letters.
+        color: The letters' colour, kept in every format but STL.
+        units: The unit of your lengths. It makes a GLB true to scale, in metres; other files are in mm.
+        height: How far letters rise, or are cut in.
+        engrave: Cut the letters in.
+        nozzle: Thinner strokes, gaps, bridges and walls are reported.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        tab_size: Spaces from one tab stop to the next.
+        direction: Of each paragraph; auto goes by its letters.
+        width: Wrap lines, or columns, to this length.
+        balance: Even out the lengths of wrapped lines.
+        hyphenate: Let wrapping divide words, by `language`.
+        fit: Shrink the text until its block fits this.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+        bevel: The bevel's width, inward from the outline.
+        bevel_segments: Facets across a round bevel.
+        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        quality: Points to a full turn of curve.
+        flat_walls: Shade each facet of the walls flat.
+        materials: What gets a named material of its own, to restyle in another program.
+    """
+
+def extrude(
+    text: Artwork,
+    *,
+    font: Font | _FilePath | None = None,
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = None,
+    letter_spacing: float | None = 0.0,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    anchor: Literal[
+        "top-left",
+        "top",
+        "top-right",
+        "left",
+        "center",
+        "right",
+        "bottom-left",
+        "bottom",
+        "bottom-right",
+    ]
+    | None = None,
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = "start",
+    line_spacing: float | None = 1.0,
+    tab_size: float | None = 4.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    width: float | None = None,
+    balance: bool | None = False,
+    hyphenate: bool | None = False,
+    fit: tuple[float, float] | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    markup: bool | None = False,
+    depth: float | None = None,
+    bevel: Bevel | float | None = None,
+    bevel_thickness: float | None = None,
+    bevel_segments: int | None = 3,
+    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    quality: int | None = 32,
+    flat_walls: bool | None = False,
+    color: _ColorLike | None = None,
+    materials: Literal["color", "role", "cluster"] | None = "color",
+    units: Literal["mm", "cm", "m", "in"] | None = None,
+    along: Arc | Path | Cylinder | Sphere | None = None,
+    manner: Literal["bent", "rigid"] | None = "bent",
+    arc: float | None = None,
+    arc_side: Literal["top", "bottom"] | None = "top",
+    arc_angle: float | None = None,
+    arc_span: float | None = None,
+    path: _FilePath | ArrayLike | None = None,
+    path_offset: float | None = 0.0,
+    path_align: Literal["start", "center", "end"] | None = None,
+    path_closed: bool | None = None,
+    cylinder: float | None = None,
+    cylinder_inside: bool | None = False,
+    sphere: float | None = None,
+    material: Any | None = None,
+    cap_material: Any | None = None,
+    bevel_material: Any | None = None,
+    wall_material: Any | None = None,
+    letter_materials: Sequence[Any] | str | None = None,
+    metal: float | None = None,
+    roughness: float | None = None,
+    opacity: float | None = None,
+    emission: float | None = None,
+    rim_light: float | None = None,
+    gradient: Sequence[_ColorLike] | str | None = None,
+    gradient_angle: float | None = 270.0,
+    texture: _FilePath | bytes | Picture | ArrayLike | None = None,
+) -> Mesh:
+    """Return text or a shape as one mesh: a true solid, in which letters that touch are fused.
+
+    >>> gc.extrude("Hello", size=20, depth=4, bevel=0.4).save("hello.stl")
+
+    Args:
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        anchor: The point of the block that lies at the origin.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        tab_size: Spaces from one tab stop to the next.
+        direction: Of each paragraph; auto goes by its letters.
+        width: Wrap lines, or columns, to this length.
+        balance: Even out the lengths of wrapped lines.
+        hyphenate: Let wrapping divide words, by `language`.
+        fit: Shrink the text until its block fits this.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+        depth: Along Z, centred on zero. 0 gives the front face alone.
+        bevel: The bevel's width, inward from the outline.
+        bevel_thickness: The bevel's height along Z, at most half the depth.
+        bevel_segments: Facets across a round bevel.
+        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        quality: Points to a full turn of curve.
+        flat_walls: Shade each facet of the walls flat.
+        color: The colour, kept in every format but STL and DXF.
+        materials: What gets a named material of its own, to restyle in another program.
+        units: The unit of your lengths. It makes a GLB true to scale, in metres; other files are in mm.
+        along: The curve that the text follows.
+        manner: Outlines follow the curve, or letters keep their shape.
+        arc: Set the text on a circle of this radius.
+        arc_side: On top letters point outward; at the bottom, inward.
+        arc_angle: Degrees anticlockwise from +X to the text's middle.
+        arc_span: Space the letters out over this many degrees; 360 is a ring.
+        path: Set the text along a path.
+        path_offset: A length by which the text moves along the path.
+        path_align: Where on the path the text sits, or its anchor if it has one.
+        path_closed: Join the path's end to its start.
+        cylinder: Wrap the text round a cylinder of this radius.
+        cylinder_inside: Face the cylinder's axis, as in a finger ring.
+        sphere: Wrap the text round a sphere of this radius.
+        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, plastic, glass, neon.
+        cap_material: For the front and the back.
+        bevel_material: For the bevel.
+        wall_material: For the walls.
+        letter_materials: For one letter after another, over and over.
+        metal: 1 for a metal.
+        roughness: 0 for a mirror.
+        opacity: 0 for nothing at all.
+        emission: How brightly it glows.
+        rim_light: Light on faces that are seen edge on.
+        gradient: Colours that blend across the text.
+        gradient_angle: Degrees; 0 runs to the right, and 270 down.
+        texture: A picture to stretch across the text.
+    """
+
+def kit(
+    *,
+    chars: str | None = None,
+    ranges: str | Sequence[range | str] | None = None,
+    text_file: _FilePath | None = None,
+    encoding: str | None = None,
+    font: Font | _FilePath | None = None,
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = None,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    cap_height: float | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    depth: float | None = None,
+    bevel: Bevel | float | None = None,
+    bevel_thickness: float | None = None,
+    bevel_segments: int | None = 3,
+    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    quality: int | None = 32,
+    flat_walls: bool | None = False,
+    color: _ColorLike | None = None,
+    materials: Literal["color", "role", "cluster"] | None = "color",
+    units: Literal["mm", "cm", "m", "in"] | None = None,
+) -> Kit:
+    """Make a model for each character, for an engine, with their metrics as JSON.
+
+    examples:
+      glyphcast kit --font "Lato Black" --bevel 0.02 -o letters.glb
+      glyphcast kit --chars "0123456789:" --size 10 --depth 2 -o digits.obj
+
+    Args:
+        chars: The characters, as typed.
+        ranges: Take those of these that `font` or a given `fallback` has.
+        text_file: Take the characters of this file.
+        encoding: The file's encoding, such as windows-1252.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        cap_height: Sets the size by the height of an H instead.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        depth: Along Z, centred on zero. 0 gives the front face alone.
+        bevel: The bevel's width, inward from the outline.
+        bevel_thickness: The bevel's height along Z, at most half the depth.
+        bevel_segments: Facets across a round bevel.
+        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        quality: Points to a full turn of curve.
+        flat_walls: Shade each facet of the walls flat.
+        color: The colour, kept in every format but STL and DXF.
+        materials: What gets a named material of its own, to restyle in another program.
+        units: The unit of your lengths. It makes a GLB true to scale, in metres; other files are in mm.
+    """
 
 def layout(
     text: Text,
@@ -193,6 +952,8 @@ def layout(
 ) -> Layout:
     """Shape and place the text, without meshing it.
 
+    >>> gc.layout("Hello world", size=20, width=70, align="center").height
+
     Args:
         font: A font file, or an installed family or face.
         font_index: Which face of a collection (.ttc) to open.
@@ -224,6 +985,506 @@ def layout(
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
         markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+    """
+
+def letters(
+    text: Artwork,
+    *,
+    font: Font | _FilePath | None = None,
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = None,
+    letter_spacing: float | None = 0.0,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    anchor: Literal[
+        "top-left",
+        "top",
+        "top-right",
+        "left",
+        "center",
+        "right",
+        "bottom-left",
+        "bottom",
+        "bottom-right",
+    ]
+    | None = None,
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = "start",
+    line_spacing: float | None = 1.0,
+    tab_size: float | None = 4.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    width: float | None = None,
+    balance: bool | None = False,
+    hyphenate: bool | None = False,
+    fit: tuple[float, float] | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    markup: bool | None = False,
+    depth: float | None = None,
+    bevel: Bevel | float | None = None,
+    bevel_thickness: float | None = None,
+    bevel_segments: int | None = 3,
+    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    quality: int | None = 32,
+    flat_walls: bool | None = False,
+    color: _ColorLike | None = None,
+    materials: Literal["color", "role", "cluster"] | None = "color",
+    units: Literal["mm", "cm", "m", "in"] | None = None,
+    along: Arc | Path | Cylinder | Sphere | None = None,
+    manner: Literal["bent", "rigid"] | None = "bent",
+    arc: float | None = None,
+    arc_side: Literal["top", "bottom"] | None = "top",
+    arc_angle: float | None = None,
+    arc_span: float | None = None,
+    path: _FilePath | ArrayLike | None = None,
+    path_offset: float | None = 0.0,
+    path_align: Literal["start", "center", "end"] | None = None,
+    path_closed: bool | None = None,
+    cylinder: float | None = None,
+    cylinder_inside: bool | None = False,
+    sphere: float | None = None,
+    material: Any | None = None,
+    cap_material: Any | None = None,
+    bevel_material: Any | None = None,
+    wall_material: Any | None = None,
+    letter_materials: Sequence[Any] | str | None = None,
+    metal: float | None = None,
+    roughness: float | None = None,
+    opacity: float | None = None,
+    emission: float | None = None,
+    rim_light: float | None = None,
+    gradient: Sequence[_ColorLike] | str | None = None,
+    gradient_angle: float | None = 270.0,
+    texture: _FilePath | bytes | Picture | ArrayLike | None = None,
+) -> Scene:
+    """Return the text as a mesh for each distinct glyph, centred on itself, and their placements.
+
+    >>> gc.letters("Hello", size=20, bevel=0.4).save("letters.glb")
+
+    Args:
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        anchor: The point of the block that lies at the origin.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        tab_size: Spaces from one tab stop to the next.
+        direction: Of each paragraph; auto goes by its letters.
+        width: Wrap lines, or columns, to this length.
+        balance: Even out the lengths of wrapped lines.
+        hyphenate: Let wrapping divide words, by `language`.
+        fit: Shrink the text until its block fits this.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+        depth: Along Z, centred on zero. 0 gives the front face alone.
+        bevel: The bevel's width, inward from the outline.
+        bevel_thickness: The bevel's height along Z, at most half the depth.
+        bevel_segments: Facets across a round bevel.
+        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        quality: Points to a full turn of curve.
+        flat_walls: Shade each facet of the walls flat.
+        color: The colour, kept in every format but STL and DXF.
+        materials: What gets a named material of its own, to restyle in another program.
+        units: The unit of your lengths. It makes a GLB true to scale, in metres; other files are in mm.
+        along: The curve that the text follows.
+        manner: Outlines follow the curve, or letters keep their shape.
+        arc: Set the text on a circle of this radius.
+        arc_side: On top letters point outward; at the bottom, inward.
+        arc_angle: Degrees anticlockwise from +X to the text's middle.
+        arc_span: Space the letters out over this many degrees; 360 is a ring.
+        path: Set the text along a path.
+        path_offset: A length by which the text moves along the path.
+        path_align: Where on the path the text sits, or its anchor if it has one.
+        path_closed: Join the path's end to its start.
+        cylinder: Wrap the text round a cylinder of this radius.
+        cylinder_inside: Face the cylinder's axis, as in a finger ring.
+        sphere: Wrap the text round a sphere of this radius.
+        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, plastic, glass, neon.
+        cap_material: For the front and the back.
+        bevel_material: For the bevel.
+        wall_material: For the walls.
+        letter_materials: For one letter after another, over and over.
+        metal: 1 for a metal.
+        roughness: 0 for a mirror.
+        opacity: 0 for nothing at all.
+        emission: How brightly it glows.
+        rim_light: Light on faces that are seen edge on.
+        gradient: Colours that blend across the text.
+        gradient_angle: Degrees; 0 runs to the right, and 270 down.
+        texture: A picture to stretch across the text.
+    """
+
+def outline(
+    text: Artwork,
+    *,
+    font: Font | _FilePath | None = None,
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = None,
+    letter_spacing: float | None = 0.0,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    anchor: Literal[
+        "top-left",
+        "top",
+        "top-right",
+        "left",
+        "center",
+        "right",
+        "bottom-left",
+        "bottom",
+        "bottom-right",
+    ]
+    | None = None,
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = "start",
+    line_spacing: float | None = 1.0,
+    tab_size: float | None = 4.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    width: float | None = None,
+    balance: bool | None = False,
+    hyphenate: bool | None = False,
+    fit: tuple[float, float] | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    markup: bool | None = False,
+    depth: float | None = None,
+    bevel: Bevel | float | None = None,
+    bevel_thickness: float | None = None,
+    bevel_segments: int | None = 3,
+    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    quality: int | None = 32,
+    flat_walls: bool | None = False,
+    color: _ColorLike | None = None,
+    materials: Literal["color", "role", "cluster"] | None = "color",
+    units: Literal["mm", "cm", "m", "in"] | None = None,
+    along: Arc | Path | Cylinder | Sphere | None = None,
+    manner: Literal["bent", "rigid"] | None = "bent",
+    arc: float | None = None,
+    arc_side: Literal["top", "bottom"] | None = "top",
+    arc_angle: float | None = None,
+    arc_span: float | None = None,
+    path: _FilePath | ArrayLike | None = None,
+    path_offset: float | None = 0.0,
+    path_align: Literal["start", "center", "end"] | None = None,
+    path_closed: bool | None = None,
+    cylinder: float | None = None,
+    cylinder_inside: bool | None = False,
+    sphere: float | None = None,
+    material: Any | None = None,
+    cap_material: Any | None = None,
+    bevel_material: Any | None = None,
+    wall_material: Any | None = None,
+    letter_materials: Sequence[Any] | str | None = None,
+    metal: float | None = None,
+    roughness: float | None = None,
+    opacity: float | None = None,
+    emission: float | None = None,
+    rim_light: float | None = None,
+    gradient: Sequence[_ColorLike] | str | None = None,
+    gradient_angle: float | None = 270.0,
+    texture: _FilePath | bytes | Picture | ArrayLike | None = None,
+) -> Shape:
+    """Return the text's silhouette as a Shape, with overlaps merged.
+
+    >>> gc.outline("Hello", size=20).offset(2).save("hello.svg")
+
+    Args:
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        anchor: The point of the block that lies at the origin.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        tab_size: Spaces from one tab stop to the next.
+        direction: Of each paragraph; auto goes by its letters.
+        width: Wrap lines, or columns, to this length.
+        balance: Even out the lengths of wrapped lines.
+        hyphenate: Let wrapping divide words, by `language`.
+        fit: Shrink the text until its block fits this.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+        depth: Along Z, centred on zero. 0 gives the front face alone.
+        bevel: The bevel's width, inward from the outline.
+        bevel_thickness: The bevel's height along Z, at most half the depth.
+        bevel_segments: Facets across a round bevel.
+        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        quality: Points to a full turn of curve.
+        flat_walls: Shade each facet of the walls flat.
+        color: The colour, kept in every format but STL and DXF.
+        materials: What gets a named material of its own, to restyle in another program.
+        units: The unit of your lengths. It makes a GLB true to scale, in metres; other files are in mm.
+        along: The curve that the text follows.
+        manner: Outlines follow the curve, or letters keep their shape.
+        arc: Set the text on a circle of this radius.
+        arc_side: On top letters point outward; at the bottom, inward.
+        arc_angle: Degrees anticlockwise from +X to the text's middle.
+        arc_span: Space the letters out over this many degrees; 360 is a ring.
+        path: Set the text along a path.
+        path_offset: A length by which the text moves along the path.
+        path_align: Where on the path the text sits, or its anchor if it has one.
+        path_closed: Join the path's end to its start.
+        cylinder: Wrap the text round a cylinder of this radius.
+        cylinder_inside: Face the cylinder's axis, as in a finger ring.
+        sphere: Wrap the text round a sphere of this radius.
+        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, plastic, glass, neon.
+        cap_material: For the front and the back.
+        bevel_material: For the bevel.
+        wall_material: For the walls.
+        letter_materials: For one letter after another, over and over.
+        metal: 1 for a metal.
+        roughness: 0 for a mirror.
+        opacity: 0 for nothing at all.
+        emission: How brightly it glows.
+        rim_light: Light on faces that are seen edge on.
+        gradient: Colours that blend across the text.
+        gradient_angle: Degrees; 0 runs to the right, and 270 down.
+        texture: A picture to stretch across the text.
+    """
+
+def rasterize(
+    text: Text | Layout,
+    *,
+    color: _ColorLike | None = ...,
+    background: _ColorLike | None = ...,
+    padding: int | None = 0,
+    font: Font | _FilePath | None = None,
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = 16.0,
+    letter_spacing: float | None = 0.0,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    anchor: Literal[
+        "top-left",
+        "top",
+        "top-right",
+        "left",
+        "center",
+        "right",
+        "bottom-left",
+        "bottom",
+        "bottom-right",
+    ]
+    | None = None,
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = "start",
+    line_spacing: float | None = 1.0,
+    tab_size: float | None = 4.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    width: float | None = None,
+    balance: bool | None = False,
+    hyphenate: bool | None = False,
+    fit: tuple[float, float] | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "box",
+    markup: bool | None = False,
+) -> Raster:
+    """Draw the text's block, and any ink outside it, antialiased. Lengths are in pixels.
+
+    Args:
+        color: Of the letters that have none of their own.
+        background: Behind the letters.
+        padding: Pixels added on every side.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        anchor: The point of the block that lies at the origin.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        tab_size: Spaces from one tab stop to the next.
+        direction: Of each paragraph; auto goes by its letters.
+        width: Wrap lines, or columns, to this length.
+        balance: Even out the lengths of wrapped lines.
+        hyphenate: Let wrapping divide words, by `language`.
+        fit: Shrink the text until its block fits this.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+    """
+
+def view(
+    text: str = "",
+    *,
+    mode: Literal["mesh", "lines", "bitmap", "msdf", "vector", "texture"] | None = "mesh",
+    background: _ColorLike | None = ...,
+    font: Font | _FilePath | None = None,
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = None,
+    letter_spacing: float | None = 0.0,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    anchor: Literal[
+        "top-left",
+        "top",
+        "top-right",
+        "left",
+        "center",
+        "right",
+        "bottom-left",
+        "bottom",
+        "bottom-right",
+    ]
+    | None = "center",
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = "start",
+    line_spacing: float | None = 1.0,
+    tab_size: float | None = 4.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    width: float | None = None,
+    balance: bool | None = False,
+    hyphenate: bool | None = False,
+    fit: tuple[float, float] | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "box",
+    markup: bool | None = False,
+    depth: float | None = None,
+    bevel: Bevel | float | None = None,
+    bevel_thickness: float | None = None,
+    bevel_segments: int | None = 3,
+    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    quality: int | None = 32,
+    flat_walls: bool | None = False,
+    color: _ColorLike | None = "white",
+) -> str:
+    """Show a text in a window: type, drag to turn it, scroll to zoom, and F1 to F6 for the modes.
+
+    When the window is closed, the text comes back as it was left.
+
+    examples:
+      glyphcast view "Hello" --font "Lato Black" --bevel 0.02 --color gold
+      glyphcast view "مرحبا" --mode vector
+
+    Args:
+        mode: How the letters are drawn at first.
+        background: Behind the letters.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        anchor: The point of the block that lies at the origin.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        tab_size: Spaces from one tab stop to the next.
+        direction: Of each paragraph; auto goes by its letters.
+        width: Wrap lines, or columns, to this length.
+        balance: Even out the lengths of wrapped lines.
+        hyphenate: Let wrapping divide words, by `language`.
+        fit: Shrink the text until its block fits this.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+        depth: Along Z, centred on zero. 0 gives the front face alone.
+        bevel: The bevel's width, inward from the outline.
+        bevel_thickness: The bevel's height along Z, at most half the depth.
+        bevel_segments: Facets across a round bevel.
+        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        quality: Points to a full turn of curve.
+        flat_walls: Shade each facet of the walls flat.
+        color: The colour, kept in every format but STL and DXF.
     """
 
 __version__: str

@@ -1,0 +1,17 @@
+import glyphcast as gc
+from option_cases import Case, saved, shared
+
+CASES = (
+    shared.text(24)
+    | shared.CHARSET
+    | {
+        "type": Case("sdf"),
+        "em_pixels": Case(20, em_pixels=24),
+        "distance_range": Case(8),
+        "page_pixels": Case(32, "ABCDEF"),
+    }
+)
+
+
+def made(text, **keywords):
+    return saved(gc.atlas(**{"chars": text, "em_pixels": 24} | keywords), ".png")

@@ -1,0 +1,48 @@
+import glyphcast as gc
+from option_cases import Case, saved, shared
+
+FILM = {"duration": 0.5, "fps": 4}
+FLAT_EFFECTS = {
+    name: Case(case.value, mode="msdf", **case.others) for name, case in shared.effects(1).items()
+}
+CASES = (
+    shared.EXTRUSION
+    | FLAT_EFFECTS
+    | {
+        "pixels": Case((48, 48)),
+        "mode": Case("vector"),
+        "background": Case("red"),
+        "raytrace": Case(True),
+        "samples": Case(2, raytrace=True, samples=1),
+        "camera": Case("orthographic"),
+        "yaw": Case(30),
+        "pitch": Case(40),
+        "fov": Case(70),
+        "zoom": Case(2),
+        "floor": Case("behind"),
+        "ambient": Case(2),
+        "lights": Case([gc.Light(at=(0, 2, 2), color="red")]),
+        "design": Case(shared.PICTURE.with_name("mesh-idle.toml"), None, model=shared.BLOCK),
+        "model": Case(shared.BLOCK),
+        "letters": Case(True, as_suffix=".glb"),
+        "kit": Case(False, as_suffix=".html"),
+        "cutout": Case(shared.PICTURE, None, model=shared.BLOCK),
+        "cutout_shape": Case("ring", None, cutout=shared.PICTURE),
+        "key": Case("crimson", None, cutout=shared.PICTURE),
+        "animate": Case("wave", animate="spin", **FILM),
+        "duration": Case(1, animate="spin", **FILM),
+        "fps": Case(8, animate="spin", **FILM),
+        "seed": Case(1, animate="drop", **FILM),
+        "collider": Case("box", animate="drop", duration=2, fps=1),
+        "body": Case("word", animate="drop", **FILM),
+        "mass": Case(5, animate="drop", as_suffix=".glb", **FILM),
+        "materials": Case("cluster", as_suffix=".glb"),
+        "units": Case("cm", as_suffix=".glb"),
+        "anchor": Case("top-right", as_suffix=".glb"),
+    }
+)
+
+
+def made(text, as_suffix=None, **keywords):
+    rendering = gc.render(text, **{"pixels": (64, 40)} | keywords)
+    return saved(rendering, as_suffix or (".gif" if "animate" in keywords else ".png"))
