@@ -149,7 +149,7 @@ def test_an_empty_shape_computes_but_is_not_saved(tmp_path):
     assert (empty.area, empty.bodies, empty.split(), empty.colors) == (0, 0, [], ())
     assert not empty.filled().hull().joined(1).fitted(3).scaled(9).stroke(1).simplified(1)
     assert drawn(empty) == ([], 0)
-    assert (empty + Shape(SQUARE)).area == 100
+    assert sum([empty, Shape(SQUARE)]).area == 100
     with pytest.raises(gc.OutputError, match="nothing to write"):
         empty.save(tmp_path / "a.svg")
 
@@ -165,6 +165,7 @@ def test_an_empty_shape_computes_but_is_not_saved(tmp_path):
         lambda: Shape(shapely.LineString(SQUARE)),
         lambda: Shape(SQUARE) + "text",
         lambda: Shape(SQUARE) - 3,
+        lambda: "text" + Shape(SQUARE),
         lambda: Shape.load("missing.svg"),
         lambda: gc.Drawing({"cut": "text"}),
     ],

@@ -1,7 +1,6 @@
 """Text as a Shape: its silhouette, its colours and its glyphs' curves."""
 
-import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,8 +13,6 @@ from glyphcast.extrusion.groups import MARGIN, Grouped, Part, members_of, outlin
 from glyphcast.extrusion.place import Silhouette, joined
 from glyphcast.geometry.region import grown, regularized, section
 from glyphcast.geometry.rings import GRID
-from glyphcast.io.formats import save
-from glyphcast.io.records import Drawing, Figure
 from glyphcast.shape import lineage
 from glyphcast.shape.area import Area
 from glyphcast.shape.painting import Painting, Patch
@@ -122,35 +119,3 @@ def _sag(shape: Silhouette, cubics: Points) -> float:
     samples = point_at(cubics[:, None], np.array([0.13, 0.29, 0.5, 0.62, 0.79])).ravel()
     gaps = shapely.distance(shapely.points(as_pairs(samples)), shapely.multilinestrings(edges))
     return float(gaps.max()) + MARGIN
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Outline(Drawing):
-    """The text's silhouette, with overlaps merged."""
-
-    trace: Callable[[bool], Drawing]  # by colours, or whole
-    units: str | None = None
-
-    def save(self, path: str | os.PathLike[str], units: str | None = None) -> list[str]:
-        """Write .svg or .dxf, at true size in millimetres, and return the path in a list."""
-        written = save(
-            path,
-            units or self.units,
-            drawing=lambda colored: self if colored else self.trace(False),
-        )
-        return list(map(str, written))
-
-
-def trace(parted: Grouped, whole: Grouped, size: float, colored: bool) -> Drawing:
-    grouped = parted if colored else whole
-    regions = regularized(outlines(grouped.groups))
-    polygons = [regions.polygons(group) for group in range(regions.count)]
-    colors = [0] * len(grouped.which) if grouped.colors is None else grouped.colors.tolist()
-    turns = np.ones(len(colors)) if grouped.turns is None else grouped.turns
-    figures = []
-    for group, at, turn, color in zip(grouped.which.tolist(), grouped.origins, turns, colors):
-        rings = [
-            as_pairs((as_points(ring) * turn + at) * (size / GRID)) for ring in polygons[group]
-        ]
-        figures += [Figure(rings, grouped.palette[color])] * bool(rings)
-    return Drawing(figures)

@@ -12,7 +12,10 @@ _ROWS = 256
 
 
 def coverage(polygons: list[Floats], width: int, height: int) -> NDArray[np.uint8]:
-    """(height, width) of 255ths. Polygons are in pixels, Y down, and neither overlap nor cross."""
+    """Return how much of each pixel is covered, from 0 to 255, as (height, width).
+
+    The polygons are in pixels with Y down, and must neither overlap nor cross.
+    """
     result = np.zeros((height, width), np.uint8)
     if not polygons:
         return result
@@ -39,7 +42,7 @@ def coverage(polygons: list[Floats], width: int, height: int) -> NDArray[np.uint
 
 
 def _cut(start: Points, end: Points, a: Floats, b: Floats) -> tuple[Points, Points]:
-    """Edges cut wherever one coordinate, which runs from a to b, is a whole number."""
+    """Return the edges cut wherever one coordinate, which runs from a to b, is a whole number."""
     low, high = np.minimum(a, b), np.maximum(a, b)
     counts = np.maximum(np.ceil(high) - np.floor(low), 1).astype(np.intp)
     edge, cell = rows_of(counts), ranges(np.floor(low).astype(np.intp), counts)
@@ -54,7 +57,7 @@ def _cut(start: Points, end: Points, a: Floats, b: Floats) -> tuple[Points, Poin
 
 
 def layered(size: tuple[int, int], layers: Iterable[Pixels | tuple[Color, list[Floats]]]) -> Pixels:
-    """Each layer over the last: a picture of this size, or polygons in a colour."""
+    """Return the layers painted in order. Each is a picture of this size, or coloured polygons."""
     from PIL import Image
 
     canvas = Image.new("RGBA", size)

@@ -44,6 +44,7 @@ def keyed(pixels: Pixels, key: Color) -> Pixels:
 
 
 def _greatest_near(values: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Return the greatest value in a square round each pixel, by rows and then by columns."""
     for _ in range(2):
         spread = values.copy(order="K")
         for step in range(1, _EDGE + 1):

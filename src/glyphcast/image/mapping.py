@@ -25,7 +25,7 @@ def mapped(
     wraps: bool,
     samples: int,
 ) -> Pixels:
-    """The canvas, on which only pixels between the two radii are looked up.
+    """Return the source drawn on a canvas. Only pixels between the two radii are looked up.
 
     `extent` is how many of the canvas's pixels the picture's width and height come to; it is
     filtered to that first, so that nothing is skipped. Each pixel takes `samples` squared samples.
@@ -61,7 +61,10 @@ def mapped(
 
 
 def _bilinear(table: NDArray[np.uint32], x: Singles, y: Singles) -> NDArray[np.uint32]:
-    """Packed pixels, blended two channels at a time, in 256ths of a pixel."""
+    """Return the table's packed pixels at these places, by bilinear interpolation.
+
+    Two channels are blended at a time in one integer, with weights in 256ths of a pixel.
+    """
     rows, columns = table.shape
     across = (x.clip(0, columns - 2) * 256).astype(np.uint32)
     down = (y.clip(0, rows - 2) * 256).astype(np.uint32)

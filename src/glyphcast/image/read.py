@@ -1,4 +1,4 @@
-"""Pictures as people have them, to sRGB pixels."""
+"""Reading pictures of any common kind as sRGB pixels."""
 
 import io
 import os
@@ -15,7 +15,7 @@ _FORMATS = ("PNG", "JPEG", "PPM", "WEBP", "GIF", "BMP", "TIFF")
 
 
 def read_pixels(source: Any) -> Pixels:
-    """From a path, a file's bytes, a Pillow image, or an array of 8-bit grey, RGB or RGBA."""
+    """Return the pixels of a path, a file's bytes, a Pillow image, or an array of 8-bit values."""
     from PIL import Image, ImageOps
 
     named = isinstance(source, str | os.PathLike)
@@ -42,6 +42,7 @@ def read_pixels(source: Any) -> Pixels:
 
 
 def _in_srgb(image: Any) -> Any:
+    """Return a Pillow image of any depth and colour profile as 8-bit sRGB with alpha."""
     from PIL import Image
 
     profile = image.info.get("icc_profile")

@@ -1,4 +1,4 @@
-"""From coverage to polygons."""
+"""Tracing a picture's alpha into polygons, by marching squares."""
 
 import math
 from typing import Any
@@ -17,7 +17,10 @@ _SPECK = 2.0  # square pixels
 
 
 def traced(alpha: NDArray[np.uint8]) -> list[Floats]:
-    """Rings round what is at least half as opaque as the most opaque pixel, in pixels with Y up."""
+    """Return rings round what is at least half as opaque as the most opaque pixel.
+
+    They are in pixels, with Y up.
+    """
     import contourpy
     from PIL import Image, ImageFilter
 

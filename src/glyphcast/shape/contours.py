@@ -140,9 +140,9 @@ def _welded(contour: Contour, sags: Floats) -> Contour:
     halfway = np.where(straight, end, np.where(straight_next, start, (end + start) / 2))
     joints = np.where(is_near, crossing, halfway)
 
-    welded = contour.copy()
-    welded[:, 0], welded[:, 3] = np.roll(joints, 1), joints
-    welded[:, 1] += welded[:, 0] - contour[:, 0]
-    welded[:, 2] += welded[:, 3] - contour[:, 3]
+    # Each handle moves with its end, so that the tangents stay as they are.
+    starts = np.roll(joints, 1)
+    handles = starts + (contour[:, 1] - contour[:, 0]), joints - arriving
+    welded: Contour = np.stack((starts, *handles, joints), axis=1)
     welded[straight] = np.stack(beziers.line(welded[straight, 0], welded[straight, 3]), axis=1)
     return welded

@@ -8,7 +8,8 @@ from glyphcast.core.arrays import Bools, Points
 from glyphcast.shape.beziers import line, nearer, point_at
 
 _CORNER = math.radians(28)  # A sharper turn is a corner, and stays one.
-_SLACK = 1.5  # A curve through the points is a whole sag from the edges, before any error.
+_SLACK = 1.1  # A curve through the points is a whole sag from the edges, before any error.
+_SAMPLES = 4  # on each edge, at which the error is measured
 _ROUNDS = 4
 
 
@@ -23,7 +24,7 @@ def fitted(points: Points, sag: float) -> Points:
     tolerance = _SLACK * sag
     # If an edge were a chord of the curve round it, it would sag by this much.
     bend = np.where(corner, 0, turns)
-    straight = np.abs(edges) * (bend[:-1] + bend[1:]) / 16 > 2 * tolerance
+    straight = np.abs(edges) * (bend[:-1] + bend[1:]) / 16 > 1.5 * sag
     breaks = (corner | np.append(straight, True) | np.append(True, straight)).nonzero()[0].tolist()
     leaving, arriving = _tangents(edges, corner, straight)
 
@@ -69,15 +70,15 @@ def _one_cubic(
     run: Points, leaving: complex, arriving: complex
 ) -> tuple[list[complex], float, int]:
     """Return the best cubic with these end tangents, its error, and its worst point."""
-    samples = np.empty(2 * len(run) - 1, complex)
-    samples[::2], samples[1::2] = run, (run[:-1] + run[1:]) / 2
+    along = run[:-1, None] + np.diff(run)[:, None] * (np.arange(_SAMPLES) / _SAMPLES)
+    samples = np.append(along, run[-1])
     distance = np.append(0, np.abs(np.diff(samples)).cumsum())
     t = distance / distance[-1]
     start, end = run[0], run[-1]
     for _ in range(_ROUNDS):
         # The only unknowns are the lengths of the two handles. They are fitted to the points
-        # alone, which lie on the smooth line; the middles of the edges only count in the error.
-        at = t[::2]
+        # alone, which lie on the smooth line; the other samples only count in the error.
+        at = t[::_SAMPLES]
         basis = np.stack((3 * at * (1 - at) ** 2 * leaving, -3 * at**2 * (1 - at) * arriving), 1)
         missing = run - point_at(np.array([start, start, end, end]), at)
         system = np.concatenate((basis.real, basis.imag))
@@ -87,4 +88,4 @@ def _one_cubic(
         cubic = np.array([start, start + handles[0] * leaving, end - handles[1] * arriving, end])
         t = nearer(cubic, samples, t, steps=1)
     errors = np.abs(point_at(cubic, t) - samples)
-    return list(cubic), float(errors.max()), int(errors.argmax()) // 2
+    return list(cubic), float(errors.max()), int(errors.argmax()) // _SAMPLES

@@ -45,7 +45,8 @@ def circle_cubics(radius: float) -> Points:
     turns = np.exp(1j * np.linspace(0, math.tau, 9))
     start, end = turns[:-1], turns[1:]
     handle = 4j / 3 * math.tan(math.tau / 32)
-    return radius * np.stack((start, start * (1 + handle), end * (1 - handle), end), axis=1)
+    cubics: Points = np.stack((start, start * (1 + handle), end * (1 - handle), end), axis=1)
+    return cubics * radius
 
 
 def rounded_rectangle(width: float, height: float, radius: float) -> tuple[Points, Points, float]:

@@ -135,6 +135,12 @@ class Shape:
         """Return the union, in which the other's colours cover this shape's."""
         return Shape.union((self, _operand(other, "+")))
 
+    def __radd__(self, other: Literal[0]) -> "Shape":
+        """Return the shape itself for 0, with which `sum` starts."""
+        if isinstance(other, int) and other == 0:
+            return self
+        return _operand(other, "+") + self
+
     def __sub__(self, other: "Shape") -> "Shape":
         """Return what the other does not cover."""
         cutter = _operand(other, "-")._section

@@ -56,4 +56,6 @@ def _sites(old: Painting) -> tuple[Floats, Ints]:
     owners = np.arange(len(found)).repeat([len(points) for points in found])
     # Two sites at one place would have one cell between them.
     first, _ = distinct(np.round(as_points(sites) / spacing, 3))
-    return sites[first], owners[first]
+    # GEOS gives wrong cells where many sites lie on one circle, as a symmetric shape's do.
+    jitter = np.random.default_rng(0).uniform(-1, 1, (len(first), 2)) * (1e-3 * spacing)
+    return sites[first] + jitter, owners[first]
