@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from glyphcast.core.errors import LimitError, OutputError
+from glyphcast.core.errors import LimitError, MeshError
 from glyphcast.core.threads import require_memory
 from glyphcast.extrusion.assemble import SMALLER
 from glyphcast.extrusion.options import Form
@@ -21,7 +21,6 @@ from glyphcast.text.layout import Layout
 if TYPE_CHECKING:
     from glyphcast.extrusion.wrap import Wrapping
 
-_GLB_BYTES = 2**32
 _VERTEX_BYTES, _FACE_BYTES = 32, 12
 _POINTS_KEPT = 0.9  # The share of an outline's points that is left once letters are fused.
 
@@ -31,15 +30,15 @@ def check_plan(kind: Format, job: Plan, around: "Wrapping | None") -> None:
     placed, em = job.subject.placed, job.subject.size
     if not len(placed.which):
         return
-    if kind.module == "threemf" and not around and not any(f.half_depth for f in job.forms):
-        raise OutputError(FLAT_IN_3MF)
+    if kind.filaments and not around and not any(f.half_depth for f in job.forms):
+        raise MeshError(FLAT_IN_3MF, option="depth")
     if kind.prints:
         check_extent(_reach(job, around), em)
 
     points = _POINTS_KEPT * float(placed.weights[placed.which].sum())
     vertices, faces = min(map(_least_per_point, job.forms))
     mesh_bytes = points * (vertices * _VERTEX_BYTES + faces * _FACE_BYTES)
-    if kind.module == "glb" and mesh_bytes >= _GLB_BYTES:
+    if kind.most_bytes and mesh_bytes >= kind.most_bytes:
         raise LimitError("a GLB holds at most 4 GiB. Save the text as letters, which share meshes.")
     require_memory(mesh_bytes + points * faces * kind.scratch, SMALLER)
 

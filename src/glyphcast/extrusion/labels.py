@@ -1,5 +1,7 @@
 """Which role, cluster and material each face of an assembled mesh has."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from glyphcast.core.arrays import Ints, starts_of
@@ -11,7 +13,18 @@ from glyphcast.geometry.rings import GRID
 from glyphcast.io.surface import Labels
 
 
-def label_faces(assembly: Assembly, grouped: Grouped) -> Labels:
+@dataclass(frozen=True, eq=False)
+class AssembledLabels:
+    """What is needed to label the faces of an assembled mesh."""
+
+    assembly: Assembly
+    grouped: Grouped
+
+    def labels(self) -> Labels:
+        return _label_faces(self.assembly, self.grouped)
+
+
+def _label_faces(assembly: Assembly, grouped: Grouped) -> Labels:
     order, which, sizes = assembly.order, assembly.which.tolist(), assembly.counts[:, 2]
     roles = np.frombuffer(b"".join([assembly.pieces[piece].roles for piece in which]), np.uint8)
     sources = [

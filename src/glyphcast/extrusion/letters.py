@@ -1,6 +1,5 @@
 """A text as a scene of shared letters."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,6 +8,7 @@ from glyphcast.core.arrays import Floats, Ints, Points, distinct
 from glyphcast.extrusion.place import Placed
 from glyphcast.extrusion.plan import Plan
 from glyphcast.geometry.rings import GRID
+from glyphcast.mesh.deferred import MeshRecipe
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.scene import Scene
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from glyphcast.extrusion.wrap import Wrapping
 
 
-def lettering(job: Plan, around: "Wrapping | None", whole: Callable[[], Mesh]) -> Scene:
+def lettering(job: Plan, around: "Wrapping | None", whole: MeshRecipe) -> Scene:
     """`whole` makes the same text as one mesh."""
     job = around.job if around else job
     placed, unit = job.subject.placed, job.subject.size / GRID

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import MISSING, dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from glyphcast.core.color import Color
 from glyphcast.core.errors import OptionError
@@ -16,14 +16,17 @@ MAX_DEPTH = 1000  # ems
 
 @dataclass(frozen=True)
 class Bevel(Options):
-    """An edge cut inward, front and back. Where a stem is too thin for it, it rises to a ridge."""
+    """An edge cut inward, front and back. Where a stem is too thin for it, it rises to a ridge.
+
+    >>> mesh = gc.extrude("Hi", size=20, bevel=gc.Bevel(0.5, profile="chamfer"))
+    """
 
     size: float = option(LENGTH_OR_ZERO, "The bevel's width, inward from the outline.", MISSING)
     thickness: float | None = option(
         LENGTH_OR_ZERO, "The bevel's height along Z, at most half the depth.", unset="its width"
     )
     segments: int = option(Whole(1, 64), "Facets across a round bevel.", 3)
-    profile: str = option(
+    profile: Literal["round", "chamfer", "chisel"] = option(
         Choice("round", "chamfer", "chisel"),
         "The bevel's section. A chisel carries its slope to the ridge of every stem.",
         "round",
@@ -36,6 +39,9 @@ _BEVEL = declared(Bevel)
 class BevelKind(Kind):
     expects = f"a Bevel, or {LENGTH_OR_ZERO.expects}"
     metavar = "N"
+    annotation = "Bevel | float"
+    control = "number"
+    is_numeric = True
 
     def check(self, value: Any) -> Bevel | float:
         return value if isinstance(value, Bevel) else LENGTH_OR_ZERO.check(value)
@@ -62,9 +68,9 @@ class SolidOptions(Options):
         LENGTH_OR_ZERO, "Along Z, centred on zero. 0 gives the front face alone.", unset="size / 4"
     )
     bevel: Bevel | float | None = option(BevelKind(), _BEVEL["size"].help)
-    bevel_thickness: float | None = reused(_BEVEL["thickness"])
-    bevel_segments: int = reused(_BEVEL["segments"])
-    bevel_profile: str = reused(_BEVEL["profile"])
+    bevel_thickness: float | None = reused(_BEVEL["thickness"], needs=("bevel",))
+    bevel_segments: int = reused(_BEVEL["segments"], needs=("bevel",))
+    bevel_profile: str = reused(_BEVEL["profile"], needs=("bevel",))
     quality: int = reused(QUALITY)
     flat_walls: bool = option(Switch(), "Shade each facet of the walls flat.", False)
     color: Color | None = reused(COLOR)
@@ -82,7 +88,8 @@ class SolidOptions(Options):
             if getattr(self, f"bevel_{name}") != _BEVEL[name].default:
                 remedy = "Give it to Bevel() instead" if self.bevel else "Give bevel too"
                 raise OptionError(
-                    f"bevel_{name} goes with the bevel's width as a number. {remedy}."
+                    f"bevel_{name} goes with the bevel's width as a number. {remedy}.",
+                    option=f"bevel_{name}",
                 )
 
     def form(self, size: float, span_depth: float | None = None) -> Form:
@@ -97,7 +104,8 @@ class SolidOptions(Options):
         if depth and not 1 / MAX_DEPTH**2 <= depth <= MAX_DEPTH:
             raise OptionError(
                 f"a depth of {given:g} is out of proportion to a size of {size:g}. "
-                f"Give {size / MAX_DEPTH**2:g} to {size * MAX_DEPTH:g}, or 0."
+                f"Give {size / MAX_DEPTH**2:g} to {size * MAX_DEPTH:g}, or 0.",
+                option="depth",
             )
         width, thickness = width / size, (width if thickness is None else thickness) / size
         if not (depth and width and thickness):

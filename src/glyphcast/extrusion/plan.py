@@ -1,34 +1,35 @@
 """Placed shapes, flat or turned in their plane, to one mesh or outline."""
 
-from collections.abc import Callable
 from copy import copy
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from glyphcast.core.cache import Cache
+from glyphcast.core.material import material_of
 from glyphcast.core.threads import require_memory
 from glyphcast.extrusion.artwork import PlacedArtwork
 from glyphcast.extrusion.assemble import SMALLER, Assembly
 from glyphcast.extrusion.fuse import apart, fused, touching
 from glyphcast.extrusion.groups import MARGIN, Grouped, Part
-from glyphcast.extrusion.labels import label_faces
+from glyphcast.extrusion.labels import AssembledLabels
 from glyphcast.extrusion.lift import GroupMesh
 from glyphcast.extrusion.meshing import bytes_a_point, pieces_of
 from glyphcast.extrusion.options import Form, SolidOptions
-from glyphcast.extrusion.outline import trace
+from glyphcast.extrusion.outline import shape_of
 from glyphcast.extrusion.part_colors import colored
 from glyphcast.extrusion.place import Placed
 from glyphcast.geometry.rings import GRID
-from glyphcast.io.records import Drawing
-from glyphcast.io.surface import PLAIN, Material
-from glyphcast.mesh.booleans import united
 from glyphcast.mesh.mesh import Mesh
+from glyphcast.mesh.volumes import united
+from glyphcast.shape.shape import Shape
 
 
 class Plan:
+    """Placed artwork with the cross-section and the colour of each of its styles."""
+
     def __init__(self, subject: PlacedArtwork, solid: SolidOptions) -> None:
         self.subject, self.solid, self.store = subject, solid, subject.store
         self.forms = [solid.form(subject.size, depth) for depth in subject.depths]
@@ -37,7 +38,8 @@ class Plan:
     def in_style(self, style: int) -> "Plan":
         """For shapes that all have this style, as their style 0."""
         job = copy(self)
-        job.forms, job.paints = [self.forms[style]], (self.paints[style],)
+        job.forms = job._shared_forms = [self._shared_forms[style]]
+        job.paints = (self.paints[style],)
         return job
 
     def block(self) -> list[float]:
@@ -50,43 +52,59 @@ class Plan:
         return block
 
     def mesh(self, placed: Placed | None = None, block: list[float] | None = None) -> Mesh:
-        """Of the whole subject, or of some of its shapes."""
-        placed, block = self.subject.placed if placed is None else placed, block or self.block()
+        """Return the mesh of the whole subject, or of some of its shapes."""
+        by_style = self.forms if placed is None else self._shared_forms
+        placed = self.subject.placed if placed is None else placed
+        block = block or self.block()
         require_memory(placed.weights[placed.which].sum() * bytes_a_point(self.forms[0]), SMALLER)
-        forms = list(dict.fromkeys(self.forms))
+        forms = list(dict.fromkeys(by_style))
         if len(forms) == 1:
             return self._slab(placed, forms[0], block)
 
         # Letters of different depths cannot fuse as outlines, so where they touch, solids do.
-        slab = np.array(list(map(forms.index, self.forms)))[placed.styles]
+        slab = np.array(list(map(forms.index, by_style)))[placed.styles]
         slabs = [self._slab(placed.take(slab == n), form, block) for n, form in enumerate(forms)]
         first, second = touching(placed, self.store)
         whole = united(slabs, apart=(slab[first] == slab[second]).all())
-        return replace(whole, trace=self.tracer(placed))
+        return replace(whole, shape=self.shape(placed))
 
-    def tracer(self, placed: Placed) -> Callable[[bool], Drawing]:
-        whole = fused(placed, self.store)
-        return partial(trace, self._colored(whole), whole, self.subject.size)
+    def shape(self, placed: Placed | None = None) -> Shape:
+        """Return the outline of the whole subject, or of some of its shapes."""
+        whole = fused(self.subject.placed if placed is None else placed, self.store)
+        return shape_of(self._colored(whole), whole, self.subject.size, self.solid.units)
 
     def prepare(self, sample: Placed) -> None:
-        """Build these shapes together, ahead of meshing them apart.
+        """Build these shapes in one batch, which is faster. It changes no result."""
+        for form in dict.fromkeys(self._shared_forms):
+            self._build_apart(sample, form, self._shared_forms)
 
-        That is faster, and settles a chisel's width for all of them.
+    @cached_property
+    def _shared_forms(self) -> list[Form]:
+        """Each style's form for shapes that are meshed apart.
+
+        A chisel is as wide as the widest stem of the whole subject, whichever shape is asked for.
         """
-        for form in dict.fromkeys(self.forms):
-            mine = np.array([other == form for other in self.forms])
-            groups = self._colored(apart(sample.take(mine[sample.styles]))).groups
-            settled, _ = pieces_of(groups, form, self.store)
-            self.forms = [settled if other == form else other for other in self.forms]
+        settled = {
+            form: self._build_apart(self.subject.placed, form, self.forms)
+            for form in dict.fromkeys(self.forms)
+            if form.profile == "chisel"
+        }
+        return [settled.get(form, form) for form in self.forms]
+
+    def _build_apart(self, placed: Placed, form: Form, by_style: list[Form]) -> Form:
+        """Cache the pieces of the shapes that have this form, and return it as it was settled."""
+        has_form = np.array([other == form for other in by_style])
+        groups = self._colored(apart(placed.take(has_form[placed.styles]))).groups
+        return pieces_of(groups, form, self.store)[0]
 
     def _slab(self, placed: Placed, form: Form, block: list[float]) -> Mesh:
         """Shapes of one depth as a mesh."""
         whole = fused(placed, self.store)
         parted, size, units = self._colored(whole), self.subject.size, self.solid.units
         _, pieces = pieces_of(parted.groups, form, self.store)
-        extras: dict[str, Any] = {"trace": partial(trace, parted, whole, size)}
+        extras: dict[str, Any] = {"shape": shape_of(parted, whole, size, units)}
         if parted.colors is not None and any(isinstance(group, Part) for group in parted.groups):
-            extras["uncolored"] = partial(_uncolored, whole, form, block, size, units)
+            extras["one_piece"] = _OnePiece(whole, form, block, size, units)
         return _assembled(pieces, parted, block, size, units, **extras)
 
     def _colored(self, grouped: Grouped) -> Grouped:
@@ -95,11 +113,20 @@ class Plan:
         return replace(grouped, palette=self.paints[:1]) if self.paints[0] else grouped
 
 
-def _uncolored(
-    whole: Grouped, form: Form, block: list[float], size: float, units: str | None
-) -> Mesh:
-    _, pieces = pieces_of(whole.groups, form, Cache(0))  # a mesh must not keep its font alive
-    return _assembled(pieces, whole, block, size, units)
+@dataclass(frozen=True, eq=False)
+class _OnePiece:
+    """Touching letters of several colours, to be built as one solid."""
+
+    whole: Grouped
+    form: Form
+    block: list[float]
+    size: float
+    units: str | None
+
+    def build(self) -> Mesh:
+        # It has a cache of its own, because a mesh must not keep its font alive.
+        _, pieces = pieces_of(self.whole.groups, self.form, Cache(0))
+        return _assembled(pieces, self.whole, self.block, self.size, self.units)
 
 
 def _assembled(
@@ -115,8 +142,8 @@ def _assembled(
     span = complex(right - left, top - bottom)
     return Mesh(
         *assembly.arrays(grouped.origins / GRID, size, complex(left, top), span, grouped.turns),
-        label=partial(label_faces, assembly, grouped),
-        materials=tuple([Material(c.hex[1:], c) if c else PLAIN[0] for c in grouped.palette]),
+        labeling=AssembledLabels(assembly, grouped),
+        materials=tuple(map(material_of, grouped.palette)),
         bodies=assembly.bodies,
         em=size,
         units=units,

@@ -1,8 +1,6 @@
 """Carrying a finished mesh onto a curved surface."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +10,8 @@ from glyphcast.core.arrays import Floats, Ints, distinct
 from glyphcast.core.threads import require_memory, run_all
 from glyphcast.extrusion.assemble import SMALLER
 from glyphcast.extrusion.curves.surfaces import Warp
-from glyphcast.io.surface import Labels
+from glyphcast.io.surface import Labeling, Labels
+from glyphcast.mesh.deferred import changed, changed_volumes
 from glyphcast.mesh.mesh import Mesh
 
 _CHUNK = 32_768  # vertices
@@ -46,18 +45,32 @@ def warped(mesh: Mesh, warp: Warp, tolerance: float) -> Mesh:
         normals=normals,
         uvs=np.concatenate((mesh.uvs, added[:, 6:]), dtype=np.float32),
         faces=faces,
-        label=partial(_inherited, mesh.label, parents),
-        trace=None,
-        uncolored=mesh.uncolored and partial(_warped_later, mesh.uncolored, warp, tolerance),
+        labeling=_InheritedLabels(mesh.labeling, parents),
+        shape=None,
+        volumes=changed_volumes(mesh.volumes, _Warping(warp, tolerance)),
+        one_piece=changed(mesh.one_piece, _Warping(warp, tolerance)),
     )
 
 
-def _warped_later(make: Callable[[], Mesh], warp: Warp, tolerance: float) -> Mesh:
-    return warped(make(), warp, tolerance)
+@dataclass(frozen=True, eq=False)
+class _Warping:
+    warp: Warp
+    tolerance: float
+
+    def __call__(self, mesh: Mesh) -> Mesh:
+        return warped(mesh, self.warp, self.tolerance)
 
 
-def _inherited(label: Callable[[], Labels], parents: Ints) -> Labels:
-    return Labels._make(np.append(values, values[parents]) for values in label())
+@dataclass(frozen=True, eq=False)
+class _InheritedLabels:
+    """The labels of a mesh's faces, followed by those of the faces that were cut from them."""
+
+    original: Labeling
+    parents: Ints
+
+    def labels(self) -> Labels:
+        columns = self.original.labels()
+        return Labels._make(np.append(column, column[self.parents]) for column in columns)
 
 
 def _refined(mesh: Mesh, scale: Floats) -> tuple[Floats, np.typing.NDArray[np.uint32], Ints]:

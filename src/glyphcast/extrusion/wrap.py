@@ -12,8 +12,8 @@ from glyphcast.extrusion.follow import Bending
 from glyphcast.extrusion.plan import Plan
 from glyphcast.extrusion.warp import warped
 from glyphcast.geometry.curves import tolerance
-from glyphcast.mesh.booleans import united
 from glyphcast.mesh.mesh import Mesh
+from glyphcast.mesh.volumes import united
 
 
 class Wrapping:
@@ -70,4 +70,4 @@ class Wrapping:
             for letter, frame in zip(reported("Placing", letters), frames)
         ]
         joined = self.bent(job.mesh(placed.take(self.bends), block))
-        return replace(united([*meshes, joined]), trace=None)
+        return replace(united([*meshes, joined]), shape=None)

@@ -1,14 +1,11 @@
-"""Which writer a suffix picks, and what each needs of its subject."""
+"""The registry of file formats. To add one, write its module beside this, and give it an entry."""
 
 import os
 from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import partial
 from importlib import import_module
-from operator import methodcaller
 from pathlib import Path
-from typing import Literal, NamedTuple
-
-import numpy as np
+from types import ModuleType
+from typing import Any, BinaryIO, Literal, NamedTuple
 
 from glyphcast.core.arrays import Pixels
 from glyphcast.core.errors import OptionError, OutputError
@@ -16,8 +13,7 @@ from glyphcast.core.files import Destination, Writer
 from glyphcast.core.kinds import Choice
 from glyphcast.core.options import Option
 from glyphcast.core.threads import require_memory
-from glyphcast.io.records import Drawing, Node
-from glyphcast.io.surface import Surface
+from glyphcast.io.records import Node
 
 _MILLIMETRES = {"mm": 1.0, "cm": 10.0, "m": 1000.0, "in": 25.4}
 UNITS = Option(
@@ -28,33 +24,58 @@ UNITS = Option(
 )
 
 
+SLICER = Option(
+    Choice("prusa", "bambu"),
+    "The layout of a 3MF's parts: prusa serves most slicers, and bambu is Bambu Studio's own.",
+    "prusa",
+)
+
+
 class Format(NamedTuple):
-    module: str
+    """What a format holds, and where its writer is."""
+
+    suffix: str
+    module: str  # It has a function `write(file, ...)`, and is imported when that is first called.
     takes: Literal["solid", "nodes", "drawing", "pixels", "bodies", "film", "page"]
-    prints: bool = False  # read by slicers, which weld by position
+    prints: bool = False  # Slicers read it, and weld its vertices by position.
     colored: bool = True
-    scratch: int = 0  # bytes of memory a face, while writing
+    filaments: bool = False  # It holds closed parts, each with a filament.
+    in_metres: bool = False  # The others are in millimetres.
+    side_files: bool = False  # Its module has `side_paths` and `writers` in place of `write`.
+    most_bytes: int | None = None
+    scratch: int = 0  # Writing takes so many bytes of memory for each face.
+
+    def load(self) -> ModuleType:
+        """Return the module that writes this format."""
+        return import_module(f"glyphcast.io.{self.module}")
+
+    def write(self, file: BinaryIO, *content: Any, **details: Any) -> None:
+        """Write the content to an open file."""
+        self.load().write(file, *content, **details)
 
 
 FORMATS = {
-    ".stl": Format("stl", "solid", prints=True, colored=False),
-    ".3mf": Format("threemf", "solid", prints=True, scratch=80),
-    ".ply": Format("ply", "solid", scratch=80),
-    ".obj": Format("obj", "nodes", scratch=130),
-    ".glb": Format("glb", "nodes", scratch=16),
-    ".svg": Format("svg", "drawing"),
-    ".dxf": Format("dxf", "drawing", colored=False),
-    ".png": Format("png", "pixels"),
-    ".xml": Format("mjcf", "bodies"),
-    ".gif": Format("gif", "film"),
-    ".webp": Format("webp", "film"),
-    ".mp4": Format("mp4", "film"),
-    ".html": Format("html", "page"),
+    entry.suffix: entry
+    for entry in (
+        Format(".stl", "stl", "solid", prints=True, colored=False),
+        Format(".3mf", "threemf", "solid", prints=True, filaments=True, scratch=80),
+        Format(".ply", "ply", "solid", scratch=80),
+        Format(".obj", "obj", "nodes", side_files=True, scratch=130),
+        Format(".glb", "glb", "nodes", in_metres=True, most_bytes=2**32, scratch=16),
+        Format(".svg", "svg", "drawing"),
+        Format(".dxf", "dxf", "drawing", colored=False),
+        Format(".png", "png", "pixels"),
+        Format(".xml", "mjcf", "bodies", in_metres=True),
+        Format(".gif", "gif", "film"),
+        Format(".webp", "webp", "film"),
+        Format(".mp4", "mp4", "film"),
+        Format(".html", "html", "page"),
+    )
 }
 
 
 def suffixes(forms: Collection[str]) -> list[str]:
-    """A form is what a format takes, or else one format's suffix."""
+    """Return the suffixes for some forms, each of which is a `Format.takes` or a suffix."""
     return [suffix for suffix, kind in FORMATS.items() if kind.takes in forms or suffix in forms]
 
 
@@ -71,99 +92,72 @@ def format_of(path: str | os.PathLike[str], forms: Collection[str]) -> tuple[Des
             cause = f"this cannot be saved as {path.suffix}"
         raise OptionError(f"cannot write {str(path)!r}: {cause}. Use {', '.join(usable)}.")
     kind = FORMATS[path.suffix.lower()]
-    side = [_material_library(path)] if kind.module == "obj" else []
+    side = kind.load().side_paths(path) if kind.side_files else []
     destination.check([path, *side], side)
     return destination, kind
 
 
-def _obj_writers(path: Path, nodes: Sequence[Node]) -> dict[Path, Writer]:
-    """Return the writers of an OBJ file, its MTL file and its textures."""
-    from glyphcast.io import obj
-
-    library = _material_library(path)
-    textures = obj.texture_names(path.stem, nodes)
-    writers: dict[Path, Writer] = {
-        path: partial(obj.write, nodes=nodes, library=library.name),
-        library: partial(obj.write_library, nodes=nodes, textures=textures),
-    }
-    for image, name in textures.items():
-        writers[path.with_name(name)] = methodcaller("write", image)
-    return writers
-
-
-def _material_library(path: Path) -> Path:
-    """Return the path of the MTL file that goes with an OBJ file."""
-    from glyphcast.io.obj import library_name
-
-    return path.with_name(library_name(path.stem))
-
-
 def in_file(units: str | None, kind: Format) -> float:
-    """What the user's unit comes to in the file's."""
-    return in_millimetres(units) / (1000 if units and kind.module in ("glb", "mjcf") else 1)
+    """Return the length of the user's unit in the file's unit."""
+    return in_millimetres(units) / (1000 if units and kind.in_metres else 1)
 
 
 def in_millimetres(units: str | None) -> float:
     return _MILLIMETRES[UNITS.checked("units", units or "mm")]
 
 
+def save_as(destination: Destination, face_count: int, *content: Any) -> list[Path]:
+    """Pass the content to the writer of the destination's format, and return the path in a list."""
+    kind = FORMATS[destination.path.suffix.lower()]
+    _check_size(destination, kind, face_count)
+    return destination.write({destination.path: lambda file: kind.write(file, *content)})
+
+
+def save_nodes(
+    destination: Destination,
+    nodes: Sequence[Node],
+    units: str | None,
+    beside: Mapping[Path, Writer] | None = None,
+    series: bool = False,
+) -> list[Path]:
+    """Write placed meshes, and return the paths that were written, the main one first.
+
+    The files `beside` it are written with it, or not at all. `series` is as `Destination` has it.
+    """
+    destination, kind = format_of(destination, ("nodes", "bodies"))
+    path, scale = destination.path, in_file(units, kind)
+    nodes = [node for node in nodes if len(node.surface.faces)]
+    _check_size(destination, kind, max((len(node.surface.faces) for node in nodes), default=0))
+    writers: dict[Path, Writer] = {path: lambda file: kind.write(file, nodes, scale)}
+    if kind.side_files:
+        writers = kind.load().writers(path, nodes, scale)
+        series = series or len(writers) > 2  # The number of textures may change.
+    writers.update(beside or {})
+    return destination.write(writers, side=writers.keys() - {path}, series=series)
+
+
+def _check_size(destination: Destination, kind: Format, face_count: int) -> None:
+    if not face_count:
+        raise OutputError(
+            f"nothing to write to {str(destination)!r}. Give text that draws something."
+        )
+    require_memory(face_count * kind.scratch, "Split the text, or save it as STL.")
+
+
 def save(
     path: str | os.PathLike[str],
     units: str | None,
     *,
-    solid: Callable[[Format], Surface] | None = None,
     nodes: Callable[[], Sequence[Node]] | None = None,
-    drawing: Callable[[bool], Drawing] | None = None,
-    pixels: Callable[[], Pixels] | None = None,
-    objects: tuple[Callable[[], Sequence[Sequence[Surface]]], str] | None = None,
     bodies: Callable[[], Sequence[Node]] | None = None,
+    pixels: Callable[[], Pixels] | None = None,
     beside: Mapping[Path, Writer] | None = None,
     force: bool = False,
     series: bool = False,
 ) -> list[Path]:
-    """Write whichever form of the subject the file's format takes. Only that one is built.
-
-    `drawing` is told whether the format keeps colours. `objects` gives a 3MF the parts of each
-    object, in millimetres, and names the slicer whose layout they take. The files `beside` it are
-    written with it, or not at all. `force` and `series` are as `Destination` has them. The paths
-    that were written come back, the main one first.
-    """
-    given = {"solid": solid, "nodes": nodes, "drawing": drawing, "pixels": pixels, "bodies": bodies}
-    forms = [form for form, make in given.items() if make]
-    destination, kind = format_of(Destination.of(path, force), forms)
-    path = destination.path
-    destination.check(beside or {}, side=beside or {})
-    scale = in_file(units, kind)
-    module = import_module(f"glyphcast.io.{kind.module}")
-    resize = np.diag([scale, scale, scale, 1])
-    writers: dict[Path, Writer] = {}
-    faces = 0
-    if kind.takes == "drawing" and drawing:
-        flat = drawing(kind.colored)
-        faces = len(flat.polygons) + len(flat.insets)
-        writers[path] = lambda file: module.write(file, flat, scale)
-    elif kind.takes == "pixels" and pixels:
-        image, faces = pixels(), 1
-        writers[path] = lambda file: module.write(file, image)
-    elif kind.module == "threemf" and objects:
-        parts = objects[0]()
-        faces = sum(len(part.faces) for members in parts for part in members)
-        writers[path] = lambda file: module.write(file, parts, objects[1])
-    elif kind.takes == "solid" and solid:
-        surface = solid(kind).transformed(resize)
-        faces, subject = len(surface.faces), [[surface]] if kind.module == "threemf" else surface
-        writers[path] = lambda file: module.write(file, subject)
-    elif nodes := nodes if kind.takes == "nodes" else bodies:
-        placed = [node for node in nodes() if len(node.surface.faces)]
-        faces = max((len(node.surface.faces) for node in placed), default=0)
-        if kind.module != "obj":
-            writers[path] = lambda file: module.write(file, placed, scale)
-        else:
-            placed = [node._replace(transform=resize @ node.transform) for node in placed]
-            writers = _obj_writers(path, placed)
-            series = series or len(writers) > 2  # The number of textures may change.
-    if not faces:
-        raise OutputError(f"nothing to write to {str(path)!r}. Give text that draws something.")
-    require_memory(faces * kind.scratch, "Split the text, or save it as STL.")
-    writers.update(beside or {})
-    return destination.write(writers, side=writers.keys() - {path}, series=series)
+    """Write placed meshes or a picture."""
+    producer = nodes or bodies
+    if producer:
+        return save_nodes(Destination.of(path, force), producer(), units, beside, series)
+    assert pixels
+    return save_as(format_of(Destination.of(path, force), ("pixels",))[0], 1, pixels())

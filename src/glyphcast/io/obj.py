@@ -2,14 +2,38 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
+from operator import methodcaller
+from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 
 from glyphcast.core.color import UNPAINTED
+from glyphcast.core.files import Writer
 from glyphcast.io.numbers import rows
 from glyphcast.io.records import Node
 from glyphcast.io.surface import Material, distinct_rows
+
+
+def side_paths(path: Path) -> list[Path]:
+    """Return the path of the MTL file that goes with an OBJ file, in a list."""
+    return [path.with_name(library_name(path.stem))]
+
+
+def writers(path: Path, nodes: Sequence[Node], scale: float) -> dict[Path, Writer]:
+    """Return the writers of an OBJ file, its MTL file and its textures."""
+    resize = np.diag([scale, scale, scale, 1])
+    nodes = [node._replace(transform=resize @ node.transform) for node in nodes]
+    [library] = side_paths(path)
+    textures = texture_names(path.stem, nodes)
+    files: dict[Path, Writer] = {
+        path: partial(write, nodes=nodes, library=library.name),
+        library: partial(write_library, nodes=nodes, textures=textures),
+    }
+    for image, name in textures.items():
+        files[path.with_name(name)] = methodcaller("write", image)
+    return files
 
 
 def library_name(stem: str) -> str:

@@ -1,4 +1,4 @@
-"""Reading the triangles of a model's file. `solid/mend.py` makes a solid of them."""
+"""Reading the triangles of a model's file. `mesh/repair.py` makes a solid of them."""
 
 import codecs
 import io
@@ -11,7 +11,7 @@ import numpy as np
 import orjson
 
 from glyphcast.core.arrays import Floats, Ints, ranges, rows_of, starts_of
-from glyphcast.core.errors import CurveError, GlyphcastError, LimitError
+from glyphcast.core.errors import GlyphcastError, LimitError, MeshError
 from glyphcast.core.threads import require_memory
 from glyphcast.geometry.spanning import spanning_triangles
 from glyphcast.io.read_3mf import read_3mf
@@ -30,12 +30,12 @@ _GLB_COMPRESSIONS = {"KHR_draco_mesh_compression": "Draco", "EXT_meshopt_compres
 
 
 def read_model(path: str | os.PathLike[str]) -> Model:
-    """Return the triangles of an STL, OBJ, 3MF, GLB or PLY file, or raise `CurveError`."""
+    """Return the triangles of an STL, OBJ, 3MF, GLB or PLY file, or raise `MeshError`."""
     label = repr(os.fspath(path))
     file = Path(os.path.expanduser(path))
     reader = _READERS.get(file.suffix.lower())
     if reader is None:
-        raise CurveError(f"cannot read {label} as a model. Give one of {', '.join(_READERS)}.")
+        raise MeshError(f"cannot read {label} as a model. Give one of {', '.join(_READERS)}.")
     try:
         size = file.stat().st_size
         if size > MAX_FILE_BYTES:
@@ -43,16 +43,16 @@ def read_model(path: str | os.PathLike[str]) -> Model:
         require_memory(12 * size, "Simplify the model.")
         data = file.read_bytes()
     except OSError as error:
-        raise CurveError(f"cannot read {label}: {error.strerror}. Check the path.") from None
+        raise MeshError(f"cannot read {label}: {error.strerror}. Check the path.") from None
     try:
         with np.errstate(all="ignore"):
             return _checked(reader(data))
     except (GlyphcastError, MemoryError):
         raise
     except UnreadableError as error:
-        raise CurveError(f"{label} {error}") from None
+        raise MeshError(f"{label} {error}") from None
     except Exception:  # Each parser fails in its own way.
-        raise CurveError(f"{label} is damaged. Export it again.") from None
+        raise MeshError(f"{label} is damaged. Export it again.") from None
 
 
 def model_of(vertices: Floats, faces: Ints, units: str | None = None) -> Model:

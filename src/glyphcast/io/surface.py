@@ -1,48 +1,17 @@
 """Triangles with their shading data: what every writer of meshes takes."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from enum import IntEnum
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glyphcast.core.arrays import Floats, Ints, Singles, distinct, frozen
-from glyphcast.core.color import Color
+from glyphcast.core.material import PLAIN, Material
+from glyphcast.core.material import Role as Role
 
 Faces = NDArray[np.uint32]
-
-
-class Role(IntEnum):
-    """The part of a solid that a face belongs to."""
-
-    FRONT = 0
-    BEVEL = 1
-    WALL = 2
-    BACK = 3
-
-
-class Material(NamedTuple):
-    """One description, for the rasteriser, the ray tracer and GLB."""
-
-    name: str = "text"
-    color: Color | None = None  # None: whatever the viewer or the printer has
-    metal: float = 0.0
-    roughness: float = 0.5
-    glass: float = 0.0
-    emission: float = 0.0  # the light that it gives off, in multiples of its colour
-    rim_light: float = 0.0
-    image: bytes | None = None  # a PNG, which multiplies the colour through the UVs
-
-    @property
-    def see_through(self) -> bool:
-        """Has its colour or its image an alpha? A PNG's colour type is its 26th byte."""
-        return bool(self.color and self.color.alpha < 1) or (self.image or b"")[25:26] == b"\6"
-
-
-PLAIN = (Material("text"),)
 
 
 class Labels(NamedTuple):
@@ -52,19 +21,41 @@ class Labels(NamedTuple):
     clusters: NDArray[np.int32]
     material_ids: NDArray[np.int32]
 
+    def labels(self) -> "Labels":
+        return self
+
+
+class Labeling(Protocol):
+    """The data from which the faces' labels are worked out. Most meshes are never asked."""
+
+    def labels(self) -> Labels: ...
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Surface:
+    """Triangles and their materials. The arrays are read-only."""
+
     vertices: Singles  # (n, 3)
     normals: Singles  # (n, 3), of unit length
     uvs: Singles  # (n, 2), with v downward
     faces: Faces  # (m, 3), anticlockwise from outside
-    label: Callable[[], Labels] = field(kw_only=True)  # most meshes are never asked
+    labeling: Labeling = field(kw_only=True)
     materials: tuple[Material, ...] = field(default=PLAIN, kw_only=True)
+
+    def __post_init__(self) -> None:
+        for array in (self.vertices, self.normals, self.uvs, self.faces):
+            array.setflags(write=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {item.name: getattr(self, item.name) for item in fields(self)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.__post_init__()
 
     @cached_property
     def _labels(self) -> Labels:
-        return self.label()
+        return Labels._make(map(frozen, self.labeling.labels()))
 
     @property
     def roles(self) -> NDArray[np.uint8]:
@@ -80,7 +71,7 @@ class Surface:
     def material_ids(self) -> NDArray[np.int32]:
         """(m,) Each face's index into `materials`."""
         if len(self.materials) == 1:
-            return np.zeros(len(self.faces), np.int32)
+            return frozen(np.zeros(len(self.faces), np.int32))
         return self._labels.material_ids
 
     @cached_property
@@ -90,10 +81,16 @@ class Surface:
             return frozen(np.zeros((2, 3)))
         return frozen(np.array([(z.min(), z.max()) for z in self.vertices.T], np.float64).T)
 
-    @property
-    def volume(self) -> float:
-        a, b, c = (self.vertices.astype(np.float64) - self.bounds[0])[self.faces.T]
-        return float((a * np.cross(b, c)).sum() / 6)
+    @cached_property
+    def is_open(self) -> bool:
+        """Whether some edge has a face on one side only."""
+        # Each position is hashed to two numbers, and each edge gives a term that changes sign with
+        # its direction. On a closed surface the terms cancel exactly, and no sorting is needed.
+        x, y, z = (self.vertices + np.float32(0)).view(np.uint32).astype(np.uint64).T
+        first = _scrambled(_scrambled(x << 32 | y) + z)
+        a, b, c = first[self.faces.T]
+        u, v, w = _scrambled(first)[self.faces.T]
+        return bool((a * (v - w) + b * (w - u) + c * (u - v)).sum())
 
     @property
     def is_painted(self) -> bool:
@@ -129,6 +126,12 @@ class Surface:
         """Vertices and faces with one vertex a position, so that a solid is closed by index."""
         first, rank = distinct_rows(self.vertices)
         return self.vertices[first], rank.astype(np.uint32)[self.faces]
+
+
+def _scrambled(numbers: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    for _ in range(2):
+        numbers = (numbers ^ numbers >> 31) * np.uint64(0x9E3779B97F4A7C15)
+    return numbers ^ numbers >> 31
 
 
 def distinct_rows(rows: Singles) -> tuple[Ints, Ints]:

@@ -2,6 +2,8 @@
 
 PrusaSlicer reads an object's parts as ranges of one mesh's triangles. Bambu Studio and OrcaSlicer
 read them as objects of their own under a parent. Each takes the filaments from a file of its own.
+Those two also read PrusaSlicer's layout, if the `Application` metadata has that slicer's name in it
+and the model has no relationships of its own. So that layout is the default.
 """
 
 import zipfile
@@ -12,7 +14,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from glyphcast.core.color import UNPAINTED
+from glyphcast.core.color import UNPAINTED, Color
 from glyphcast.core.threads import write_behind
 from glyphcast.io.numbers import rows
 from glyphcast.io.surface import Material, Surface
@@ -39,18 +41,22 @@ _FIXED_FILES = {
     ),
 }
 _SETTINGS = {"prusa": "Metadata/Slic3r_PE_model.config", "bambu": "Metadata/model_settings.config"}
+_APPLICATION = '<metadata name="Application">glyphcast, in the layout of PrusaSlicer</metadata>'
 _BYTES_A_FACE = 120  # at most, with its share of the vertices
 _PALETTE = 1  # the id of the colours; objects follow
 
 
-def write(file: BinaryIO, objects: Objects, slicer: str | None = None) -> None:
-    """With a `slicer`, each part has one material, and each colour a filament, in order of use."""
+def write(file: BinaryIO, objects: Objects, slicer: str | None) -> None:
+    """Write objects of parts. The colour of a part's first material names its filament."""
     parts = [part for members in objects for part in members]
     materials = list(dict.fromkeys(material for part in parts for material in part.materials))
+    filaments = list(dict.fromkeys(part.materials[0].color for part in parts))
+    if slicer == "prusa" and len(filaments) == 1:
+        slicer = None  # Every slicer reads the plain form, and there is nothing more to tell it.
     files = dict(_FIXED_FILES)
     if slicer:
         files[_SETTINGS[slicer]] = (
-            f"{_XML}<config>{''.join(_settings(objects, slicer, materials))}</config>"
+            f"{_XML}<config>{''.join(_settings(objects, slicer, filaments))}</config>"
         )
     # Entries opened by name are dated 1980, so the same mesh gives the same bytes.
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as package:
@@ -78,9 +84,11 @@ def _model(objects: Objects, slicer: str | None, materials: list[Material]) -> I
     if slicer:  # Bambu Studio reads only this form, and only under the prefix m
         colors = "".join(f'<m:color color="{(m.color or UNPAINTED).hex}"/>' for m in materials)
         palette = f'<m:colorgroup id="{_PALETTE}">{colors}</m:colorgroup>' * painted
+    application = _APPLICATION if slicer == "prusa" else ""
     yield (
         f'{_XML}<model unit="millimeter" xmlns:m="{_MATERIALS}" '
-        f'xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02"><resources>{palette}'
+        f'xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02">'
+        f"{application}<resources>{palette}"
     ).encode()
     numbers = {material: nth for nth, material in enumerate(materials)} if painted else {}
     for number, parts in _numbered(objects, slicer):
@@ -115,8 +123,7 @@ def _object(number: int, parts: Sequence[Surface], numbers: dict[Material, int])
     yield b"</triangles></mesh></object>"
 
 
-def _settings(objects: Objects, slicer: str, materials: list[Material]) -> Iterator[str]:
-    colors = list(dict.fromkeys(material.color for material in materials))
+def _settings(objects: Objects, slicer: str, colors: list[Color | None]) -> Iterator[str]:
     for number, parts in _numbered(objects, slicer):
         yield f'<object id="{number}">'
         first = 0

@@ -1,16 +1,14 @@
-"""Several meshes as one solid."""
+"""The surface of a union, a difference or an intersection. `volumes.py` colours the inside."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 from manifold3d import Manifold, ManifoldError, Mesh64, OpType
 
 from glyphcast.core.arrays import Floats, Ints, Singles, components, distinct, starts_of
-from glyphcast.core.errors import CurveError, GlyphcastError
-from glyphcast.geometry.boxes import overlapping
+from glyphcast.core.errors import MeshError
 from glyphcast.io.surface import PLAIN, Labels, Material, Role, distinct_rows
 from glyphcast.mesh.edges import measured_shells
 from glyphcast.mesh.mesh import Mesh
@@ -18,9 +16,11 @@ from glyphcast.mesh.slivers import rounded
 
 
 def as_mesh(other: Any) -> Mesh:
-    """A Mesh from anything with `vertices` and `faces`, such as a Trimesh. It is shaded flat."""
+    """Return a piece's mesh, or a flat-shaded Mesh of anything with `vertices` and `faces`."""
     if isinstance(other, Mesh):
         return other
+    if callable(getattr(other, "mesh", None)):
+        return as_mesh(other.mesh())
     vertices, faces = triangles_of(other)
     singles = vertices.astype(np.float32)
     first, rank = distinct_rows(singles)
@@ -36,11 +36,11 @@ def triangles_of(other: Any) -> tuple[Floats, Ints]:
         vertices = np.array(other.vertices, np.float64).reshape(len(other.vertices), 3)
         faces = np.array(other.faces, np.intp).reshape(len(other.faces), 3)
     except (AttributeError, ValueError, TypeError):
-        raise GlyphcastError(complaint) from None
+        raise MeshError(complaint) from None
     if len(faces) and not 0 <= faces.min() <= faces.max() < len(vertices):
-        raise GlyphcastError(complaint)
+        raise MeshError(complaint)
     if not np.isfinite(vertices).all():
-        raise GlyphcastError("a mesh has a coordinate that is not a finite number. Remove it.")
+        raise MeshError("a mesh has a coordinate that is not a finite number. Remove it.")
     return vertices, faces
 
 
@@ -58,41 +58,15 @@ def flat_shaded(vertices: Singles, faces: Ints, bodies: int) -> Mesh:
         normals.astype(np.float32).repeat(3, 0),
         np.zeros((3 * count, 2), np.float32),
         np.arange(3 * count, dtype=np.uint32).reshape(-1, 3),
-        label=partial(Labels, *labels, np.zeros(count, np.int32)),
+        labeling=Labels(*labels, np.zeros(count, np.int32)),
         materials=(Material("mesh"),),
         bodies=bodies,
         em=0,
     )
 
 
-def united(meshes: Sequence[Mesh], apart: bool = False) -> Mesh:
-    """One mesh, in which solids that overlap are merged. `apart` says that none do."""
-    meshes = [mesh for mesh in meshes if len(mesh.faces)] or meshes[:1]
-    if len(meshes) < 2:
-        return concatenated(meshes)
-    groups = [[mesh] for mesh in meshes] if apart else _near(meshes)
-    whole = concatenated([combined(group) if group[1:] else group[0] for group in groups])
-    parted = any(mesh.uncolored for mesh in meshes)
-    return replace(whole, uncolored=partial(_uncolored, meshes, apart) if parted else None)
-
-
-def _uncolored(meshes: Sequence[Mesh], apart: bool) -> Mesh:
-    return united([mesh.uncolored() if mesh.uncolored else mesh for mesh in meshes], apart)
-
-
-def _near(meshes: Sequence[Mesh]) -> list[list[Mesh]]:
-    """The meshes in sets whose boxes meet. A flat mesh stays alone."""
-    low, high = np.array([mesh.bounds for mesh in meshes]).transpose(1, 2, 0)
-    a, b = overlapping(np.concatenate((low[:2], high[:2])), float((high - low).max()))
-    solid = (low < high).all(0)
-    meet = (low[2, a] <= high[2, b]) & (low[2, b] <= high[2, a]) & solid[a] & solid[b]
-    groups: dict[int, list[Mesh]] = {}
-    for root, mesh in zip(components(len(meshes), a[meet], b[meet]).tolist(), meshes):
-        groups.setdefault(root, []).append(mesh)
-    return list(groups.values())
-
-
 def concatenated(meshes: Sequence[Mesh]) -> Mesh:
+    """Return the faces of all the meshes as one mesh, with nothing fused."""
     if len(meshes) == 1:
         return meshes[0]
 
@@ -108,8 +82,7 @@ def concatenated(meshes: Sequence[Mesh]) -> Mesh:
         stacked((mesh.normals for mesh in meshes), np.float32, 3),
         stacked((mesh.uvs for mesh in meshes), np.float32, 2),
         stacked((mesh.faces + first for mesh, first in zip(meshes, firsts)), np.uint32, 3),
-        label=partial(
-            Labels,
+        labeling=Labels(
             stacked((mesh.roles for mesh in meshes), np.uint8),
             stacked((mesh.clusters for mesh in meshes), np.int32),
             stacked(ids, np.int32),
@@ -122,7 +95,12 @@ def concatenated(meshes: Sequence[Mesh]) -> Mesh:
 
 
 def combined(meshes: list[Mesh], subtract: bool = False, first: Manifold | None = None) -> Mesh:
-    """Return the union of solids, or the first less the others.
+    """Return the union of solids, or the first less the others."""
+    return boolean(meshes, OpType.Subtract if subtract else OpType.Add, first)
+
+
+def boolean(meshes: Sequence[Mesh], operation: OpType, first: Manifold | None = None) -> Mesh:
+    """Return the result of a boolean, in which each face keeps its material.
 
     `first` is `as_manifold` of the first mesh, if the caller has made it already.
     """
@@ -130,23 +108,25 @@ def combined(meshes: list[Mesh], subtract: bool = False, first: Manifold | None 
     firsts = starts_of(np.array([len(mesh.faces) for mesh in meshes])).tolist()
     operands = [as_manifold(meshes[0]) if first is None else first]
     operands += map(as_manifold, meshes[1:], firsts[1:])
-    solid = Manifold.batch_boolean(operands, OpType.Subtract if subtract else OpType.Add)
+    if operation == OpType.Add:
+        operands.reverse()  # Of two faces in one plane, Manifold keeps the first operand's.
+    solid = Manifold.batch_boolean(operands, operation)
     sound = rounded(solid)
     if sound is None:
-        raise CurveError("two solids meet only along an edge or at a point. Move one a little.")
+        raise MeshError("two solids meet only along an edge or at a point. Move one a little.")
     table, faces, source = sound
+    if not len(faces):
+        return replace(concatenated([]), units=whole.units)
     lengths = np.linalg.norm(table[:, 3:6], axis=1)[:, None]
     normals = np.where(lengths > 0, table[:, 3:6], 1) / np.where(lengths > 0, lengths, 3**0.5)
-    if subtract:  # the faces of what was taken away now look the other way
+    if operation == OpType.Subtract:  # the faces of what was taken away now look the other way
         normals[faces[source >= firsts[1]]] *= -1
     return Mesh(
         table[:, :3].copy(),
         normals.astype(np.float32),
         table[:, 6:].copy(),
         faces.astype(np.uint32),
-        label=partial(
-            Labels, whole.roles[source], whole.clusters[source], whole.material_ids[source]
-        ),
+        labeling=Labels(whole.roles[source], whole.clusters[source], whole.material_ids[source]),
         materials=whole.materials,
         bodies=body_count(table[:, :3], faces),
         em=whole.em,
@@ -162,6 +142,7 @@ def body_count(vertices: Singles, faces: Ints) -> int:
 
 
 def as_manifold(mesh: Mesh, first_face: int = 0) -> Manifold:
+    """Return a closed mesh as a Manifold, whose faces are numbered from `first_face`."""
     first, rank = distinct_rows(mesh.vertices)
     repeats = (first[rank] != np.arange(len(rank))).nonzero()[0]
     triangles = Mesh64(
@@ -176,7 +157,7 @@ def as_manifold(mesh: Mesh, first_face: int = 0) -> Manifold:
     except ManifoldError:
         a, b = rank[mesh.faces].ravel(), np.roll(rank[mesh.faces], 1, 1).ravel()
         loose = int((~np.isin(a * len(first) + b, b * len(first) + a)).sum())
-        raise CurveError(
+        raise MeshError(
             f"a mesh is open ({loose:,} of its edges have a face on one side only), so nothing can "
             "be fused with it. Repair it first, in a slicer or a modelling program."
         ) from None

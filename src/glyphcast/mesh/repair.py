@@ -2,14 +2,14 @@
 
 import os
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from manifold3d import Manifold, Mesh64, OpType
 
 from glyphcast.core.arrays import Floats, Ints, distinct
-from glyphcast.core.errors import CurveError
+from glyphcast.core.errors import MeshError
 from glyphcast.io.read_model import model_of, read_model
 from glyphcast.io.surface import Labels
 from glyphcast.io.volumes import Model, ModelObject, Volume
@@ -31,7 +31,7 @@ class _UnmendableError(Exception):
 def load_mesh(path: str | os.PathLike[str]) -> Mesh:
     """Return the true solid that a slicer would print from an STL, OBJ, 3MF, GLB or PLY file.
 
-    Its `units` are those of the file, if that has any. `CurveError` says why a file cannot be read
+    Its `units` are those of the file, if that has any. `MeshError` says why a file cannot be read
     or mended.
     """
     return _mended(read_model(path), repr(os.fspath(path)))
@@ -53,7 +53,7 @@ def solid_mesh(source: Any) -> Mesh:
     """Return a Mesh, or anything else with `vertices` and `faces`, mended as a file would be."""
     model = model_of(*triangles_of(source))
     if not len(source.faces):
-        raise CurveError("the model has no faces. Give a solid.")
+        raise MeshError("the model has no faces. Give a solid.")
     if not isinstance(source, Mesh):
         return _mended(model, "the model")
     volume = model.objects[0].volumes[0]._replace(material_ids=source.material_ids.astype(np.intp))
@@ -62,6 +62,7 @@ def solid_mesh(source: Any) -> Mesh:
     is_unchanged = (
         len(mesh.faces) == len(source.faces)
         and mesh.bodies == source.bodies
+        and not source.is_open
         and np.isclose(mesh.volume, source.volume, rtol=1e-9, atol=0)
     )
     return source if is_unchanged else mesh
@@ -83,14 +84,14 @@ def _mended(model: Model, label: str) -> Mesh:
                 "has parts so thin that its faces fall on each other. Thicken or remove them."
             )
     except _UnmendableError as error:
-        raise CurveError(f"{label} {error}") from None
+        raise MeshError(f"{label} {error}") from None
     table, faces, sources = sound
     mesh = flat_shaded(table, faces, bodies=body_count(table, faces))
     ids_in_file = np.concatenate(builder.material_ids)[sources]
     first, material_ids = distinct(ids_in_file)
     materials = [model.materials[number] for number in ids_in_file[first].tolist()]
-    labels = partial(Labels, mesh.roles, mesh.clusters, material_ids.astype(np.int32))
-    return replace(mesh, label=labels, materials=tuple(materials), units=model.units)
+    labels = Labels(mesh.roles, mesh.clusters, material_ids.astype(np.int32))
+    return replace(mesh, labeling=labels, materials=tuple(materials), units=model.units)
 
 
 @dataclass

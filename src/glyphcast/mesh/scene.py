@@ -1,20 +1,30 @@
 """Shared meshes and their placements."""
 
-import os
-from collections.abc import Callable
-from typing import Any
+from pathlib import Path
+from typing import Any, ClassVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from glyphcast.core import display
 from glyphcast.core.arrays import Bools, Floats, Ints, frozen
-from glyphcast.io.formats import Format, save
+from glyphcast.core.files import Destination, FilePath
+from glyphcast.io.formats import FORMATS, format_of, save_nodes
 from glyphcast.io.records import IDENTITY, Node
-from glyphcast.mesh.booleans import as_mesh, united
-from glyphcast.mesh.mesh import Mesh, as_transform, check_extent, in_notebook
+from glyphcast.mesh.booleans import as_mesh
+from glyphcast.mesh.deferred import MeshRecipe, Ready, Step, changed
+from glyphcast.mesh.mesh import Mesh, as_transform, check_extent, facts
+from glyphcast.mesh.volumes import united
 
 
 class Scene:
-    """Placement `i` is `meshes[mesh_ids[i]]` under `transforms[i]`. It grows only by `add`."""
+    """Placement `i` is `meshes[mesh_ids[i]]` under `transforms[i]`. It grows only by `add`.
+
+    >>> scene = gc.letters("Hello", size=20)
+    >>> scene.add(gc.extrude("!", size=20), (52, 0, 0)).save("letters.glb")
+    """
+
+    SUFFIXES: ClassVar[tuple[str, ...]] = Mesh.SUFFIXES
 
     def __init__(self) -> None:
         self.meshes: list[Mesh] = []
@@ -26,7 +36,7 @@ class Scene:
         self._numbers: dict[Mesh, int] = {}
         # The first placements may be a text's letters, which fuse better as outlines.
         self._letters = 0
-        self._whole: Callable[[], Mesh] | None = None
+        self._whole: MeshRecipe | None = None
 
     @classmethod
     def lettering(
@@ -36,7 +46,7 @@ class Scene:
         transforms: Floats,
         clusters: Ints,
         names: list[str],
-        whole: Callable[[], Mesh],
+        whole: MeshRecipe,
     ) -> "Scene":
         """A text's letters; `whole` makes the same text as one mesh."""
         scene = cls()
@@ -51,16 +61,16 @@ class Scene:
     def of(cls, mesh: Mesh) -> "Scene":
         """One mesh, as a single letter."""
         zero = np.zeros(1, np.intp)
-        return cls.lettering([mesh], zero, np.eye(4)[None], zero, ["text"], lambda: mesh)
+        return cls.lettering([mesh], zero, np.eye(4)[None], zero, ["text"], Ready(mesh))
 
     @property
     def mesh_ids(self) -> Ints:
-        """(n,)"""
+        """The index into `meshes` of each placement, as (n,)."""
         return frozen(np.array(self._mesh_ids, np.intp))
 
     @property
     def transforms(self) -> Floats:
-        """(n, 4, 4), for column vectors."""
+        """The matrix of each placement, as (n, 4, 4), for column vectors."""
         return frozen(np.array(self._transforms, np.float64).reshape(-1, 4, 4))
 
     @property
@@ -82,9 +92,16 @@ class Scene:
     def __len__(self) -> int:
         return len(self.names)
 
-    def add(self, mesh: Any, transform: Any = None, name: str | None = None) -> "Scene":
-        """Place a Mesh, or a Trimesh, by a 4x4 matrix or an (x, y, z) offset."""
+    def add(
+        self, mesh: Any, transform: ArrayLike | None = None, name: str | None = None
+    ) -> "Scene":
+        """Place a Mesh, a piece, a Scene or a Trimesh, by a 4x4 matrix or an (x, y, z) offset."""
         matrix = IDENTITY if transform is None else frozen(as_transform(transform))
+        if isinstance(mesh, Scene):
+            for node in mesh.nodes():
+                own_name = node.name if name is None else f"{name}_{node.name}"
+                self.add(node.surface, matrix @ node.transform, own_name)
+            return self
         mesh = as_mesh(mesh)  # a Trimesh is copied, since it may change
         if mesh not in self._numbers:
             self._numbers[mesh] = len(self.meshes)
@@ -95,7 +112,7 @@ class Scene:
         self.names.append(f"mesh_{len(self)}" if name is None else str(name))
         return self
 
-    def remade(self, meshes: list[Mesh], whole: Callable[[Mesh], Mesh]) -> "Scene":
+    def remade(self, meshes: list[Mesh], whole: Step) -> "Scene":
         """A copy with a mesh for each placement. `whole` changes the fused text likewise."""
         scene, fused = Scene(), self._whole
         scene.meshes = list(dict.fromkeys(meshes))
@@ -107,7 +124,7 @@ class Scene:
             self._clusters.copy(),
         )
         scene._transforms, scene._letters = self._transforms.copy(), self._letters
-        scene._whole = fused and (lambda: whole(fused()))
+        scene._whole = changed(fused, whole)
         return scene
 
     @property
@@ -124,39 +141,42 @@ class Scene:
         """Everything as one mesh, in which whatever touches is fused."""
         added = list(zip(self._mesh_ids, self._transforms))[self._letters :]
         moved = [self.meshes[number].transformed(matrix) for number, matrix in added]
-        return united([self._whole(), *moved] if self._whole else moved)
+        return united([self._whole.build(), *moved] if self._whole else moved)
 
     def nodes(self) -> list[Node]:
         meshes = map(self.meshes.__getitem__, self._mesh_ids)
         return list(map(Node, self.names, meshes, self._transforms))
 
     def save(
-        self, path: str | os.PathLike[str], units: str | None = None, force: bool = False
-    ) -> list[str]:
+        self, path: FilePath, units: str | None = None, force: bool = False, slicer: str = "prusa"
+    ) -> list[Path]:
         """Write .glb or .obj, which keep the placements apart, or any other format, fused.
 
         The paths that were written come back. `force` replaces an .mtl that someone else wrote.
         """
-        traced = self._whole is not None and self._letters == len(self)
-        written = save(
-            path,
-            units or self.units,
-            solid=self._fused_for,
-            nodes=self.nodes,
-            drawing=(lambda colored: self.to_mesh().outline(colored)) if traced else None,
-            force=force,
-        )
-        return list(map(str, written))
-
-    def _fused_for(self, kind: Format) -> Mesh:
-        """Return everything as one mesh. A text too long for the format is refused unbuilt."""
+        destination, kind = format_of(Destination.of(path, force), self.SUFFIXES)
+        if kind.takes == "nodes":
+            return save_nodes(destination, self.nodes(), units or self.units)
         if kind.prints and self._letters and self._letters == len(self):
+            # A text that is too long for the format is refused before it is built.
             middles = self.transforms[:, :2, 3]
             check_extent(float(np.abs(middles).max()), max(mesh.em for mesh in self.meshes))
-        return self.to_mesh().fit_for(kind)
+        return self.to_mesh().save(destination, units or self.units, slicer=slicer)
+
+    def summary(self, suffix: str = ".glb") -> str:
+        """Return the facts that a command prints, once it is saved with this suffix."""
+        if FORMATS[suffix.lower()].takes != "nodes":
+            return self.to_mesh().summary(suffix)
+        meshes = [self.meshes[number] for number in self._mesh_ids]
+        triangles = sum(len(mesh.faces) for mesh in meshes)
+        return facts(self.bounds, self.units or "", triangles, sum(mesh.bodies for mesh in meshes))
+
+    def notes(self, suffix: str) -> list[str]:
+        """Return a warning for each thing that a file with this suffix loses."""
+        return [] if FORMATS[suffix.lower()].takes == "nodes" else self.to_mesh().notes(suffix)
 
     def _repr_html_(self) -> str | None:
-        return in_notebook(self) if len(self) else None
+        return display.html(self) if len(self) else None
 
     def __repr__(self) -> str:
         return f"<Scene of {len(self):,} placements of {len(self.meshes):,} meshes>"

@@ -1,0 +1,55 @@
+"""Saving meshes: which form of a mesh each format gets."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from glyphcast.core.errors import OutputError
+from glyphcast.core.files import Destination, FilePath
+from glyphcast.io.formats import SLICER, format_of, in_file, save_as, save_nodes
+from glyphcast.io.records import Node
+from glyphcast.mesh.booleans import concatenated
+from glyphcast.mesh.mesh import Mesh
+
+
+def save_pieces(
+    path: FilePath,
+    pieces: Sequence[Mesh],
+    slicer: str = "prusa",
+    units: str | None = "mm",
+    force: bool = False,
+) -> list[Path]:
+    """Write meshes that do not touch to one file, as separate objects where the format has them.
+
+    The paths that were written come back.
+    """
+    destination, kind = format_of(Destination.of(path, force), ("solid", "nodes"))
+    slicer = SLICER.checked("slicer", slicer)
+    pieces = [piece.for_file(kind.suffix) for piece in pieces if len(piece.faces)]
+    if kind.takes == "nodes":
+        names = [f"piece_{nth + 1}" for nth in range(len(pieces))] if pieces[1:] else ["text"]
+        return save_nodes(destination, list(map(Node, names, pieces)), units)
+
+    scale = in_file(units, kind)
+    resize = np.diag([scale, scale, scale, 1])
+    face_count = sum(len(piece.faces) for piece in pieces)
+    if kind.filaments:
+        objects = [[part.transformed(resize) for part in piece.parts()] for piece in pieces]
+        return save_as(destination, face_count, objects, slicer)
+    return save_as(destination, face_count, concatenated(pieces).transformed(resize))
+
+
+def save_mesh(
+    mesh: Mesh, path: FilePath, units: str | None, force: bool, slicer: str
+) -> list[Path]:
+    """Write a mesh, or its outline if the format is one for drawings."""
+    destination, kind = format_of(Destination.of(path, force), Mesh.SUFFIXES)
+    if kind.takes != "drawing":
+        return save_pieces(destination, [mesh], slicer, units)
+    if mesh.shape is None:
+        raise OutputError(
+            f"this cannot be saved as {kind.suffix}: a mesh has no flat outline once it is bent, "
+            "tilted, combined or painted by cluster. Save it as STL, or save a Shape."
+        )
+    return mesh.shape.save(destination, units)
