@@ -45,11 +45,12 @@ _SQUARER = 0.004
 
 
 def quality_for(em_pixels: float) -> int:
+    """Return the quality at which curves stray by at most a fortieth of a pixel."""
     return math.ceil(9.3 * math.sqrt(max(em_pixels, 48)))
 
 
 def fields(shapes: Sequence[Silhouette], em_pixels: Floats, spread: float) -> list[Sprite]:
-    """`spread` is the width in pixels of the distances that are held, from 0 (outside) to 255."""
+    """Return each shape's field. Its values, from 0 outside to 255, cover `spread` pixels."""
     boxes = np.array([shape.box for shape in shapes]).reshape(-1, 4)
     areas = ((boxes[:, 2:] - boxes[:, :2]) * em_pixels[:, None] / GRID + 2 * spread).prod(1)
 
@@ -65,7 +66,7 @@ def fields(shapes: Sequence[Silhouette], em_pixels: Floats, spread: float) -> li
 
 
 def _sheet(regions: Rings, spread: float) -> list[Sprite]:
-    """Regions, in pixels, are laid side by side, far enough apart not to see each other."""
+    """Return the fields of regions, in pixels, by measuring them side by side on one sheet."""
     if not regions.count:
         return []
     reach = spread / 2 + 1.5
@@ -93,7 +94,7 @@ def _sheet(regions: Rings, spread: float) -> list[Sprite]:
 
 
 def _colors(rings: Rings, directions: Points) -> Ints:
-    """The colour of the edge that leaves each point."""
+    """Return the colour of the edge that leaves each point."""
     corner = (directions * directions[rings.previous].conj()).real < _CORNER
     counts = np.add.reduceat(corner, rings.starts, dtype=np.intp)
     count, sizes = counts.repeat(rings.sizes), rings.sizes.repeat(rings.sizes)
@@ -108,7 +109,11 @@ def _colors(rings: Rings, directions: Points) -> Ints:
 
 
 def _nearest(rings: Rings, reach: float, window: int, width: int, height: int) -> NDArray[np.int32]:
-    """(colours, pixels) The nearest edge within reach: how near, then how far inside its line."""
+    """Return a key to the nearest edge within reach, for each colour and each pixel.
+
+    A key's high bits say how near the edge is, so the least key wins. Its low bits say how far
+    inside the edge's line the pixel lies.
+    """
     lengths = np.abs(rings.edges)
     directions = rings.edges / lengths
     corner = np.floor(as_pairs(rings.points + rings.edges / 2) - (window - 1) / 2).clip(0)
@@ -136,7 +141,7 @@ def _nearest(rings: Rings, reach: float, window: int, width: int, height: int) -
 
 
 def _distances(nearest: NDArray[np.int32], reach: float, inside: NDArray[np.bool_]) -> Singles:
-    """(4, pixels) Each channel's distance, and the true one; positive inside."""
+    """Return (4, pixels): each channel's distance, and then the true one, positive inside."""
     field = np.tile(np.where(inside, np.float32(reach), np.float32(-reach)), (4, 1))
     overall = nearest.min(0)
     at = (overall != _NONE).nonzero()[0]
@@ -161,8 +166,11 @@ def _median(channels: Singles) -> Singles:
 
 
 def _mend_clashes(field: Singles, width: int) -> None:
-    """Where filtering two neighbours would draw an edge that is not there, the farther loses its
-    colours. The median is at an extreme where two channels cross."""
+    """Remove the false edges that filtering would draw between two neighbouring pixels.
+
+    The one farther from the outline gets its median in all channels. Only places where two channels
+    cross are looked at, because the median is at an extreme there.
+    """
     median, pairs = _median(field), ((0, 1), (1, 2), (2, 0))
     clashing = []
     for one, other in pairs:

@@ -24,7 +24,11 @@ _SMALL_JOB = 200_000_000  # bytes that any machine can spare; not worth asking a
 
 @contextmanager
 def progress(listener: Listener) -> Iterator[None]:
-    """Within this block, long work calls `listener(stage, done, total)` as it goes."""
+    """Within this block, long work calls `listener(stage, done, total)` as it goes.
+
+    >>> with gc.progress(print):
+    ...     gc.atlas(type="bitmap")
+    """
     token = _listener.set(listener)
     try:
         yield
@@ -33,22 +37,23 @@ def progress(listener: Listener) -> Iterator[None]:
 
 
 def tell(stage: str, done: int, total: int) -> None:
+    """Pass the progress of a stage to the listener, if there is one."""
     if listener := _listener.get():
         listener(stage, done, total)
 
 
 def reported(stage: str, jobs: Sequence[_Job]) -> Iterator[_Job]:
-    """The jobs one by one, telling the listener as each is finished."""
+    """Yield the jobs one by one, and tell the listener as each is finished."""
     for done, job in enumerate(jobs, 1):
         yield job
         tell(stage, done, len(jobs))
 
 
 def run_all(stage: str, work: Callable[[_Job], _Result], jobs: Sequence[_Job]) -> list[_Result]:
-    """`work` on each job, on several threads if there are several jobs."""
+    """Return what `work` gives for each job, in order. Several jobs run on several threads."""
     if len(jobs) < 2:
         return [work(job) for job in jobs]
-    # Not an executor: importing and starting one takes longer than assembling a page of text.
+    # ThreadPoolExecutor takes over 4 ms to import and start: more than assembling a page of text.
     waiting, listener = deque(enumerate(jobs)), _listener.get()
     results: dict[int, _Result] = {}
     errors: list[BaseException] = []
@@ -77,7 +82,7 @@ def run_all(stage: str, work: Callable[[_Job], _Result], jobs: Sequence[_Job]) -
 
 
 def write_behind(write: Callable[[bytes], object], chunks: Iterable[bytes]) -> None:
-    """Each large chunk is written, or compressed, on another thread while the next is made."""
+    """Write, or compress, each large chunk on another thread while the next one is made."""
     from concurrent.futures import ThreadPoolExecutor
 
     small: list[bytes] = []
@@ -110,7 +115,7 @@ def require_memory(needed: float, remedy: str) -> None:
 
 
 def free_memory() -> int:
-    """The least that the machine, a container's limit and `ulimit -v` leave."""
+    """Return the bytes left by the machine, a container or `ulimit -v`, whichever is least."""
     import psutil
 
     process = psutil.Process()

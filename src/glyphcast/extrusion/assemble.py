@@ -22,7 +22,7 @@ class _Block(NamedTuple):
     """Copies that lie together in the mesh: one run of pieces, repeated to fill them."""
 
     start: int  # into the copies, in the mesh's order
-    run: int
+    run: int  # where the first run ends
     end: int
 
 
@@ -39,27 +39,32 @@ class Assembly:
         # Rare pieces come first, side by side; then all the copies of each common one.
         sizes = table[:, 0] + table[:, 1]
         common = ((uses - 1) * sizes > _STAMPED).nonzero()[0]
-        self.order, rare = np.arange(len(which)), len(which)
+        self.order = np.arange(len(which))
+        rare_count = len(which)
         if len(common):
             rank = np.zeros(len(pieces), np.min_scalar_type(len(common)))  # narrow sorts faster
             rank[common] = np.arange(1, len(common) + 1)
-            self.order, rare = rank[which].argsort(kind="stable"), rare - int(uses[common].sum())
+            self.order = rank[which].argsort(kind="stable")
+            rare_count -= int(uses[common].sum())
         self.pieces, self.which = pieces, which[self.order]
         self.counts, self.sizes = table.take(self.which, 0), sizes[self.which]
-        self.blocks = [_Block(s.start, s.stop, s.stop) for s in batches(self.sizes[:rare], _BLOCK)]
+
+        rare_runs = batches(self.sizes[:rare_count], _BLOCK)
+        self.blocks = [_Block(run.start, run.stop, run.stop) for run in rare_runs]
+        start = rare_count
         for count, size in zip(uses[common].tolist(), sizes[common].tolist()):
-            rows, end = _BLOCK // size + 1, rare + count
-            self.blocks += (
-                _Block(at, at + 1, min(at + rows, end)) for at in range(rare, end, rows)
-            )
-            rare = end
+            per_block, end = _BLOCK // size + 1, start + count
+            for first in range(start, end, per_block):
+                self.blocks.append(_Block(first, first + 1, min(first + per_block, end)))
+            start = end
 
     def arrays(
         self, origins: Points, size: float, corner: complex, span: complex, turns: Points | None
     ) -> tuple[Singles, Singles, Singles, Faces]:
-        """Vertices, normals, UVs and faces. `origins`, and the box that cap UVs cover, are in ems.
+        """Return the mesh's vertices, normals, UVs and faces.
 
-        `corner` is the box's top left.
+        The caps' UVs cover a box whose top left is `corner`, and whose width and height are `span`.
+        These and the copies' `origins` are in ems.
         """
         # One allocation is mapped with fewer and larger pages than four.
         n = self.vertex_count
@@ -86,8 +91,9 @@ class Assembly:
             spins[:, 0] = turns[self.order]
 
         def write(start: int, run: int, end: int) -> None:
+            """Fill one block's share of the arrays, which are seen as a row for each run."""
             pieces = map(self.pieces.__getitem__, self.which[start:run].tolist())
-            points, towards, maps, triangles, *_ = zip(*pieces)
+            raw_xyz, raw_normals, raw_uvs, raw_faces, *_ = zip(*pieces)
             rows = (end - start) // (run - start)
             a, b = int(firsts[start]), int(firsts[end - 1]) + int(sizes[end - 1])
 
@@ -95,12 +101,13 @@ class Assembly:
                 return np.frombuffer(b"".join(raw), dtype)
 
             def spread(values: NDArray[Any], counts: Ints, per: int, end: int) -> NDArray[Any]:
+                """Repeat values, of which a copy has `per`, for each item that they apply to."""
                 return values[per * start : per * end].repeat(counts[per * start : per * end])
 
             # Each step holds one temporary, so that the next reuses its memory.
-            np.multiply(read(points), size, out=vertices[3 * a : 3 * b].reshape(rows, -1))
-            normals[3 * a : 3 * b].reshape(rows, -1)[...] = read(towards)
-            mapped, unscaled = uvs[2 * a : 2 * b].reshape(rows, -1), read(maps)
+            np.multiply(read(raw_xyz), size, out=vertices[3 * a : 3 * b].reshape(rows, -1))
+            normals[3 * a : 3 * b].reshape(rows, -1)[...] = read(raw_normals)
+            mapped, unscaled = uvs[2 * a : 2 * b].reshape(rows, -1), read(raw_uvs)
             if turns is not None:
                 for vectors in (xy, arrays[1][:, :2].view(np.complex64)[:, 0]):
                     vectors[a:b] *= spread(spins[:, 0], sizes, 1, end)
@@ -112,10 +119,10 @@ class Assembly:
             uvs[2 * a : 2 * b] += spread(uv_shifts, halves, 2, end).view(np.float32)
             into = faces[corner_ends[start] - corners[start] : corner_ends[end - 1]]
             if rows == 1:
-                into[:] = read(triangles, np.uint32)
+                into[:] = read(raw_faces, np.uint32)
                 into += spread(firsts, corners, 1, end)
             else:
-                np.add(read(triangles, np.uint32), firsts[start:end, None], into.reshape(rows, -1))
+                np.add(read(raw_faces, np.uint32), firsts[start:end, None], into.reshape(rows, -1))
 
         def write_all(blocks: list[_Block]) -> None:
             with np.errstate():  # which puts the buffer's size back

@@ -1,10 +1,10 @@
-"""Finding the shapes that touch."""
+"""Finding the shapes that touch, and grouping them to be meshed as one."""
 
 from functools import cache
 
 import numpy as np
 
-from glyphcast.core.arrays import Bools, Ints, Points, components, distinct
+from glyphcast.core.arrays import Bools, Ints, Points, components, distinct, ranks
 from glyphcast.core.cache import Cache
 from glyphcast.extrusion.groups import MARGIN, Group, Grouped, posed
 from glyphcast.extrusion.place import Placed, Silhouette
@@ -16,7 +16,7 @@ _FINE = 1024  # offsets are kept to this fraction of a grid unit, so that abutti
 
 
 def apart(placed: Placed) -> Grouped:
-    """Each shape as a group of its own, touching or not."""
+    """Return each shape as a group of its own, whether or not it touches another."""
     shapes: list[Group] = list(placed.shapes)
     return Grouped.of(
         shapes, placed.which, placed.origins, placed.clusters, placed.styles, placed.turns
@@ -24,18 +24,19 @@ def apart(placed: Placed) -> Grouped:
 
 
 def fused(placed: Placed, store: Cache) -> Grouped:
+    """Return the shapes with those that touch in one group. Equal groups are shared."""
     first, second = touching(placed, store)
     if not len(first):
         return apart(placed)
-    root = components(len(placed.which), first, second)
-    sizes = np.bincount(root, minlength=len(root))
-    alone = sizes[root] == 1
-    bound = (~alone).nonzero()[0]
-    bound = bound[root[bound].argsort(kind="stable")]
+    leader = components(len(placed.which), first, second)  # the first copy in each one's group
+    sizes = np.bincount(leader, minlength=len(leader))
+    alone = sizes[leader] == 1
     leaders = (sizes > 1).nonzero()[0]
+    bound = (~alone).nonzero()[0]
+    bound = bound[leader[bound].argsort(kind="stable")]  # group by group
 
-    shapes = map(placed.shapes.__getitem__, placed.which[bound].tolist())
-    members = list(zip(shapes, zip(*(z.tolist() for z in _poses(placed, root[bound], bound)))))
+    offsets, turns = _poses(placed, leader[bound], bound)
+    members = list(zip(_shapes_of(placed, bound), zip(offsets.tolist(), turns.tolist())))
     ends = sizes[leaders].cumsum().tolist()
     numbers: dict[Group, int] = {}
     which = [
@@ -52,8 +53,12 @@ def fused(placed: Placed, store: Cache) -> Grouped:
     )
 
 
+def _shapes_of(placed: Placed, copies: Ints) -> list[Silhouette]:
+    return [placed.shapes[nth] for nth in placed.which[copies].tolist()]
+
+
 def _poses(placed: Placed, first: Ints, second: Ints) -> tuple[Points, Points]:
-    """The offset and turn of each second copy, as the first sees it."""
+    """Return the offset and turn of each second copy, as the first sees it."""
     offsets, turns = placed.origins[second] - placed.origins[first], np.ones(len(first), complex)
     if placed.turns is not None:
         back = placed.turns[first].conj()
@@ -62,7 +67,7 @@ def _poses(placed: Placed, first: Ints, second: Ints) -> tuple[Points, Points]:
 
 
 def _squarely_near(placed: Placed, a: Ints, b: Ints) -> Bools:
-    """Of turned copies, those whose boxes meet when each in turn is seen upright."""
+    """Return which pairs of turned copies have boxes that meet, whichever is seen upright."""
     near = np.ones(len(a), bool)
     for one, other in ((a, b), (b, a)):
         offsets, turns = _poses(placed, one, other)
@@ -72,40 +77,52 @@ def _squarely_near(placed: Placed, a: Ints, b: Ints) -> Bools:
     return near
 
 
-def touching(placed: Placed, store: Cache) -> tuple[Ints, Ints]:
-    """Enough pairs that touch to join all that do. A pair and its offset are tested once."""
+def _near(placed: Placed) -> tuple[Ints, Ints]:
+    """Return the pairs of copies whose boxes are near enough for them to touch."""
     boxes = placed.boxes.copy()
     boxes[2:] += 2 * MARGIN
-    height = (boxes[3] - boxes[1]).sum() / max(len(placed.which), 1)
-    a, b = overlapping(boxes, 2 * height)
-    if placed.turns is not None:
-        near = _squarely_near(placed, a, b)
-        a, b = a[near], b[near]
+    mean_height = (boxes[3] - boxes[1]).sum() / max(len(placed.which), 1)
+    a, b = overlapping(boxes, 2 * mean_height)
+    if placed.turns is None:
+        return a, b
+    near = _squarely_near(placed, a, b)
+    return a[near], b[near]
+
+
+def touching(placed: Placed, store: Cache) -> tuple[Ints, Ints]:
+    """Return pairs of copies that touch: not all of them, but enough to join all that do."""
+    a, b = _near(placed)
     if not len(a):
         return a, b
+    area = cache(Silhouette.area)
+    halo = cache(lambda shape: grown(area(shape), 2 * MARGIN))
 
     def test(keys: list[tuple[Silhouette, Silhouette, complex, complex]]) -> list[bool]:
         return [
-            not (halo(one) ^ posed(area(other), (at, turn))).is_empty()
-            for one, other, at, turn in keys
+            not (halo(one) ^ posed(area(other), (offset, turn))).is_empty()
+            for one, other, offset, turn in keys
         ]
 
-    area = cache(Silhouette.area)
-    halo = cache(lambda shape: grown(area(shape), 2 * MARGIN))
+    # Pairs of the same two shapes in the same pose are one *case*, which is tested once.
     offsets, turns = _poses(placed, a, b)
-    pair = placed.which[a] * len(placed.shapes) + placed.which[b]
-    kind = distinct(distinct(pair)[1] * len(a) + distinct(offsets)[1])[1]
+    shape_pairs = placed.which[a] * len(placed.shapes) + placed.which[b]
+    cases = ranks(ranks(shape_pairs) * len(a) + ranks(offsets))
     if placed.turns is not None:
-        kind = distinct(kind * len(a) + distinct(turns)[1])[1]
-    waiting, found, most = np.arange(len(a)), np.empty(0, np.intp), _FIRST_ROUND
+        cases = ranks(cases * len(a) + ranks(turns))
+
+    waiting, found = np.arange(len(a)), np.empty(0, np.intp)
+    most = _FIRST_ROUND
     while len(waiting):
-        first, rank = distinct(kind[waiting])
-        asked, now = waiting[first[:most]], rank < most
-        ends = (map(placed.shapes.__getitem__, placed.which[z[asked]].tolist()) for z in (a, b))
-        keys = list(zip(*ends, offsets[asked].tolist(), turns[asked].tolist()))
-        touch = np.array(store.fetch("touch", keys, test))
-        found, waiting = np.append(found, waiting[now][touch[rank[now]]]), waiting[~now]
-        if len(waiting):  # in a pile, most of the other pairs are joined by now
-            root = components(len(placed.which), a[found], b[found])
-            waiting, most = waiting[root[a[waiting]] != root[b[waiting]]], 2 * most
+        examples, case = distinct(cases[waiting])
+        asked = waiting[examples[:most]]
+        shapes = _shapes_of(placed, a[asked]), _shapes_of(placed, b[asked])
+        keys = list(zip(*shapes, offsets[asked].tolist(), turns[asked].tolist()))
+        touches = np.array(store.fetch("touch", keys, test))
+        answered = case < most
+        found = np.append(found, waiting[answered][touches[case[answered]]])
+        waiting = waiting[~answered]
+        if len(waiting):  # In a pile, most of the other pairs are joined by now.
+            leader = components(len(placed.which), a[found], b[found])
+            waiting = waiting[leader[a[waiting]] != leader[b[waiting]]]
+            most *= 2
     return a[found], b[found]

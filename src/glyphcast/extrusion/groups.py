@@ -54,51 +54,67 @@ class Grouped:
         styles: Ints,
         turns: Points | None,
     ) -> "Grouped":
-        """Without the groups that have no copy."""
+        """Return the copies, leaving out the groups that have none."""
         used = np.bincount(which, minlength=len(groups)) > 0
         kept = list(map(groups.__getitem__, used.nonzero()[0].tolist()))
         return cls(kept, (used.cumsum() - 1)[which], origins, clusters, styles, turns)
 
     def member_counts(self) -> Ints:
-        """(copies,)"""
+        """Return how many shapes each copy is made of."""
         return np.array([len(members_of(group)) for group in self.groups], np.intp)[self.which]
 
 
 def members_of(group: Group) -> Members:
+    """Return the shapes that a group is made of, each with its pose."""
     if isinstance(group, Silhouette):
         return ((group, (0j, 1 + 0j)),)
     return group.members if isinstance(group, Part) else group
 
 
 def posed(area: CrossSection, pose: Pose) -> CrossSection:
+    """Return the area turned about the origin, and then moved."""
     at, turn = pose
     return area.transform([[turn.real, -turn.imag, at.real], [turn.imag, turn.real, at.imag]])
 
 
 def outlines(groups: list[Group]) -> Rings:
-    """Polygons for each group, to be filled by the non-zero rule."""
+    """Return polygons for each group, to be filled by the non-zero rule."""
     groups = [group.shape if isinstance(group, Part) else group for group in groups]
-    plain = [isinstance(group, Silhouette) and not group.core for group in groups]
-    alone = joined(
-        [g for g, is_plain in zip(groups, plain) if is_plain and isinstance(g, Silhouette)]
-    )
-    if all(plain):
-        return alone
     area = cache(Silhouette.area)
-    rest = [filled(members_of(g), area).to_polygons() for g, flag in zip(groups, plain) if not flag]
-    chosen = np.array(plain)
-    parts = [(chosen.nonzero()[0], alone), ((~chosen).nonzero()[0], Rings.of(rest))]
+    plain: dict[int, Silhouette] = {}  # those whose polygons will do as they are
+    merged = {}
+    for nth, group in enumerate(groups):
+        if isinstance(group, Silhouette) and not group.core:
+            plain[nth] = group
+        else:
+            merged[nth] = filled(members_of(group), area).to_polygons()
+    plain_rings = joined(list(plain.values()))
+    if not merged:
+        return plain_rings
+    parts = [
+        (np.array(list(plain), np.intp), plain_rings),
+        (np.array(list(merged), np.intp), Rings.of(list(merged.values()))),
+    ]
     return Rings.merged(parts, len(groups))
 
 
 def filled(members: Members, area: Callable[[Silhouette], CrossSection]) -> CrossSection:
-    """Each shape is filled by itself first: two that wind opposite ways must not cancel."""
+    """Return what the members cover together, once their offsets are applied.
+
+    `area` fills each shape by itself first, so that two which wind opposite ways do not cancel.
+    """
     alike: dict[Offsets, list[CrossSection]] = {}
     for shape, pose in members:
         alike.setdefault(shape.offsets, []).append(posed(area(shape.core or shape), pose))
     areas = []
     for (offset, stroke, _), parts in alike.items():
-        whole = grown(union(parts), offset) if offset else union(parts)
-        areas.append(grown(whole, stroke / 2) - grown(whole, -stroke / 2) if stroke else whole)
+        whole = union(parts)
+        if offset:
+            whole = grown(whole, offset)
+        if stroke:
+            whole = grown(whole, stroke / 2) - grown(whole, -stroke / 2)
+        areas.append(whole)
     closing = max(offsets.closing for offsets in alike)
-    return grown(grown(union(areas), closing), -closing) if closing else union(areas)
+    if closing:
+        return grown(grown(union(areas), closing), -closing)
+    return union(areas)

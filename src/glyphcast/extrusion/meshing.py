@@ -1,4 +1,4 @@
-"""The pieces of a text, from the cache or built in batches."""
+"""The meshes of a text's groups, from the cache or built in batches."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -22,7 +22,7 @@ _BATCH = 20_000  # outline points: enough to hide the cost of a call, and few en
 
 
 def pieces_of(groups: list[Group], form: Form, store: Cache) -> tuple[Form, list[GroupMesh]]:
-    """The form as it was settled for these groups, and their pieces."""
+    """Return the form, in which a chisel has become a chamfer, and each group's mesh."""
     if form.profile == "chisel":
         form = _as_chamfer(groups, form, store)
 
@@ -33,7 +33,7 @@ def pieces_of(groups: list[Group], form: Form, store: Cache) -> tuple[Form, list
 
 
 def bytes_a_point(form: Form) -> int:
-    """About how much of a mesh's arrays one point of an outline gives rise to."""
+    """Return about how many bytes of a mesh come from one point of an outline."""
     return 220 + (200 * form.segments if form.width else 0)
 
 
@@ -50,7 +50,7 @@ def _as_chamfer(groups: list[Group], form: Form, store: Cache) -> Form:
 
 
 def _widest_stems(shapes: Rings) -> list[float]:
-    """For each shape, the greatest distance from its outline to a ridge."""
+    """Return, for each shape, the greatest distance from its outline to a ridge."""
     regions = regularized(shapes, blunt=True)
     widest = np.zeros(regions.count)
     pending, width = np.ones(regions.count, bool), GRID / 16
@@ -64,6 +64,7 @@ def _widest_stems(shapes: Rings) -> list[float]:
 def _in_batches(
     stage: str, groups: list[Group], form: Form, work: Callable[[Rings], Sequence[_Result]]
 ) -> list[_Result]:
+    """Return what `work` gives for each group's outline, worked out on several threads."""
     points: Ints = np.array(
         [sum(len(shape.points) for shape, _ in members_of(group)) // 16 for group in groups]
     )

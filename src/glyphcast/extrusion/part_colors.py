@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from manifold3d import CrossSection
 
-from glyphcast.core.arrays import ranges, starts_of
+from glyphcast.core.arrays import Ints, ranges, starts_of
 from glyphcast.core.cache import Cache
 from glyphcast.core.color import Color
 from glyphcast.extrusion.groups import (
@@ -26,38 +26,37 @@ _Paints = tuple[Color | None, ...]
 
 
 class _Parting(list[tuple[Color | None, Part]]):
+    """The parts of one group, each with its colour, as a cache holds them."""
+
     @property
     def nbytes(self) -> int:
         return sum(part.shape.nbytes for _, part in self)
 
 
 def colored(grouped: Grouped, paints: _Paints, store: Cache) -> Grouped:
-    """`paints` has the colour of each style."""
-    counts = grouped.member_counts()
-    firsts, which = starts_of(counts), grouped.which
-    palette = {color: nth for nth, color in enumerate(dict.fromkeys(paints))}
-    own = np.array([palette[color] for color in paints])[grouped.styles]
-    layered = np.array([any(s.layers for s, _ in members_of(g)) for g in grouped.groups], bool)
-    mixed = layered[which] | (np.minimum.reduceat(own, firsts) < np.maximum.reduceat(own, firsts))
+    """Return the copies with their colours. A copy in several colours becomes a part for each.
 
-    members = [paints[style] for style in grouped.styles.tolist()] if mixed.any() else []
-    keys = [
-        (members_of(grouped.groups[group]), tuple(members[first : first + count]))
-        for group, first, count in zip(*(z[mixed].tolist() for z in (which, firsts, counts)))
-    ]
-    kinds = list(dict.fromkeys(keys))
-    parts = dict(
-        zip(kinds, store.fetch("parts", kinds, lambda new: [_parted(*key) for key in new]))
-    )
+    `paints` has the colour of each style.
+    """
+    counts = grouped.member_counts()
+    firsts = starts_of(counts)
+    palette = {color: nth for nth, color in enumerate(dict.fromkeys(paints))}
+    member_colors = np.array([palette[color] for color in paints])[grouped.styles]
+    differ = np.minimum.reduceat(member_colors, firsts) < np.maximum.reduceat(member_colors, firsts)
+    has_layers = [any(shape.layers for shape, _ in members_of(group)) for group in grouped.groups]
+    is_mixed = np.array(has_layers, bool)[grouped.which] | differ
+
+    # A row holds an old copy, the number of a group that shows for it, and that group's colour.
+    plain, mixed = (~is_mixed).nonzero()[0], is_mixed.nonzero()[0]
+    plain_rows = np.column_stack((plain, grouped.which[plain], member_colors[firsts[plain]]))
     numbers: dict[Group, int] = {group: nth for nth, group in enumerate(grouped.groups)}
-    rows = [
+    part_rows = [
         (copy, numbers.setdefault(part, len(numbers)), palette.setdefault(color, len(palette)))
-        for copy, key in zip(mixed.nonzero()[0].tolist(), keys)
-        for color, part in parts[key]
+        for copy, parting in zip(mixed.tolist(), _partings(grouped, mixed, counts, paints, store))
+        for color, part in parting
     ]
-    plain = (~mixed).nonzero()[0]
-    table = np.array([plain, which[plain], own[firsts[plain]]])
-    copies, which, colors = np.concatenate((table, np.array(rows, np.intp).reshape(-1, 3).T), 1)
+    rows = np.concatenate((plain_rows, np.array(part_rows, np.intp).reshape(-1, 3)))
+    copies, which, colors = rows.T
     member = ranges(firsts[copies], counts[copies])
     parted = Grouped.of(
         list(numbers),
@@ -72,8 +71,26 @@ def colored(grouped: Grouped, paints: _Paints, store: Cache) -> Grouped:
     return replace(parted, palette=shown, colors=(used.cumsum() - 1)[colors])
 
 
+def _partings(
+    grouped: Grouped, copies: Ints, counts: Ints, paints: _Paints, store: Cache
+) -> list[_Parting]:
+    """Return the parts of each of these copies. `counts` has the members of every copy."""
+    if not len(copies):
+        return []
+    member_paints = [paints[style] for style in grouped.styles.tolist()]
+    groups, ends = grouped.which[copies].tolist(), counts.cumsum()[copies].tolist()
+    keys = []
+    for group, end in zip(groups, ends):
+        members = members_of(grouped.groups[group])
+        keys.append((members, tuple(member_paints[end - len(members) : end])))
+    distinct_keys = list(dict.fromkeys(keys))
+    made = store.fetch("parts", distinct_keys, lambda new: [_parted(*key) for key in new])
+    by_key = dict(zip(distinct_keys, made))
+    return [by_key[key] for key in keys]
+
+
 def _parted(members: Members, paints: _Paints) -> _Parting:
-    """A part for each colour. Later members lie over earlier ones.
+    """Return a part for each colour. Later members lie over earlier ones.
 
     Parts stand a hair's breadth apart, so that each is a solid and so are all of them together.
     """

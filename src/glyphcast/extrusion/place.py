@@ -31,7 +31,7 @@ _CURVE_SOURCE_BYTES = 250
 
 
 class Offsets(NamedTuple):
-    """What is done to an outline after it is fused, in this order."""
+    """What is done to an outline after it is fused, in this order. Lengths are grid units."""
 
     outward: float = 0.0
     stroke: float = 0.0  # the width of a line along it, which is all that is kept
@@ -77,6 +77,7 @@ class Silhouette:
 
     @classmethod
     def of(cls, area: CrossSection) -> "Silhouette":
+        """Return the shape of an area that is in grid units."""
         return split(Rings.of([area.to_polygons()]))[0]
 
     @property
@@ -85,24 +86,27 @@ class Silhouette:
         return np.frombuffer(self.facts)[:4]
 
     def area(self) -> CrossSection:
+        """Return what it fills, for booleans and offsets."""
         return section(joined([self]).polygons(0))
 
     def with_offsets(self, offsets: Offsets) -> "Silhouette":
-        """A shape that encloses all that this one may become."""
+        """Return a shape with this one as its core, which encloses all that it may become."""
         area = self.area()
-        for by in (offsets.outward, offsets.stroke / 2, offsets.closing):
-            area = grown(area, by) if by > 0 else area
+        for distance in (offsets.outward, offsets.stroke / 2, offsets.closing):
+            if distance > 0:
+                area = grown(area, distance)
         outer = Silhouette.of(area)
         outer.core, outer.offsets, outer.layers = self, offsets, self.layers
         outer.nbytes += self.nbytes
         return outer
 
     def family(self) -> list["Silhouette"]:
-        """This shape, and those that it holds."""
-        return [self, *filter(None, [self.core]), *(layer for _, layer in self.layers)]
+        """Return this shape, then its core if it has one, and then its coloured layers."""
+        core = [self.core] if self.core else []
+        return [self, *core, *(layer for _, layer in self.layers)]
 
     def remade(self, family: Iterator["Silhouette"]) -> "Silhouette":
-        """Its like, from the next shapes, which stand for those of its family."""
+        """Put a shape like this one together from changed copies of its `family`, in order."""
         shape = next(family)
         if self.core:  # offsets are true lengths, however the core was changed
             shape = next(family).with_offsets(self.offsets)
@@ -135,7 +139,7 @@ class Placed(NamedTuple):
         styles: Ints,
         turns: Points | None = None,
     ) -> "Placed":
-        """Without the copies of empty shapes."""
+        """Return the copies with their boxes worked out, leaving out those of empty shapes."""
         facts = np.frombuffer(b"".join([shape.facts for shape in shapes])).reshape(-1, 5).T
         boxes = facts[:4].take(which, 1)
         if turns is None:
@@ -149,6 +153,7 @@ class Placed(NamedTuple):
         return every.take(facts[4][which].nonzero()[0])
 
     def take(self, index: Ints | Bools | slice) -> "Placed":
+        """Return some of the copies. The list of shapes stays whole."""
         return Placed(
             self.shapes,
             self.own_boxes,
@@ -176,42 +181,53 @@ class _Dress(NamedTuple):
 
 
 def place(layout: Layout, quality: int, color: Color | None) -> Placed:
-    codes = (
-        layout.glyph_ids if len(layout.styles) == 1 else layout.style_ids << 32 | layout.glyph_ids
-    )
-    first, which = distinct(codes)
-    ids, edges = layout.glyph_ids[first].tolist(), [0, len(first)]
-    if len(layout.styles) > 1:
-        edges = layout.style_ids[first].searchsorted(np.arange(len(layout.styles) + 1)).tolist()
-    dresses = [_dress(style, layout.size, quality, color) for style in layout.styles]
-    shapes: list[Silhouette] = []
-    for style, dress, start, end in zip(layout.styles, dresses, edges, edges[1:]):
-        make = partial(_glyphs, style, dress, layout.size)
-        shapes += style.font.cache.fetch(dress, ids[start:end], make)
+    """Return the layout's glyphs and rules as copies of shapes.
 
+    `color` is the text's own, which some layers of a colour font take.
+    """
+    dresses = [_dress(style, layout.size, quality, color) for style in layout.styles]
+    shapes, which = _glyph_shapes(layout, dresses)
     to_grid = GRID / layout.size
-    origins, clusters, styles = (
-        as_points(layout.positions) * to_grid,
-        layout.clusters,
-        layout.style_ids,
-    )
-    glyphs = np.arange(len(codes))
-    if any(style.options.underline or style.options.strike for style in layout.styles):
-        boxes, first = layout.rules
+    origins = as_points(layout.positions) * to_grid
+    glyphs = np.arange(len(which))
+    clusters, styles = layout.clusters, layout.style_ids
+
+    has_rules = any(style.options.underline or style.options.strike for style in layout.styles)
+    if has_rules:
+        boxes, first_glyphs = layout.rules
         spans = np.round(as_points(boxes[:, 1] - boxes[:, 0]) * to_grid, 3).tolist()
-        keys = [(span, dresses[style]) for span, style in zip(spans, styles[first].tolist())]
+        keys = [(span, dresses[nth]) for span, nth in zip(spans, styles[first_glyphs].tolist())]
         which = np.concatenate((which, len(shapes) + np.arange(len(keys))))
         shapes += layout.font.cache.fetch("rule", keys, lambda new: [_rule(*key) for key in new])
         origins = np.concatenate((origins, as_points(boxes[:, 0]) * to_grid))
-        glyphs, clusters, styles = (np.append(z, z[first]) for z in (glyphs, clusters, styles))
-    if len(codes) < len(which) or len(layout.styles) > 1:  # several may have come to one shape
+        glyphs = np.append(glyphs, first_glyphs)
+        clusters, styles = clusters[glyphs], styles[glyphs]
+
+    if has_rules or len(layout.styles) > 1:  # The same shape may then be listed twice.
         numbers: dict[Silhouette, int] = {}
-        which = np.array([numbers.setdefault(s, len(numbers)) for s in shapes], np.intp)[which]
-        shapes = list(numbers)
+        renumbered = [numbers.setdefault(shape, len(numbers)) for shape in shapes]
+        shapes, which = list(numbers), np.array(renumbered, np.intp)[which]
     return Placed.of(shapes, which, origins, glyphs, clusters, styles)
 
 
+def _glyph_shapes(layout: Layout, dresses: list[_Dress]) -> tuple[list[Silhouette], Ints]:
+    """Return a shape for each distinct glyph of each style, and the number of each glyph's."""
+    if len(dresses) == 1:
+        examples, which = distinct(layout.glyph_ids)
+        cuts = [0, len(examples)]
+    else:
+        examples, which = distinct(layout.style_ids << 32 | layout.glyph_ids)
+        cuts = layout.style_ids[examples].searchsorted(np.arange(len(dresses) + 1)).tolist()
+    glyph_ids = layout.glyph_ids[examples].tolist()
+    shapes: list[Silhouette] = []
+    for style, dress, start, end in zip(layout.styles, dresses, cuts, cuts[1:]):
+        make = partial(_glyphs, style, dress, layout.size)
+        shapes += style.font.cache.fetch(dress, glyph_ids[start:end], make)
+    return shapes, which
+
+
 def joined(shapes: list[Silhouette]) -> Rings:
+    """Return the shapes' polygons as one batch. `split` undoes this."""
     sizes = [shape.sizes for shape in shapes]
     return Rings(
         np.frombuffer(b"".join([shape.points for shape in shapes]), np.complex128),
@@ -224,9 +240,11 @@ def joined(shapes: list[Silhouette]) -> Rings:
 def _dress(style: Style, size: float, quality: int, color: Color | None) -> _Dress:
     offset, stroke = style.options.outline_offset / size, style.options.stroke / size
     if max(abs(offset), stroke) > MAX_OFFSET:
+        name = "stroke" if stroke > abs(offset) else "outline_offset"
         raise OptionError(
-            f"{'stroke' if stroke > abs(offset) else 'outline_offset'} is out of proportion to a "
-            f"size of {size:g}. Give at most {MAX_OFFSET * size:g}."
+            f"{name} is out of proportion to a size of {size:g}. "
+            f"Give at most {MAX_OFFSET * size:g}.",
+            option=name,
         )
     return _Dress(
         quality,
@@ -288,6 +306,7 @@ def _posed_cubics(curves: Curves, nth: int, dress: _Dress) -> Points:
 
 
 def _posed(points: Points, dress: _Dress) -> Points:
+    """Return the points slanted, scaled and turned as the style asks."""
     posed: Points = (points + dress.shear * points.imag) * dress.scale
     return posed
 
@@ -298,11 +317,13 @@ def _penned(font: Font, dress: _Dress, size: float, glyph_ids: list[int]) -> lis
     if not dress.stroke:
         raise OptionError(
             f"{font.name} is a single-line font: its letters are lines with no width. "
-            f"Give them one with stroke, such as {0.06 * size * abs(dress.scale):.2g}."
+            f"Give them one with stroke, such as {0.06 * size * abs(dress.scale):.2g}.",
+            option="stroke",
         )
     width = dress.stroke + 2 * dress.offset
     if width <= 0:
-        raise OptionError("outline_offset thins the lines away. Leave it out, and lower stroke.")
+        message = "outline_offset thins the lines away. Leave it out, and lower stroke."
+        raise OptionError(message, option="outline_offset")
     glyphs = pen_paths(
         font.data, font.shaper, font.variations, font.line_form, glyph_ids, dress.quality
     )
@@ -335,7 +356,8 @@ def _check_areas(rings: Rings, font: Font, glyph_ids: list[int]) -> None:
         if letter := letter_of(font.shaper, glyph_ids[nth]):
             raise FontError(
                 f"{letter!r} in {font.name} is only lines, which enclose nothing to draw. "
-                "Use another font for it."
+                "Use another font for it.",
+                option="font",
             )
 
 
@@ -349,7 +371,8 @@ def _check_thinning(letters: list[Silhouette], style: Style, dress: _Dress, size
     raise OptionError(
         f"an outline_offset of {style.options.outline_offset:g} would erase strokes of "
         f"{style.font.name} at a size of {size:g}. Give {-math.floor(length / step) * step:.2g} "
-        "or nearer to 0, or a heavier font."
+        "or nearer to 0, or a heavier font.",
+        option="outline_offset",
     )
 
 
@@ -365,6 +388,7 @@ def _rule(span: complex, dress: _Dress) -> Silhouette:
 
 
 def _offset(shape: Silhouette, dress: _Dress) -> Silhouette:
+    """Return the shape made bolder now, or marked to be thinned or hollowed once it is fused."""
     if not (dress.offset or dress.stroke):
         return shape
     if dress.stroke or dress.offset < 0:
@@ -373,12 +397,17 @@ def _offset(shape: Silhouette, dress: _Dress) -> Silhouette:
 
 
 def split(rings: Rings) -> list[Silhouette]:
+    """Return each shape of a batch as a Silhouette."""
     starts = rings.shape_starts
+    sizes = starts[1:] - starts[:-1]
     facts = np.zeros((rings.count, 5))
-    facts[:, 4] = sizes = starts[1:] - starts[:-1]
     facts[sizes > 0, :4] = boxes_of_rows(rings.points, starts[:-1][sizes > 0]).T
-    points, firsts = starts.tolist(), rings.owners.searchsorted(np.arange(rings.count + 1)).tolist()
-    return [
-        Silhouette(rings.points[a:b].tobytes(), rings.sizes[c:d].tobytes(), row.tobytes())
-        for a, b, c, d, row in zip(points, points[1:], firsts, firsts[1:], facts)
-    ]
+    facts[:, 4] = sizes
+    point_cuts = starts.tolist()
+    ring_cuts = rings.owners.searchsorted(np.arange(rings.count + 1)).tolist()
+    shapes = []
+    for nth, row in enumerate(facts):
+        points = rings.points[point_cuts[nth] : point_cuts[nth + 1]]
+        ring_sizes = rings.sizes[ring_cuts[nth] : ring_cuts[nth + 1]]
+        shapes.append(Silhouette(points.tobytes(), ring_sizes.tobytes(), row.tobytes()))
+    return shapes

@@ -14,15 +14,19 @@ _WIDEST = 100 * GRID
 
 
 class Profile:
-    """In grid units. An *inset* is a distance inward from the outline."""
+    """The front half of the section, in grid units. An *inset* is a distance in from the outline.
+
+    The wall ends at z = `wall`. The bevel climbs by `rise` over its `width`, to z = `top`, and has
+    a ring of points at each of its `insets`.
+    """
 
     def __init__(self, form: Form) -> None:
         self.top = form.half_depth * GRID
         self.width = min(max(form.width * GRID, _STEP), _WIDEST) if form.width else 0.0
         # Some wall always stays, if only a grid unit of it: without it, front and back would
         # share every edge that joins two points of the outline, and be no manifold.
-        self.wall = max(self.top - form.thickness * GRID, min(self.top / 2, 1.0))
-        self.rise = self.top - self.wall if self.width else 0.0
+        wall = max(self.top - form.thickness * GRID, min(self.top / 2, 1.0))
+        self.rise = self.top - wall if self.width else 0.0
         self.wall = self.top - self.rise
         self.round = form.profile == "round" and form.segments > 1
 
@@ -34,7 +38,7 @@ class Profile:
         self.insets = np.array([*insets, self.width] if self.width else insets)
 
     def at(self, insets: Floats) -> tuple[Floats, Points]:
-        """The surface's z, and its normal as outward + i upward."""
+        """Return the surface's z at each inset, and its normal there as outward + i upward."""
         across = insets / (self.width or 1)
         if self.round:
             outward = 1 - across

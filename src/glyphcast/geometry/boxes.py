@@ -1,4 +1,7 @@
-"""Which boxes overlap."""
+"""Bounding boxes, and which of them overlap.
+
+Many boxes are a (4, n) array, whose rows are their left, bottom, right and top.
+"""
 
 import numpy as np
 
@@ -9,20 +12,20 @@ MAX_PAIRS = 100_000_000
 
 
 def boxes_round(*corners: Points, pad: float = 0.0) -> Floats:
-    """(4, n) left, bottom, right, top of the boxes that hold the corresponding points."""
+    """Return n boxes, of which box i holds point i of each of the arrays."""
     stacked = np.array(corners)
     x, y = stacked.real, stacked.imag
     return np.array([x.min(0) - pad, y.min(0) - pad, x.max(0) + pad, y.max(0) + pad])
 
 
 def boxes_of_rows(points: Points, starts: Ints) -> Floats:
-    """(4, rows) The box of each run of points. No run is empty."""
+    """Return the box of each run of points. No run may be empty."""
     ends = (np.minimum, np.maximum)
     return np.array([end.reduceat(z, starts) for end in ends for z in (points.real, points.imag)])
 
 
 def boxes_by(groups: Ints, boxes: Floats) -> Floats:
-    """(4, groups) The box round each group of (4, n) boxes. No group is empty."""
+    """Return the box round each group of boxes. No group may be empty."""
     order = groups.argsort(kind="stable")
     starts = groups[order].searchsorted(np.arange(groups.max() + 1))
     low, high = boxes[:2, order], boxes[2:, order]
@@ -30,13 +33,13 @@ def boxes_by(groups: Ints, boxes: Floats) -> Floats:
 
 
 def turned_boxes(boxes: Floats, turns: Points, offsets: Points) -> Floats:
-    """(4, n) The boxes round boxes that were turned about the origin, then moved."""
+    """Return the boxes round boxes that were turned about the origin, then moved."""
     corners = (boxes[x] + 1j * boxes[y] for x in (0, 2) for y in (1, 3))
     return boxes_round(*(corner * turns + offsets for corner in corners))
 
 
 def overlapping(boxes: Floats, height: float, groups: Ints | None = None) -> tuple[Ints, Ints]:
-    """Each pair of the (4, n) boxes that meet, once; with `groups`, only within a group.
+    """Return each pair of boxes that meet, once; with `groups`, only within a group.
 
     The plane is cut into bands of the given `height`, and each band is swept from left to right.
     Any height gives the same pairs; one near that of the taller boxes is fastest.
@@ -51,6 +54,7 @@ def overlapping(boxes: Floats, height: float, groups: Ints | None = None) -> tup
         lowest += groups * (lowest + spanned).max()
     box, band = rows_of(spanned), ranges(lowest, spanned)
 
+    # The bands are laid end to end, so that one sort sweeps them all.
     origin = left.min()
     offset = band * (2 * (right.max() - origin) + 1) - origin
     enter = offset + left[box]
@@ -73,5 +77,5 @@ def overlapping(boxes: Floats, height: float, groups: Ints | None = None) -> tup
 
 
 def corners(bounds: Floats) -> Floats:
-    """(8, 3) Of a box that is given by its lowest and highest."""
+    """Return the (8, 3) corners of a box in space, from its lowest and its highest."""
     return np.stack(np.meshgrid(*bounds.T), -1).reshape(-1, 3)

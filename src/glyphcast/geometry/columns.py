@@ -7,6 +7,8 @@ gets to the bevel's width, or to just short of another slab.
 
 Each corner has a column along its mitre. More stand along an edge wherever the ridge bends or meets
 the flat top, so that straight lines between neighbouring tips follow both.
+
+The roof's creases are the *straight skeleton*. docs/bevel.md has drawings.
 """
 
 from dataclasses import dataclass
@@ -26,7 +28,7 @@ _PEAK_ROUNDS = 2
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Columns:
-    """In order round the rings. A column's point at inset t is `foot + t * direction`."""
+    """Columns, in order round the rings. One's point at inset t is `foot + t * direction`."""
 
     feet: Rings  # the outline, with a point for each column
     directions: Points  # (n,)
@@ -36,7 +38,7 @@ class Columns:
 
     @classmethod
     def none(cls, regions: Rings) -> "Columns":
-        """Columns of no length, for a flat top."""
+        """Return columns of no length, for a flat top."""
         n = len(regions.points)
         return cls(regions, np.zeros(n, complex), np.zeros(n), np.arange(n), np.zeros(n))
 
@@ -57,7 +59,7 @@ class _Cast(NamedTuple):
 
 
 def raise_columns(regions: Rings, width: float) -> Columns:
-    """The columns of a bevel `width` grid units wide."""
+    """Return the columns of a bevel `width` grid units wide."""
     slabs = _Slabs(regions, width)
     count = len(regions.points)
     columns, met = slabs.cast(np.arange(count), np.zeros(count))
@@ -120,12 +122,12 @@ class _Slabs:
         self.neighbour_starts = starts_of(self.neighbour_counts)
 
     def column(self, edges: Ints, along: Floats) -> tuple[Points, Points]:
-        """Foot and direction. Directions blend between an edge's mitres, so they never cross."""
+        """Return feet and directions. These blend between an edge's mitres, so never cross."""
         slide = self.lead[edges] - along * self.shrink[edges]
         return self.start[edges] + along * self.edge[edges], self.unit[edges] * (slide + 1j)
 
     def cast(self, edges: Ints, along: Floats) -> tuple[_Cast, tuple[Ints, Ints, Points]]:
-        """The columns; and for each that a slab stopped: column, slab and place in it."""
+        """Return the columns, and for each that was stopped, its index, the slab and the spot."""
         feet, directions = self.column(edges, along)
         counts = self.neighbour_counts[edges]
         column = rows_of(counts)
@@ -155,18 +157,18 @@ class _Slabs:
         return _Cast(edges, along, reach.clip(0), blockers), (column, slab, place[first])
 
     def _holds(self, slab: Ints, place: Points) -> Bools:
-        """Is each place, in its slab's frame, within the slab? It widens only at a notch."""
+        """Return whether each place, in its slab's frame, is within it. A notch widens a slab."""
         low = np.minimum(self.lead[slab], 0) * place.imag - CLEARANCE
         high = self.length[slab] - np.minimum(self.trail[slab], 0) * place.imag + CLEARANCE
         within: Bools = (place.real >= low) & (place.real <= high)
         return within
 
     def _gap(self, a: Ints, b: Ints) -> Floats:
-        """How far one slab stands above the other at CLEARANCE from the ridge between them."""
+        """Return how far one slab stands above the other at CLEARANCE from their ridge."""
         return CLEARANCE * np.abs(self.unit[a] - self.unit[b])
 
     def opposite(self, corner: Ints, slab: Ints, place: Points) -> tuple[Ints, Floats]:
-        """Columns that meet the given corners' tips from across the ridge, which bends there."""
+        """Return the feet of columns that meet these corners' tips from across the ridge."""
         front = self.length[slab] - place.imag * self.shrink[slab]
         offset = place.real - place.imag * self.lead[slab]
         # Without one, the line between the edge's tips cuts the bend by about this much.
@@ -175,7 +177,7 @@ class _Slabs:
         return slab[keep], offset[keep] / front[keep]
 
     def rim(self) -> tuple[Ints, Floats]:
-        """Columns where two edges, moved by the whole width, cross: corners of the flat top."""
+        """Return the feet of columns to the flat top's corners, where two moved edges cross."""
         alive = self.life >= self.width
         a, b = self.pairs
         both = alive[a] & alive[b]
@@ -191,7 +193,10 @@ class _Slabs:
         return mine[keep], along[keep]
 
     def peaks(self, columns: _Cast) -> tuple[Ints, Floats]:
-        """Columns where three slabs meet, between neighbours that different slabs stopped."""
+        """Return the feet of columns to where three slabs meet.
+
+        Such a peak lies between neighbours that were stopped by different slabs.
+        """
         left = (columns.blockers[:, 0] >= 0).nonzero()[0]
         edges = columns.edges[left]
         last = columns.edges.take(left + 1, mode="wrap") != edges
@@ -219,7 +224,7 @@ class _Slabs:
         return edges[keep], along[keep]
 
     def inserted(self, columns: _Cast, added: _Cast) -> _Cast:
-        """Both in order, less the added ones that crowd a neighbour."""
+        """Return both sets in order, without the added ones that would crowd a neighbour."""
         if not len(added.edges):
             return columns
         both = columns.joined(added)

@@ -47,12 +47,12 @@ class Curves:
 
 
 def tolerance(quality: int) -> float:
-    """How far a chord may lie from its curve, in grid units."""
+    """Return how far a chord may lie from its curve, in grid units."""
     return max(_TYPICAL_RADIUS * (1 - math.cos(math.pi / quality)), _FINEST)
 
 
 def flatten(curves: Curves, quality: int) -> Rings:
-    """Polygons with `quality` points to a full turn of curve, and more along wide curves."""
+    """Return polygons with `quality` points to a full turn of curve, and more along wide curves."""
     verbs = curves.verbs
     points = curves.points * GRID
     steps = (verbs != MOVE).astype(np.intp)
@@ -64,15 +64,16 @@ def flatten(curves: Curves, quality: int) -> Rings:
     middle = end - start - leave - arrive
     steps[bent] = chords = _chords(leave, middle, arrive, quality)
 
+    # Every point starts as its segment's end. Those inside a curve are then put in their places.
     flat = points[:, 2].repeat(steps)
     inner = chords - 1
     curve, nth = rows_of(inner), ranges(0, inner)
     t = (nth + 1) / chords[curve]
+    # The Bézier as a polynomial in t.
     cubic, square = (leave - 2 * middle + arrive)[curve], 3 * (middle - leave)[curve]
-    before = steps.cumsum() - steps
-    flat[before[bent][curve] + nth] = ((cubic * t + square) * t + 3 * leave[curve]) * t + start[
-        curve
-    ]
+    from_start = ((cubic * t + square) * t + 3 * leave[curve]) * t
+    first_points = (steps.cumsum() - steps)[bent]
+    flat[first_points[curve] + nth] = from_start + start[curve]
 
     moves = (verbs == MOVE).nonzero()[0]
     sizes = np.add.reduceat(steps, moves)
@@ -80,7 +81,7 @@ def flatten(curves: Curves, quality: int) -> Rings:
 
 
 def _chords(leave: Points, middle: Points, arrive: Points, quality: int) -> Ints:
-    """How many chords each cubic needs, from the three legs of its control polygon."""
+    """Return how many chords each cubic needs, from the three legs of its control polygon."""
     length = np.abs(leave) + np.abs(middle) + np.abs(arrive)
     through = np.where(np.abs(middle) < 1e-6, leave, middle)
     turn = _angle(leave, through) + _angle(through, arrive)

@@ -10,7 +10,7 @@ import shapely
 from manifold3d import CrossSection, JoinType, OpType
 
 from glyphcast.core.arrays import Bools, Floats, Ints, as_pairs, cross, ranges
-from glyphcast.core.errors import GlyphcastError
+from glyphcast.core.errors import ShapeError
 from glyphcast.geometry.boxes import boxes_of_rows, boxes_round, overlapping
 from glyphcast.geometry.rings import GRID, Rings
 
@@ -26,7 +26,7 @@ _ATTEMPTS = 24
 
 
 def section(polygons: Sequence[Floats]) -> CrossSection:
-    """What the polygons fill by the non-zero rule, for booleans and offsets."""
+    """Return what the polygons fill by the non-zero rule, for booleans and offsets."""
     return CrossSection.non_zero([np.array(polygon) for polygon in polygons])
 
 
@@ -36,17 +36,18 @@ def union(areas: list[CrossSection]) -> CrossSection:
 
 
 def grown(area: CrossSection, distance: float) -> CrossSection:
+    """Return the area with its outline moved outward, or inward if negative, and mitred."""
     return area.offset(distance, JoinType.Miter)
 
 
 def refilled(rings: Rings, growth: float) -> Rings:
-    """Each shape's non-zero fill, traced afresh and grown."""
+    """Return each shape's non-zero fill, traced afresh and grown."""
     areas = (section(rings.polygons(shape)) for shape in range(rings.count))
     return Rings.of([(grown(area, growth) if growth else area).to_polygons() for area in areas])
 
 
 def regularized(rings: Rings, *, blunt: bool = False) -> Rings:
-    """The regions that the shapes fill by the non-zero rule, on the grid.
+    """Return the regions that the shapes fill by the non-zero rule, on the grid.
 
     `blunt` fills the last few units of very sharp notches, from which a bevel's mitre would
     otherwise run far across the letter.
@@ -66,11 +67,11 @@ def regularized(rings: Rings, *, blunt: bool = False) -> Rings:
             rings = refilled(rings, GROWTH * attempt)
         else:
             rings = _patched(rings, result.only_shapes(~simple))
-    raise GlyphcastError("an outline is too tangled to fill. Try another quality or font.")
+    raise ShapeError("an outline is too tangled to fill. Try another quality or font.")
 
 
 def crossing_edges(rings: Rings, edges: Ints) -> tuple[Ints, Ints]:
-    """The pairs among the given edges that cross or touch, neighbours aside."""
+    """Return the pairs among the given edges that cross or touch, neighbours aside."""
     after = rings.next
     boxes = boxes_round(rings.points[edges], rings.points[after[edges]], pad=1)
     a, b = (edges[side] for side in overlapping(boxes, GRID / 4, rings.point_owners[edges]))
@@ -83,20 +84,20 @@ def crossing_edges(rings: Rings, edges: Ints) -> tuple[Ints, Ints]:
 
 
 def _patched(rings: Rings, faulty: Rings) -> Rings:
-    """The shapes with a dab of fill wherever two edges of their `faulty` forms still meet.
+    """Return the shapes with a dab of fill wherever two edges of their `faulty` forms still meet.
 
     Growing a large shape again would mend those places, but make others like them.
     """
     a, b = crossing_edges(faulty, np.arange(len(faulty.points)))
+    # Of the four ends of two such edges, the one nearest to the other edge marks the spot.
     ends = np.array((a, faulty.next[a], b, faulty.next[b]))
     others = np.array((b, b, a, a))
     offset = (faulty.points[ends] - faulty.points[others]) / faulty.edges[others]
     distance = np.abs((offset - offset.real.clip(0, 1)) * faulty.edges[others])
     spots = ends[distance.argmin(0), np.arange(len(a))]
     spots = np.append(spots, (np.abs(faulty.edges) < _SHORTEST_EDGE / 2).nonzero()[0])
-    squares = np.round(faulty.points[spots, None]) + (GROWTH + 1) * np.array(
-        [1 + 1j, 1j - 1, -1 - 1j, 1 - 1j]
-    )
+    dab = (GROWTH + 1) * np.array([1 + 1j, 1j - 1, -1 - 1j, 1 - 1j])
+    squares = np.round(faulty.points[spots, None]) + dab
     owners = faulty.point_owners[spots]
     areas = (
         section(rings.polygons(shape))
@@ -107,7 +108,7 @@ def _patched(rings: Rings, faulty: Rings) -> Rings:
 
 
 def _tidied(rings: Rings) -> Rings:
-    """Snapped, without points that add nothing: near repeats, points in line, hair-thin spikes."""
+    """Snap the rings to the grid, and drop near repeats, points in line and hair-thin spikes."""
     rings = rings.with_points(np.rint(as_pairs(rings.points)).view(np.complex128)[:, 0] + 0.0)
     while True:
         rings = rings.only_rings(rings.sizes > 2)
@@ -132,7 +133,7 @@ def _tidied(rings: Rings) -> Rings:
 
 
 def _blunted(rings: Rings) -> Rings:
-    """Each very sharp notch cut across. Which side is filled is judged from the shape's area."""
+    """Cut across each very sharp notch. Which side is filled is judged from the shape's area."""
     length = np.abs(rings.edges)
     leaving = rings.edges / length
     arriving = leaving[rings.previous]
@@ -153,7 +154,7 @@ def _blunted(rings: Rings) -> Rings:
 
 
 def _closed(rings: Rings) -> tuple[Floats, Ints]:
-    """Coordinates and offsets as shapely takes them, with each ring's first point repeated."""
+    """Return coordinates and offsets for shapely, with each ring's first point repeated."""
     index = ranges(rings.starts, rings.sizes + 1)
     ends = (rings.sizes + 1).cumsum()
     index[ends - 1] = rings.starts
@@ -161,7 +162,7 @@ def _closed(rings: Rings) -> tuple[Floats, Ints]:
 
 
 def _are_simple(rings: Rings) -> Bools:
-    """For each shape: do its rings neither cross nor touch, themselves or each other?"""
+    """Return, for each shape, whether its rings are free of all crossing and touching."""
     if not len(rings.sizes):
         return np.ones(rings.count, bool)
     coordinates, offsets = _closed(rings)
@@ -179,7 +180,7 @@ def discs_of(rings: Rings) -> np.typing.NDArray[np.object_]:
 
 
 def enclosing(rings: Rings) -> tuple[Ints, Ints]:
-    """Each ring that lies inside another of its shape, and that other. Rings must not cross."""
+    """Return each ring that lies inside another of its shape, and that other. None may cross."""
     boxes = boxes_of_rows(rings.points, rings.starts)
     a, b = overlapping(boxes, GRID, rings.owners)
     inner, outer = np.concatenate((a, b)), np.concatenate((b, a))
@@ -195,12 +196,12 @@ def enclosing(rings: Rings) -> tuple[Ints, Ints]:
 
 
 def _oriented(rings: Rings) -> Rings:
-    """Of simple rings, those that bound the non-zero fill, turned to keep it on their left."""
+    """Keep the simple rings that bound the non-zero fill, turned to have it on their left."""
     perimeters = np.add.reduceat(np.abs(rings.edges), rings.starts)
     rings = rings.only_rings(2 * np.abs(rings.areas) >= _THINNEST_RING * perimeters)
     sign = np.sign(rings.areas)
     inner, outer = enclosing(rings)
-    outside = np.bincount(inner, sign[outer], len(sign))
+    outside = np.bincount(inner, sign[outer], len(sign))  # the winding number round each ring
     backward = ((outside == 0) != (sign > 0)).repeat(rings.sizes)
     forward = np.arange(len(rings.points))
     reverse = (2 * rings.starts + rings.sizes - 1).repeat(rings.sizes) - forward

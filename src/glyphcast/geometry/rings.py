@@ -34,7 +34,7 @@ class Rings:
 
     @classmethod
     def of(cls, shapes: Sequence[Sequence[Floats]]) -> "Rings":
-        """From a list of (n, 2) polygons for each shape."""
+        """Return a batch from a list of (n, 2) polygons for each shape."""
         polygons = [polygon for shape in shapes for polygon in shape]
         return cls(
             as_points(np.concatenate([np.empty((0, 2)), *polygons])),
@@ -45,7 +45,7 @@ class Rings:
 
     @classmethod
     def merged(cls, parts: Sequence[tuple[Ints, "Rings"]], count: int) -> "Rings":
-        """One batch from several, each given with the new number of each of its shapes."""
+        """Join several batches, each given with the new number of each of its shapes."""
         owners = np.concatenate([numbers[part.owners] for numbers, part in parts])
         sizes = np.concatenate([part.sizes for _, part in parts])
         points = np.concatenate([part.points for _, part in parts])
@@ -55,70 +55,74 @@ class Rings:
 
     @cached_property
     def starts(self) -> Ints:
-        """(rings,) The first point of each."""
+        """The index of each ring's first point."""
         return starts_of(self.sizes)
 
     @cached_property
     def next(self) -> Ints:
-        """(n,) The point after each, round its ring."""
+        """The index of the point after each, round its ring."""
         after = np.arange(1, len(self.points) + 1)
         after[self.starts + self.sizes - 1] = self.starts
         return after
 
     @cached_property
     def previous(self) -> Ints:
+        """The index of the point before each, round its ring."""
         before = np.arange(-1, len(self.points) - 1)
         before[self.starts] = self.starts + self.sizes - 1
         return before
 
     @cached_property
     def edges(self) -> Points:
-        """(n,) From each point to the next."""
+        """The vector from each point to the next."""
         return self.points[self.next] - self.points
 
     @cached_property
     def point_owners(self) -> Ints:
+        """The shape that each point belongs to."""
         return self.owners.repeat(self.sizes)
 
     @cached_property
     def shape_starts(self) -> Ints:
-        """(count + 1,) The first point of each shape, and the end of the last."""
+        """The index of each shape's first point, and then the number of points."""
         return self.point_owners.searchsorted(np.arange(self.count + 1))
 
     @cached_property
     def areas(self) -> Floats:
-        """(rings,) Positive for an anticlockwise ring."""
+        """The area of each ring, which is positive if it runs anticlockwise."""
         return np.add.reduceat(cross(self.points, self.edges), self.starts) / 2
 
     def polygons(self, shape: int) -> list[Floats]:
-        """One shape's rings, each (n, 2)."""
+        """Return one shape's rings, each (n, 2)."""
         rings = slice(*self.owners.searchsorted((shape, shape + 1)))
         pairs = as_pairs(self.points)
         return [pairs[at : at + n] for at, n in zip(self.starts[rings], self.sizes[rings])]
 
     def with_points(self, points: Points) -> "Rings":
+        """Return the same rings with their points moved."""
         return Rings(points, self.sizes, self.owners, self.count)
 
     def repeated(self, copies: Ints | Bools, points: Points) -> "Rings":
-        """The rings in which each point has become so many of the new `points`; maybe none."""
+        """Return rings of new `points`, of which `copies[i]` take the place of old point i."""
         sizes = np.add.reduceat(copies, self.starts, dtype=np.intp)
         return Rings(points, sizes[sizes > 0], self.owners[sizes > 0], self.count)
 
     def only_rings(self, keep: Bools) -> "Rings":
+        """Return the chosen rings. Their shapes keep their numbers."""
         if keep.all():
             return self
         points = self.points[keep.repeat(self.sizes)]
         return Rings(points, self.sizes[keep], self.owners[keep], self.count)
 
     def only_shapes(self, keep: Bools) -> "Rings":
-        """The chosen shapes, numbered afresh."""
+        """Return the chosen shapes, numbered afresh."""
         if keep.all():
             return self
         kept = self.only_rings(keep[self.owners])
         return Rings(kept.points, kept.sizes, (keep.cumsum() - 1)[kept.owners], int(keep.sum()))
 
     def subdivided(self, longest: float, bent: bool = False) -> "Rings":
-        """The same shapes, with no edge longer than `longest`.
+        """Return the same shapes, with no edge longer than `longest`.
 
         With `bent`, an edge counts by how far bending along x would bow it, as a level one of
         this length would be: an upright edge stays straight, and whole.

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from glyphcast.core.arrays import Bools, Floats, Ints, Points, ranges, rows_of
-from glyphcast.core.errors import GlyphcastError
+from glyphcast.core.errors import ShapeError
 from glyphcast.geometry.columns import CLEARANCE, Columns, raise_columns
 from glyphcast.geometry.region import GROWTH, crossing_edges, refilled, regularized
 from glyphcast.geometry.rings import GRID, Rings
@@ -25,7 +25,10 @@ _REDRAWS = 6
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Roof:
-    """A column has a point at each of the `insets` that it passes, and then its tip."""
+    """The triangulation of some regions. docs/bevel.md has drawings of it.
+
+    A column has a point at each of the `insets` that it passes, and then its tip.
+    """
 
     regions: Rings
     columns: Columns
@@ -35,13 +38,14 @@ class Roof:
 
 
 def roofs(shapes: Rings, insets: Floats) -> Iterator[tuple[Ints, Roof]]:
-    """Roofs that between them have one sound copy of each shape, with their shapes' numbers."""
+    """Yield shapes' numbers with their roof, until each shape has been sound in one of them."""
     bevelled = len(insets) > 1
     numbers = np.arange(shapes.count)
     outlines = regions = regularized(shapes, blunt=bevelled)
     for redraw in range(_REDRAWS):
         columns = raise_columns(regions, insets[-1]) if bevelled else Columns.none(regions)
-        roof = _mended(regions, columns, insets, _SLIVER if redraw < _REDRAWS - 2 else 1e-9)
+        is_last_resort = redraw >= _REDRAWS - 2
+        roof = _mended(regions, columns, insets, 1e-9 if is_last_resort else _SLIVER)
         yield numbers, roof
         if roof.sound.all():
             return
@@ -50,19 +54,19 @@ def roofs(shapes: Rings, insets: Floats) -> Iterator[tuple[Ints, Roof]]:
         if redraw % 2:
             outlines = regularized(refilled(outlines, GROWTH), blunt=bevelled)
         regions = outlines.subdivided(GRID / 8 / (redraw + 1))
-    raise GlyphcastError("an outline is too tangled to mesh. Try another quality or font.")
+    raise ShapeError("an outline is too tangled to mesh. Try another quality or font.")
 
 
 def rungs(insets: Floats, reach: Floats) -> Ints:
-    """How many points each column has above its foot. A tip takes the place of one just below."""
+    """Return how many points each column has above its foot. A tip replaces one just below it."""
     return insets.searchsorted(reach - CLEARANCE / 2)
 
 
 def band_corners(left: Ints, right: Ints) -> tuple[Ints, Ints, Ints, Bools]:
-    """The triangles between pairs of columns that have `left` and `right` rungs.
+    """Return the triangles between pairs of columns that have `left` and `right` rungs.
 
-    Each has one point on either column, and a third just above one of those. Gives the pair, the
-    rung on the left, the rung on the right, and whether the third point is on the right.
+    Each has a point on either column, and a third just above one of those. The arrays are the pair,
+    the rungs on the left and on the right, and whether the third point is on the right.
     """
     counts = left + right
     pair, nth = rows_of(counts), ranges(0, counts)
@@ -70,7 +74,8 @@ def band_corners(left: Ints, right: Ints) -> tuple[Ints, Ints, Ints, Bools]:
     # Climb the two columns by turns, right first, then the longer alone.
     on_left = np.minimum(np.maximum(nth >> 1, nth - right), left)
     on_right = nth - on_left
-    return pair, on_left, on_right, (on_right < right) & ((on_right <= on_left) | (on_left == left))
+    is_rights_turn = (on_right <= on_left) | (on_left == left)
+    return pair, on_left, on_right, is_rights_turn & (on_right < right)
 
 
 def _mended(regions: Rings, columns: Columns, insets: Floats, sliver: float) -> Roof:
@@ -114,7 +119,7 @@ def _mended(regions: Rings, columns: Columns, insets: Floats, sliver: float) -> 
 
 
 def _thin_bands(columns: Columns, insets: Floats, reach: Floats, left: Ints, sliver: float) -> Ints:
-    """Columns beside a band triangle that is too thin, among the pairs that begin at `left`."""
+    """Return the columns beside a band triangle that is too thin, in the pairs from `left`."""
     right = columns.feet.next[left]
     unsure = np.minimum(reach[left], reach[right]) < insets[-1]  # the rest are plain trapezoids
     left, right = left[unsure], right[unsure]

@@ -12,7 +12,7 @@ _APART = 0.99  # grid units along an axis: closer points may become one in float
 
 
 def triangulate(rings: Rings, shapes: Ints) -> tuple[Ints, Bools]:
-    """The constrained Delaunay triangles (m, 3) of the given shapes, and which of those failed.
+    """Return the (m, 3) constrained Delaunay triangles of these shapes, and which ones failed.
 
     A shape fails, and has no triangles, unless it is a region. That is proved, not assumed: each
     edge of its rings must be an edge of an anticlockwise triangle.
@@ -40,7 +40,7 @@ def triangulate(rings: Rings, shapes: Ints) -> tuple[Ints, Bools]:
 
 
 def delaunay(points: Floats, edges: Ints) -> Ints:
-    """The (m, 3) triangles inside closed chains of (k, 2) edges, by the even-odd rule.
+    """Return the (m, 3) triangles inside closed chains of (k, 2) edges, by the even-odd rule.
 
     There are none if edges cross.
     """
@@ -64,7 +64,7 @@ def _delaunay(points: Any, edges: Any) -> bytes:
 
 
 def widths(a: Points, b: Points, c: Points) -> Floats:
-    """Each triangle's least altitude: negative if it is clockwise, 0 if two corners may merge."""
+    """Return each triangle's least altitude: negative if clockwise, 0 if two corners may merge."""
     sides = np.array((b - a, c - b, a - c))
     extents = np.maximum(np.abs(sides.real), np.abs(sides.imag))
     # The longest extent along an axis stands for the longest side, to within √2.

@@ -7,6 +7,7 @@ from glyphcast.core.errors import OutputError
 
 
 def is_sheared(transforms: Floats) -> bool:
+    """Return whether any of the (..., 4, 4) transforms has axes that are not square."""
     linear = transforms[..., :3, :3]
     axes = linear / np.linalg.norm(linear, axis=-2, keepdims=True).clip(1e-300)
     products = axes.swapaxes(-1, -2) @ axes
@@ -14,28 +15,28 @@ def is_sheared(transforms: Floats) -> bool:
 
 
 def quaternions(turns: Floats) -> Floats:
-    """From (n, 3, 3). Each is on the same side as the one before, so they blend the short way."""
+    """Return the quaternions of (n, 3, 3) rotations, signed to blend the short way in order."""
     trace = np.trace(turns, axis1=1, axis2=2)
     products = np.empty((len(turns), 4, 4))  # four times that of each two components
     products[:, :3, :3] = turns + turns.swapaxes(1, 2) + (1 - trace)[:, None, None] * np.eye(3)
-    products[:, 3, :3] = products[:, :3, 3] = (turns - turns.swapaxes(1, 2))[
-        :, [2, 0, 1], [1, 2, 0]
-    ]
+    skew = turns - turns.swapaxes(1, 2)
+    products[:, 3, :3] = products[:, :3, 3] = skew[:, [2, 0, 1], [1, 2, 0]]
     products[:, 3, 3] = 1 + trace
+    # Every row is a multiple of the quaternion. That of its largest component is the most exact.
     found = products[np.arange(len(turns)), products.diagonal(0, 1, 2).argmax(1)]
     found[1:] *= np.where((found[1:] * found[:-1]).sum(1) < 0, -1, 1).cumprod()[:, None]
     return np.asarray(found / np.linalg.norm(found, axis=1)[:, None])
 
 
 def matrices(turns: Floats) -> Floats:
-    """(n, 3, 3) From quaternions."""
+    """Return the (n, 3, 3) rotations of quaternions."""
     axis, w = turns[:, :3], turns[:, 3, None, None]
     skew = np.cross(np.eye(3), axis[:, None])
     return np.add(np.eye(3), 2 * w * skew + 2 * skew @ skew)
 
 
 def decomposed(transforms: Floats) -> tuple[Floats, Floats, Floats]:
-    """Offsets, quaternions and scales, from (n, 4, 4)."""
+    """Return the offsets, quaternions and scales of (n, 4, 4) transforms."""
     if is_sheared(transforms):
         raise OutputError("a GLB can animate only moves, turns and scales. Leave out the shear.")
     linear = transforms[:, :3, :3]

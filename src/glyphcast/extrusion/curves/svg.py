@@ -1,90 +1,100 @@
-"""The points of an SVG path."""
+"""A line for text to follow, from SVG path data or from an SVG file."""
 
 import os
 import re
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from glyphcast.core.arrays import Floats, Points, as_pairs, as_points
-from glyphcast.core.errors import CurveError, LimitError
+from glyphcast.core.arrays import Floats, Points, as_pairs, as_points, ranges
+from glyphcast.core.errors import CurveError
+from glyphcast.core.files import FilePath
 from glyphcast.core.kinds import LENGTH
 
-_Lines = list[tuple[Points, bool]]  # each with whether it is closed
+_Line = TypeVar("_Line")
 
-MAX_BYTES = 20 * 2**20
 _SAMPLES = 128  # along each curve
 _DATA = re.compile(r"\s*[Mm][-+.,\s\deEMmLlHhVvCcSsQqTtAaZz]*")
 
 
+class Polyline(NamedTuple):
+    """Points along one unbroken line."""
+
+    points: Points
+    closed: bool  # It ends with SVG's command to close it.
+
+
 def is_path_data(source: str) -> bool:
+    """Return whether this is path data, such as "M0,0 L9,0", and not the name of a file."""
     return bool(_DATA.fullmatch(source)) and any(map(str.isdigit, source))
 
 
-def from_data(data: str) -> tuple[Points, bool]:
-    """The points of path data, and whether it is closed."""
+def from_data(data: str) -> Polyline:
+    """Return the one line that path data describes, with its numbers as they are."""
     import svgelements
 
     try:
-        return _only([_lines(svgelements.Path(data))], "the path")
+        subpaths = svgelements.Path(data).as_subpaths()
+        lines = [_along_segments(subpath.segments()) for subpath in subpaths if len(subpath) > 1]
     except (ValueError, TypeError, IndexError, AttributeError, ArithmeticError):
-        raise CurveError(
-            f"cannot read the path {data[:60]!r}: a command lacks some of its numbers."
-        ) from None
+        message = f"cannot read the path {data[:60]!r}: a command lacks some of its numbers."
+        raise CurveError(message, option="path") from None
+    return _only(lines, "the path")
 
 
-def from_file(path: str | os.PathLike[str]) -> tuple[Points, bool]:
-    """The one line in an SVG file as it is seen, Y up: in millimetres if the file has a size."""
-    points, closed = _only(_shapes(path), repr(os.fspath(path)))
-    return points.conj(), closed
+def from_file(path: FilePath) -> Polyline:
+    """Return the one line in an SVG file, with Y up, and in millimetres if the file has a size."""
+    from glyphcast.shape.svg import read_svg
+
+    label = repr(os.fspath(path))
+    if not os.path.exists(os.path.expanduser(path)):
+        message = f"{label[:80]} is neither path data, such as 'M0,0 L9,0', nor a file that exists."
+        raise CurveError(message, option="path")
+    subpaths = [subpath for element in read_svg(path, CurveError) for subpath in element]
+    cubics, closed = _only(subpaths, label)
+    return Polyline(_along_cubics(cubics), closed)
 
 
-def shapes_in(path: str | os.PathLike[str]) -> list[list[Floats]]:
-    """The rings of each shape in an SVG file, likewise."""
-    return [[as_pairs(points.conj()) for points, _ in lines] for lines in _shapes(path) if lines]
+def shapes_in(path: FilePath) -> list[list[Floats]]:
+    """Return the rings of each element of an SVG file."""
+    from glyphcast.shape.svg import read_svg
+
+    elements = filter(None, read_svg(path, CurveError))
+    return [[as_pairs(_along_cubics(cubics)) for cubics, _ in element] for element in elements]
 
 
-def _shapes(path: str | os.PathLike[str]) -> list[_Lines]:
-    import svgelements
-
-    label, path = repr(os.fspath(path)), os.path.expanduser(path)
-    try:
-        if os.path.getsize(path) > MAX_BYTES:
-            raise LimitError(f"{label} is over {MAX_BYTES >> 20} MiB. Save the path alone.")
-        drawing = svgelements.SVG.parse(path, ppi=96)
-        physical = re.search(r"(mm|cm|in|pt|pc)\s*$", str(drawing.values.get("width")))
-        scale = f"scale({25.4 / 96 if physical else 1})"
-        shapes = (shape for shape in drawing.elements() if isinstance(shape, svgelements.Shape))
-        return [_lines(abs(svgelements.Path(shape) * scale)) for shape in shapes]
-    except OSError as error:
-        raise CurveError(
-            f"{label[:80]} is neither path data, such as 'M0,0 L9,0', nor a file that can be read "
-            f"({error.strerror})."
-        ) from None
-    except (SyntaxError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
-        raise CurveError(f"{label} is not a valid SVG file. Save it as plain SVG.") from None
-
-
-def _only(shapes: list[_Lines], label: str) -> tuple[Points, bool]:
-    lines = [line for lines in shapes for line in lines]
+def _only(lines: list[_Line], label: str) -> _Line:
     if len(lines) != 1:
         count = f"{len(lines)} separate lines" if lines else "no line"
-        raise CurveError(f"{label} has {count}. Give exactly one for the text to follow.")
+        message = f"{label} has {count}. Give exactly one for the text to follow."
+        raise CurveError(message, option="path")
     return lines[0]
 
 
-def _lines(path: Any) -> _Lines:
+def _along_cubics(cubics: Points) -> Points:
+    """Return points along (k, 4) Béziers in a chain. A straight one gives only its end."""
+    bows = np.abs(np.diff(cubics, 2)).max(1)
+    is_straight = bows <= 1e-9 * np.abs(cubics[:, 3] - cubics[:, 0])
+    counts = np.where(is_straight, 1, _SAMPLES)
+    t = ranges(1, counts) / counts.repeat(counts)
+    start, first, second, end = cubics.repeat(counts, 0).T
+    rest = 1 - t
+    points = rest**3 * start + 3 * rest * t * (rest * first + t * second) + t**3 * end
+    return np.append(cubics[0, 0], points)
+
+
+def _along_segments(segments: list[Any]) -> Polyline:
+    """Return points along svgelements' segments, of which the first is a move."""
     import svgelements
 
-    lines = []
-    for first, *segments in (line.segments() for line in path.as_subpaths() if len(line) > 1):
-        parts = [np.array([[first.end.x, first.end.y]], float)]
-        for segment in segments:
-            straight = isinstance(segment, svgelements.Line | svgelements.Close)
-            steps = np.linspace(0, 1, 2 if straight else _SAMPLES + 1)[1:]
-            with np.errstate(all="ignore"):
-                parts.append(np.array(segment.npoint(steps), float))
-        if not (np.abs(points := np.concatenate(parts)) <= LENGTH.high).all():
-            raise CurveError(f"a path reaches past {LENGTH.high:g}. Check its numbers.")
-        lines.append((as_points(points), isinstance(segments[-1], svgelements.Close)))
-    return lines
+    move, *drawn = segments
+    parts = [np.array([[move.end.x, move.end.y]], float)]
+    for segment in drawn:
+        is_straight = isinstance(segment, svgelements.Line | svgelements.Close)
+        steps = np.linspace(0, 1, 2 if is_straight else _SAMPLES + 1)[1:]
+        with np.errstate(all="ignore"):
+            parts.append(np.array(segment.npoint(steps), float))
+    points = np.concatenate(parts)
+    if not (np.abs(points) <= LENGTH.high).all():
+        raise CurveError(f"a path reaches past {LENGTH.high:g}. Check its numbers.", option="path")
+    return Polyline(as_points(points), isinstance(drawn[-1], svgelements.Close))
