@@ -4,7 +4,7 @@ import math
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from glyphcast.core.errors import CurveError, GlyphcastError, OptionError, TextE
 from glyphcast.core.kinds import LENGTH, Choice, Vector
 from glyphcast.core.options import Options, declared, option, reused
 from glyphcast.extrusion.artwork import Artwork, PlacedArtwork
+from glyphcast.extrusion.imprint import with_engraved, with_raised
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.extrusion.patch import Misfit, Patch, laid_on
 from glyphcast.extrusion.plan import Plan
@@ -25,9 +26,10 @@ from glyphcast.extrusion.warp import warped
 from glyphcast.geometry.curves import tolerance
 from glyphcast.geometry.rings import GRID
 from glyphcast.io.formats import in_millimetres
-from glyphcast.mesh.booleans import combined
+from glyphcast.mesh.deferred import Ready, changed, changed_volumes
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.repair import solid_mesh
+from glyphcast.mesh.volumes import united
 from glyphcast.shape.shape import Shape
 from glyphcast.text.engine import TextOptions
 from glyphcast.text.layout import Layout
@@ -167,7 +169,7 @@ class Drape:
         """
         above = self._within_reach("above", above, self._reach(self.height)[0])
         below = self._within_reach("below", below, self._reach(self.height)[1])
-        return self._letters(above, below, stray=min(above, below) / 4)
+        return self._finished(self._letters(above, below, stray=min(above, below) / 4))
 
     def raised(self, height: float) -> Mesh:
         """Return the model with the letters standing on it, as one solid.
@@ -255,31 +257,38 @@ class Drape:
         letters = self._letters(above, below, stray, shown=height)
         # The probe was coarser than the letters are, so in a tight place they are checked too.
         is_tight = math.isfinite(min(wall, clearance))
-        if is_tight and math.isfinite(min(self._room_within(letters))):
+        if is_tight and math.isfinite(min(self._room_within(letters.in_one_piece()))):
             return None
-        mesh = combined([self.model, letters], subtract=engrave, first=self._sight.solid)
+        imprint = with_engraved if engrave else with_raised
+        mesh = imprint(self.model, self._sight.solid, letters)
         if mesh.bodies > self.model.bodies:
             return None
-        return self._with_named_materials(replace(mesh, em=0, units=self.model.units))
+        return self._finished(mesh)
 
-    def _with_named_materials(self, mesh: Mesh) -> Mesh:
+    def _finished(self, mesh: Mesh) -> Mesh:
+        """Return the mesh in the model's unit, with the named materials that were asked for."""
+        mesh = _with_units(mesh, self.model.units)
         by = self._solid.materials
         return mesh if by == "color" else mesh.with_materials_by(by)
 
     @cached_property
     def _plain(self) -> Mesh:
         """The flat letters with no bevel, from z = -1 to 1."""
-        return self._flat(SolidOptions(depth=2.0, quality=self._solid.quality))
-
-    def _flat(self, solid: SolidOptions) -> Mesh:
-        letters = Plan(self._placed, solid).mesh()
-        return letters.for_file(".stl")
+        solid = SolidOptions(depth=2.0, quality=self._solid.quality)
+        return Plan(self._placed, solid).mesh().in_one_piece()
 
     def _letters(self, above: float, below: float, stray: float, shown: float = 0) -> Mesh:
         """Return the letters on the surface. Their bevel is true at the distance `shown`."""
         half_depth = shown or max(above, below)
-        flat = self._flat(self._solid.replaced(depth=2 * half_depth))
-        return self._on_surface(flat, above / half_depth, below / half_depth, stray)
+        flat = Plan(self._placed, self._solid.replaced(depth=2 * half_depth)).mesh()
+        bent = partial(
+            self._on_surface, upper=above / half_depth, lower=below / half_depth, stray=stray
+        )
+        if not flat.one_piece:
+            return bent(flat)
+        # Colours that touch stand a hair's breadth apart, and bending may make them overlap.
+        colored = united([bent(part) for part in flat.parts()])
+        return replace(colored, one_piece=Ready(bent(flat.in_one_piece())))
 
     def _on_surface(self, flat: Mesh, upper: float, lower: float, stray: float) -> Mesh:
         """Return flat letters on the surface, with their two halves stretched by these factors.
@@ -375,7 +384,14 @@ def _in_units(model: Mesh, units: str | None, size: float) -> Mesh:
         is_dwarfed = model.units == "m" and size >= max(1.0, diagonal)
         units = "mm" if is_dwarfed else model.units
     if model.units in (None, units):
-        return replace(model, units=units)
+        return _with_units(model, units)
     scale = in_millimetres(model.units) / in_millimetres(units)
     # Rounding the new coordinates may flatten a sliver, so the model is mended again.
-    return solid_mesh(replace(model.scaled(scale), units=units))
+    return solid_mesh(_with_units(model.scaled(scale), units))
+
+
+def _with_units(mesh: Mesh, units: str | None) -> Mesh:
+    """Return the same numbers in this unit, with no `em`, since a model may be of any size."""
+    step = partial(replace, units=units, em=0)
+    volumes, one_piece = changed_volumes(mesh.volumes, step), changed(mesh.one_piece, step)
+    return step(mesh, volumes=volumes, one_piece=one_piece)

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 import glyphcast as gc
 
@@ -57,9 +57,21 @@ class Embossing(gc.Mesh, gc.Piece):
     nozzle: float
     millimetres: float
     layouts: Sequence[gc.Layout]
+    recipe: Any = None
 
-    def build(self) -> gc.Mesh:
-        return self
+    def mesh(self, colored: bool = True) -> gc.Mesh:
+        """Return itself. If not `colored`, it is as an STL holds it."""
+        return self if colored else self.in_one_piece()
+
+    def transformed(self, matrix: ArrayLike) -> "Embossing":
+        """Return it under a 4x4 transform, or moved by (x, y, z), with its `text_frame`."""
+        moved = super().transformed(matrix)
+        assert isinstance(moved, Embossing)
+        transform = np.array(matrix, np.float64)
+        if transform.shape == (3,):
+            offset, transform = transform, np.eye(4)
+            transform[:3, 3] = offset
+        return replace(moved, text_frame=transform @ self.text_frame)
 
     def drawing(self) -> gc.Drawing:
         """Return the letters, flat, as a layer to engrave."""
@@ -99,7 +111,7 @@ class Embossing(gc.Mesh, gc.Piece):
         return [finding.kind for finding in flat.thin()]
 
     def report(self) -> list[gc.Finding]:
-        """Return the strokes, gaps and walls that are thinner than the nozzle."""
+        """Return the strokes, gaps and walls that are thinner than the nozzle, as it was made."""
         return [_about_wall(f) if f.kind == "walls" else f for f in super().report()]
 
 
@@ -142,7 +154,7 @@ def emboss(
 
     nozzle = options.nozzle / drape.millimetres
     return Embossing(
-        **{field.name: getattr(mesh, field.name) for field in fields(mesh)},
+        **{field.name: getattr(mesh, field.name) for field in fields(gc.Mesh)},
         text_frame=drape.frame,
         model=drape.model,
         artwork=drape.artwork,
