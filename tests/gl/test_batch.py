@@ -125,7 +125,7 @@ def test_a_small_atlas_evicts_and_recovers(canvas, mode):
         batch.draw()
     fresh.add_many(["stays", label.text], position=[(9, 99), (0, 0)], **options)
     assert np.abs(canvas.ink(batch) - canvas.ink(fresh)).max() < 0.03
-    store = batch._sheet.layer.store
+    store = batch._table.draw_list.cache
     assert store.atlas.pixels.nbytes + store.data.pixels.nbytes <= 1.5 * 2**19
 
 

@@ -3,7 +3,7 @@
 import sys
 import time as clock
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
@@ -16,8 +16,9 @@ from glyphcast.gl.labels.camera import pixel_matrix
 from glyphcast.gl.labels.draw_list import DrawList
 from glyphcast.gl.labels.glyph_cache import ItemKind
 from glyphcast.gl.labels.items import sprite_item
-from glyphcast.gl.labels.modes import FOREGROUND, MODE, MODES
-from glyphcast.gl.labels.passes import Pass, Program, layer_passes, text_program
+from glyphcast.gl.labels.modes import FOREGROUND, MODE, MODES, PICTURE_MODE
+from glyphcast.gl.labels.options import shows_label_keywords
+from glyphcast.gl.labels.passes import Pass, Program, passes_for, text_program
 from glyphcast.gl.labels.screen import Screen
 from glyphcast.gl.labels.table import LabelTable
 from glyphcast.gl.labels.textures import RecordTexture
@@ -35,17 +36,22 @@ class TextBatch:
 
     `vertex` is GLSL that defines `vec3 move(vec3 position)`, and `fragment` GLSL that defines
     `vec4 paint(vec4 color)`. Values for their own uniforms go in `uniforms`.
+
+    >>> batch = TextBatch(mode="msdf", color="white")
+    >>> label = batch.add("FPS 60", position=(10, 20))
+    >>> batch.draw()
     """
 
+    @shows_label_keywords
     def __init__(
         self,
         ctx: Any = None,
-        mode: str = "vector",
+        mode: Literal["mesh", "lines", "bitmap", "msdf", "vector", "texture"] = "vector",
         *,
         vertex: str = "",
         fragment: str = "",
         depth_test: bool | None = None,
-        depth_func: str | None = None,
+        depth_func: Literal["<=", ">="] | None = None,
         line_width: float = 1.0,
         debug: bool = False,
         atlas_bytes: int = 128 * 2**20,
@@ -53,7 +59,8 @@ class TextBatch:
     ) -> None:
         _check_context(ctx)
         self.mode = MODE.checked("mode", mode)
-        self.depth_test = self.mode == "mesh" if depth_test is None else depth_test
+        self._mode = MODES[self.mode]
+        self.depth_test = self._mode.is_solid if depth_test is None else depth_test
         self.line_width = Number(0.1, 100).checked("line_width", line_width)
         self.debug = debug
         self.uniforms: dict[str, Any] = {}
@@ -63,47 +70,51 @@ class TextBatch:
         )
         self._defaults, self._started = defaults, clock.perf_counter()
         limit = Whole(2**16, 2**32).checked("atlas_bytes", atlas_bytes)
-        self._sheet, self._painter = LabelTable(MODES[self.mode], limit), Painter()
+        self._table, self._painter = LabelTable(self._mode, limit), Painter()
         if depth_func is not None:
             depth_func = Choice("<=", ">=").checked("depth_func", depth_func)
         self._depth_func = depth_func
-        self._sheet.add([], defaults)
+        self._table.add([], defaults)
         self._programs: dict[Any, Program] = {}
         self._blitted: tuple[DrawList, RecordTexture] | None = None
-        self._painter.compile(self._program(self._sheet.layer, self._sorts))
+        self._painter.compile(self._program(self._table.draw_list, self._sorts))
 
+    @shows_label_keywords
     def add(self, text: Any = "", **options: Any) -> Label:
-        """A str, Spans or a Layout, with any layout options and the properties of a Label."""
+        """Add a label that shows a str, Spans or a Layout, and return it."""
         label: Label = self.add_many([text], **options)[0]
         return label
 
+    @shows_label_keywords
     def add_many(self, texts: Iterable[Any], **options: Any) -> Labels:
-        """A label for each text. Each of a Label's properties is one for all, or one each."""
-        sized = dict.fromkeys(
-            _SIZES if options.keys() & _SIZES else ()
-        )  # either replaces the other
-        numbers = self._sheet.add(listed(texts), self._defaults | sized | options)
-        return Labels(self._sheet, numbers, self._sheet.serials[numbers])
+        """Add a label for each text. A property takes one value for all, or one for each."""
+        defaults = self._defaults
+        if options.keys() & _SIZES:  # Either of them replaces the batch's default for both.
+            defaults = defaults | dict.fromkeys(_SIZES)
+        numbers = self._table.add(listed(texts), defaults | options)
+        return Labels(self._table, numbers, self._table.serials[numbers])
 
     def remove(self, labels: Label | Labels) -> None:
-        if getattr(labels, "sheet", None) is not self._sheet:
+        """Remove one label of this batch, or several."""
+        if getattr(labels, "table", None) is not self._table:
             raise GlyphcastError("give a Label, or Labels, of this batch.")
         labels.remove()
 
     def clear(self) -> None:
-        self._sheet.remove(self._sheet.serials.nonzero()[0])
+        """Remove every label."""
+        self._table.remove(self._table.serials.nonzero()[0])
 
     def __len__(self) -> int:
-        return len(self._sheet)
+        return len(self._table)
 
     @property
     def draw_calls(self) -> int:
-        """In the last frame."""
+        """The number of draw calls in the last frame."""
         return self._painter.draw_calls
 
     @property
     def uploaded_bytes(self) -> int:
-        """In the last frame."""
+        """The number of bytes that were sent to the GPU in the last frame."""
         return self._painter.uploaded
 
     def update(self, matrix: Any = None) -> None:
@@ -125,22 +136,26 @@ class TextBatch:
     @property
     def _sorts(self) -> bool:
         """Flat labels with depth have soft edges, so they are blended from far to near."""
-        return bool(self.depth_test) and self.mode != "mesh"
+        return bool(self.depth_test) and not self._mode.is_solid
 
     def _prepared(self, matrix: Any) -> tuple[list[Pass], Screen]:
-        sheet, screen = self._sheet, self._screen(matrix)
-        if sheet.guides and not self.debug:
-            self._painter.forget(*sheet.guides.planes.values())
-        sheet.show_guides(bool(self.debug))
-        sheet.update(screen, self._sorts)
-        sieves = sheet.translucent if self.mode == "mesh" else self._sorts
-        shader = self._program(sheet.layer, sieves)
-        passes = layer_passes(
-            sheet.layer, shader, sheet.table, bool(self.depth_test), sieves or bool(self._hooks[1])
+        table, screen = self._table, self._screen(matrix)
+        if table.guides and not self.debug:
+            self._painter.forget(*table.guides.planes.values())
+        table.show_guides(bool(self.debug))
+        table.update(screen, self._sorts)
+        sieves = table.translucent if self._mode.is_solid else self._sorts
+        shader = self._program(table.draw_list, sieves)
+        passes = passes_for(
+            table.draw_list,
+            shader,
+            table.texture,
+            bool(self.depth_test),
+            sieves or bool(self._hooks[1]),
         )
-        if sheet.guides:
-            shader = self._program(sheet.guides, False)
-            passes += layer_passes(sheet.guides, shader, sheet.table, False, False)
+        if table.guides:
+            shader = self._program(table.guides, False)
+            passes += passes_for(table.guides, shader, table.texture, False, False)
         return passes, screen
 
     def _screen(self, matrix: Any) -> Screen:
@@ -152,11 +167,12 @@ class TextBatch:
                 matrix[2] *= -1
         return Screen(matrix, size, reversed_depth)
 
-    def _program(self, layer: DrawList, sieves: bool) -> Program:
-        own = layer is self._sheet.layer
-        if (key := (layer.mode, layer.cache.kinds, own, sieves)) not in self._programs:
+    def _program(self, draw_list: DrawList, sieves: bool) -> Program:
+        own = draw_list is self._table.draw_list
+        if (key := (draw_list.mode, draw_list.cache.kinds, own, sieves)) not in self._programs:
             defines: dict[str, Any] = {"SIEVES": 1} if sieves else {}
-            self._programs[key] = text_program(layer, *self._hooks * own, **defines)
+            hooks = self._hooks if own else ("", "")  # Guides and pictures have none.
+            self._programs[key] = text_program(draw_list, *hooks, **defines)
         return self._programs[key]
 
     def blit(self, picture: Picture, x: int = 0, y: int = 0) -> None:
@@ -164,19 +180,22 @@ class TextBatch:
         if not isinstance(picture, Picture):
             raise OptionError("give a Picture, such as gc.rasterize makes.")
         if not self._blitted:
-            self._blitted = DrawList(MODES["texture"], 2**29), RecordTexture(rows.TEXELS)
-        layer, table = self._blitted
+            self._blitted = DrawList(PICTURE_MODE, 2**29), RecordTexture(rows.TEXELS)
+        draw_list, table = self._blitted
         table.write(0, rows.blank())
         table.write(0, rows.column("position", (x, y), 1), rows.POSITION)
         sprite = Sprite(multiplied(picture.pixels), 0, len(picture.pixels))
-        layer.put_items(0, [sprite_item(ItemKind.PICTURE, sprite, 1)], [FOREGROUND])
-        layer.settle(np.ones(1, np.intp))
-        passes = layer_passes(layer, self._program(layer, False), table, False, False)
+        draw_list.put_items(0, [sprite_item(ItemKind.PICTURE, sprite, 1)], [FOREGROUND])
+        draw_list.settle(np.ones(1, np.intp))
+        passes = passes_for(draw_list, self._program(draw_list, False), table, False, False)
         self._painter.paint(passes, self._screen(None).uniforms(), own_matrix=True)
 
     def release(self) -> None:
         """Free its programs and textures. Drawing again would make them anew."""
         self._painter.release()
+
+    def __repr__(self) -> str:
+        return f"<TextBatch of {len(self):,} labels in mode {self.mode}>"
 
     def __enter__(self) -> Self:
         return self

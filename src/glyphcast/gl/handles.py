@@ -8,6 +8,7 @@ import numpy as np
 from glyphcast.core.arrays import Ints, frozen
 from glyphcast.core.errors import GlyphcastError, OptionError
 from glyphcast.gl.labels import records as rows
+from glyphcast.gl.labels.options import shows_label_keywords
 from glyphcast.gl.labels.table import LabelTable
 from glyphcast.text.layout import Layout
 
@@ -21,7 +22,7 @@ class _Column:
         self.name = name
 
     def __get__(self, handle: "_Handle", owner: type) -> Any:
-        records = handle.sheet.table.records[handle.numbers()]
+        records = handle.table.texture.records[handle.numbers()]
         values: Any = records[:, rows.COLUMNS[self.name]]
         if self.name == "transform":
             last = np.tile(np.eye(4, dtype=np.float32)[3], (len(values), 1))
@@ -33,12 +34,12 @@ class _Column:
         return handle.shown(frozen(values))
 
     def __set__(self, handle: "_Handle", value: Any) -> None:
-        handle.sheet.set(handle.numbers(), {self.name: value})
+        handle.table.set(handle.numbers(), {self.name: value})
 
 
 class _Handle:
-    __slots__ = ("sheet",)
-    sheet: LabelTable
+    __slots__ = ("table",)
+    table: LabelTable
     position, transform, size, color = _Column(), _Column(), _Column(), _Column()
     depth, billboard, screen_size = _Column(), _Column(), _Column()
 
@@ -48,25 +49,31 @@ class _Handle:
     def shown(self, values: Any) -> Any:
         return values
 
-    def set(self, **options: Any) -> None:
+    @shows_label_keywords
+    def set(self, *, text: Any = None, **options: Any) -> None:
         """Change any options. None puts a layout option back to its default."""
-        text = options.pop("text", None)
-        self.sheet.set(self.numbers(), options)
+        self.table.set(self.numbers(), options)
         if text is not None:
             self.text = text  # type: ignore[misc]
 
     def remove(self) -> None:
-        self.sheet.remove(self.numbers())
+        self.table.remove(self.numbers())
 
 
 class Label(_Handle):
+    """One text in a `TextBatch`. Assign to its properties to change it.
+
+    >>> label = batch.add("FPS 60", position=(10, 20))
+    >>> label.text = "FPS 59"
+    """
+
     __slots__ = ("_number", "_serial")
 
-    def __init__(self, sheet: LabelTable, number: int, serial: int) -> None:
-        self.sheet, self._number, self._serial = sheet, number, serial
+    def __init__(self, table: LabelTable, number: int, serial: int) -> None:
+        self.table, self._number, self._serial = table, number, serial
 
     def _live(self) -> int:
-        if self.sheet.serials.item(self._number) != self._serial:
+        if self.table.serials.item(self._number) != self._serial:
             raise GlyphcastError(_REMOVED)
         return self._number
 
@@ -78,34 +85,43 @@ class Label(_Handle):
 
     @property
     def text(self) -> Any:
-        return self.sheet.texts[self._live()]
+        return self.table.texts[self._live()]
 
     @text.setter
     def text(self, text: Any) -> None:
-        self.sheet.set_text(self._live(), text)
+        self.table.set_text(self._live(), text)
 
     @property
     def layout(self) -> Layout:
-        """To measure it, or find carets; before its transform and position."""
-        return self.sheet.layout(self._live())
+        """Its layout, before its transform and position, to measure it or to find carets."""
+        return self.table.layout(self._live())
+
+    def __repr__(self) -> str:
+        if self.table.serials.item(self._number) != self._serial:
+            return "<Label, removed>"
+        return f"<Label {repr(self.text)[:60]}>"
 
 
 class Labels(_Handle):
-    """Each property is an array with a row a label, and takes one value for all, or one each."""
+    """Several labels. A property has a row for each, and takes one value for all or one each.
+
+    >>> tags = batch.add_many(["one", "two"], position=[(0, 50), (0, 80)])
+    >>> tags.color = ["red", "gold"]
+    """
 
     __slots__ = ("_numbers", "_serials")
 
-    def __init__(self, sheet: LabelTable, numbers: Ints, serials: Ints) -> None:
-        self.sheet, self._numbers, self._serials = sheet, numbers, serials
+    def __init__(self, table: LabelTable, numbers: Ints, serials: Ints) -> None:
+        self.table, self._numbers, self._serials = table, numbers, serials
 
     def numbers(self) -> Ints:
-        if (self.sheet.serials[self._numbers] != self._serials).any():
+        if (self.table.serials[self._numbers] != self._serials).any():
             raise GlyphcastError("one of these labels was removed. Index the rest, and use those.")
         return self._numbers
 
     @property
     def text(self) -> list[Any]:
-        return [self.sheet.texts[number] for number in self.numbers().tolist()]
+        return [self.table.texts[number] for number in self.numbers().tolist()]
 
     @text.setter
     def text(self, texts: Sequence[Any]) -> None:
@@ -113,22 +129,25 @@ class Labels(_Handle):
         if len(texts) != len(self):
             raise OptionError(f"there are {len(self):,} labels, and {len(texts):,} texts.")
         for number, text in zip(self.numbers().tolist(), texts):
-            self.sheet.set_text(number, text)
+            self.table.set_text(number, text)
 
     def __len__(self) -> int:
         return len(self._numbers)
 
+    def __repr__(self) -> str:
+        return f"<{len(self):,} Labels>"
+
     def __getitem__(self, index: Any) -> Any:
-        """A Label; or Labels, for a slice, a mask or an array of indices."""
+        """Return a Label, or Labels for a slice, a mask or an array of indices."""
         numbers, serials = self._numbers[index], self._serials[index]
         if not numbers.ndim:
-            return Label(self.sheet, int(numbers), int(serials))
+            return Label(self.table, int(numbers), int(serials))
         first = np.sort(np.unique(numbers, return_index=True)[1])
-        return Labels(self.sheet, numbers[first], serials[first])
+        return Labels(self.table, numbers[first], serials[first])
 
     def __iter__(self) -> Iterator[Label]:
         return (
-            Label(self.sheet, *ids) for ids in zip(self._numbers.tolist(), self._serials.tolist())
+            Label(self.table, *ids) for ids in zip(self._numbers.tolist(), self._serials.tolist())
         )
 
 

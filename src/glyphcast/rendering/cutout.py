@@ -13,7 +13,7 @@ from glyphcast.core.options import KEY, Options, option
 from glyphcast.image.option import PictureKind
 from glyphcast.image.picture import Picture
 from glyphcast.io.surface import Labels, Material
-from glyphcast.mesh.finish import encoded
+from glyphcast.mesh.textures import encoded
 from glyphcast.mesh.mesh import Mesh
 
 SHAPE = Choice("plane", "ring", "arch", "sphere")

@@ -9,7 +9,7 @@ from glyphcast.extrusion.place import place
 from glyphcast.geometry.rings import GRID
 from glyphcast.gl.labels.camera import pixel_matrix
 from glyphcast.gl.labels.modes import Mode
-from glyphcast.gl.labels.passes import Pass, layer_passes, text_program
+from glyphcast.gl.labels.passes import Pass, passes_for, text_program
 from glyphcast.gl.labels.screen import Screen
 from glyphcast.gl.labels.table import LabelTable
 from glyphcast.rendering.camera import FILL, View
@@ -36,9 +36,9 @@ class Flat:
         labels = LabelTable(picture.drawing_mode, _CACHE_BYTES)
         labels.add([layout], label)
         labels.update(screen)
-        self.layer = labels.layer
-        shader = text_program(self.layer, *hooks)
-        self.passes = layer_passes(self.layer, shader, labels.table, False, False)
+        self.draw_list = labels.draw_list
+        shader = text_program(self.draw_list, *hooks)
+        self.passes = passes_for(self.draw_list, shader, labels.texture, False, False)
         self.glow: list[Pass] = []
         self.count = 1
         self.duration = request.film.duration or DEFAULT_SECONDS

@@ -32,7 +32,7 @@ class Packet:
 
     def picture(self, show: Show | Flat, animated: bool) -> dict[str, Any]:
         """What the viewer's `show` takes. Rigid motion is the labels' table, frame after frame."""
-        store, frames = show.layer.cache, 1
+        store, frames = show.draw_list.cache, 1
         if isinstance(show, Show):
             motion, count = show.stage.motion, len(show.stage.scene)
             if animated and show.stage.animation.is_rigid:

@@ -15,8 +15,8 @@ from glyphcast.gl.labels.copies import LABEL, LETTER
 from glyphcast.gl.labels.draw_list import DrawList
 from glyphcast.gl.labels.glyph_cache import MAX_SIDE, Item, ItemKind
 from glyphcast.gl.labels.items import mesh_item, sprite_item
-from glyphcast.gl.labels.modes import FOREGROUND, MODES
-from glyphcast.gl.labels.passes import Pass, Target, layer_passes, program, text_program
+from glyphcast.gl.labels.modes import FOREGROUND, SOLID_MODE
+from glyphcast.gl.labels.passes import Pass, Target, passes_for, program, text_program
 from glyphcast.gl.labels.textures import WIDTH, RecordTexture, Texture
 from glyphcast.image.read import read_pixels
 from glyphcast.io.surface import Material
@@ -36,16 +36,16 @@ class Show:
     """`passes` draw a frame once it is `posed`, and `glow` draws only what gives off light."""
 
     def __init__(self, stage: Stage) -> None:
-        self.stage, self.layer, self.labels = (
+        self.stage, self.draw_list, self.labels = (
             stage,
-            DrawList(MODES["mesh"], 2**30),
+            DrawList(SOLID_MODE, 2**30),
             RecordTexture(rows.TEXELS),
         )
         self.view, self.count = stage.view, len(stage.scene)
         materials = [material for mesh in stage.scene.meshes for material in mesh.materials]
         self._put_meshes()
         looks = self._table(materials)
-        self.layer.settle(np.ones(len(stage.scene), np.intp))
+        self.draw_list.settle(np.ones(len(stage.scene), np.intp))
 
         vertex, fragment = stage.animation.solid_hooks
         clear = any(material.see_through or material.glass for material in materials)
@@ -63,8 +63,8 @@ class Show:
         textures: dict[str, Any] = {"u_looks": looks, "u_studio": _studio()}
 
         def drawing(sieves: bool, **more: Any) -> list[Pass]:
-            shader = text_program(self.layer, vertex, fragment, **defines, **more)
-            found = layer_passes(self.layer, shader, self.labels, True, sieves)
+            shader = text_program(self.draw_list, vertex, fragment, **defines, **more)
+            found = passes_for(self.draw_list, shader, self.labels, True, sieves)
             reads = textures | ({} if "SHADOW" in more else {"u_shadows": shadows})
             return [step._replace(textures=step.textures | reads) for step in found]
 
@@ -100,19 +100,19 @@ class Show:
         }
 
     def _put_meshes(self) -> None:
-        scene, layer = self.stage.scene, self.layer
+        scene, draw_list = self.stage.scene, self.draw_list
         texels = sum(len(mesh.faces) + 2 * len(mesh.vertices) for mesh in scene.meshes)
         triangles = np.array([len(mesh.faces) for mesh in scene.meshes])[scene.mesh_ids].sum()
         if texels > WIDTH * MAX_SIDE or triangles > 100_000_000:
             raise LimitError(f"{triangles:,} triangles are too many to draw. Lower the quality.")
-        self.items = layer.cache.fetch(scene.meshes, lambda meshes: list(map(_item, meshes)))
-        templates = [layer.rows_of(number, FOREGROUND) for number in self.items]
+        self.items = draw_list.cache.fetch(scene.meshes, lambda meshes: list(map(_item, meshes)))
+        templates = [draw_list.rows_of(number, FOREGROUND) for number in self.items]
         sizes: Ints = np.array(list(map(len, templates)))
         ids, labels = scene.mesh_ids, np.arange(len(scene))
         copies = np.concatenate(templates).take(ranges(starts_of(sizes)[ids], sizes[ids]), 0)
         copies[:, LABEL] = labels.repeat(sizes[ids])
         copies[:, LETTER] = np.where(scene.lettered, scene.clusters.clip(0), -1).repeat(sizes[ids])
-        layer.copies.put(labels, sizes[ids], copies)
+        draw_list.copies.put(labels, sizes[ids], copies)
         self._records = np.tile(rows.blank(), (len(scene), 1))
         counts = np.array([len(mesh.materials) for mesh in scene.meshes])
         self._records[:, rows.MATERIAL] = starts_of(counts)[ids]
@@ -122,9 +122,9 @@ class Show:
         """A material is its colour; metal, roughness, glass, emission; rim light and its image."""
         images = [material.image for material in materials if material.image]
         numbers = dict(
-            zip(images, self.layer.cache.fetch(images, lambda new: list(map(_picture, new))))
+            zip(images, self.draw_list.cache.fetch(images, lambda new: list(map(_picture, new))))
         )
-        self.layer.cache.kept.update(numbers.values())
+        self.draw_list.cache.kept.update(numbers.values())
         table = RecordTexture(4)
         table.reserve(len(materials))
         records = [

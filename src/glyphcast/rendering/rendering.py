@@ -18,7 +18,7 @@ from glyphcast.core.kinds import Number
 from glyphcast.core.threads import progress, reported
 from glyphcast.io import png
 from glyphcast.io.formats import Format, format_of, save
-from glyphcast.io.records import Track
+from glyphcast.io.records import Keyframes
 from glyphcast.rendering import offscreen
 from glyphcast.rendering.composite import finished
 from glyphcast.rendering.flat import Flat
@@ -199,7 +199,7 @@ class Rendering:
         if self.animated:
             times = np.linspace(0, self.duration, self.frame_count + 1)
             poses = np.stack([stage.motion.poses(time) for time in times], 1)
-            nodes = [node._replace(track=Track(times, own)) for node, own in zip(nodes, poses)]
+            nodes = [node._replace(track=Keyframes(times, own)) for node, own in zip(nodes, poses)]
         units = stage.scene.units
         return save(destination, units, nodes=lambda: nodes)
 

@@ -16,7 +16,7 @@ from glyphcast.image.picture import Picture
 from glyphcast.io.formats import in_millimetres
 from glyphcast.io.surface import Material
 from glyphcast.mesh.booleans import as_mesh
-from glyphcast.mesh.finish import through
+from glyphcast.mesh.textures import through
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.scene import Scene
 from glyphcast.rendering.cutout import cutout

@@ -78,11 +78,11 @@ class DrawList:
         self.copies.put(np.array([label]), np.array([len(rows)]), rows)
 
     def put_glyphs(
-        self, labels: Ints, blocks: Blocks, setting: ItemContext, em_pixels: Ints
+        self, labels: Ints, blocks: Blocks, context: ItemContext, em_pixels: Ints
     ) -> None:
         """A text and a size on the screen for each label."""
         layout = blocks.layout
-        placed = place(layout, self.mode.quality(setting.look), self.mode.foreground)
+        placed = place(layout, self.mode.quality(context.label_style), self.mode.foreground)
         if not len(placed.which):
             return self.clear(labels)
         owners = blocks.owners(placed.clusters)
@@ -93,7 +93,7 @@ class DrawList:
         pairs = zip(groups[first].tolist(), placed.which[first].tolist())
         for group, members in groupby(pairs, lambda pair: pair[0]):
             style, size = divmod(group, len(sizes))
-            own = setting._replace(
+            own = context._replace(
                 style=layout.styles[style], em_pixels=int(em_pixels[sizes[size]])
             )
             found += self._templates([placed.shapes[shape] for _, shape in members], own)
@@ -112,20 +112,20 @@ class DrawList:
         rows = table.take(ranges(starts_of(counts)[kind], each), 0)
         rows.view("V16")[:, 0] = head.view("V16")[:, 0].repeat(each)
         owners = owners.repeat(each)
-        if effects := setting.look.effects.layers(setting.size):
+        if effects := context.label_style.effects.layers(context.size):
             rows = np.concatenate([_under(rows, *effect) for effect in effects] + [rows])
             owners = np.tile(owners, len(effects) + 1)
         if (owners[1:] < owners[:-1]).any():
             rows = rows.take(owners.argsort(kind="stable"), 0)
         self.copies.put(labels, np.bincount(owners, minlength=len(labels)), rows)
 
-    def _templates(self, shapes: list[Silhouette], setting: ItemContext) -> list[bytes]:
-        variant = self.mode.variant(setting)
+    def _templates(self, shapes: list[Silhouette], context: ItemContext) -> list[bytes]:
+        variant = self.mode.variant(context)
         known = self._rows.setdefault(variant, {})
         if new := {shape: self.mode.parts(shape) for shape in shapes if shape not in known}:
             keys = [(part, variant) for parts in new.values() for _, part in parts]
             numbers = iter(
-                self.cache.fetch(keys, lambda ks: self.mode.items([k[0] for k in ks], setting))
+                self.cache.fetch(keys, lambda ks: self.mode.items([k[0] for k in ks], context))
             )
             for shape, parts in new.items():
                 rows = [self.rows_of(next(numbers), color) for color, _ in parts]

@@ -34,7 +34,7 @@ _FIELD_PIXELS, _PICTURE_PIXELS = 64, 112
 class ItemContext(NamedTuple):
     """All that an item may depend on besides its shape."""
 
-    look: LabelStyle
+    label_style: LabelStyle
     size: float
     depth: float | None
     style: Style
@@ -42,23 +42,28 @@ class ItemContext(NamedTuple):
 
 
 class Mode:
+    """One way to draw glyphs. Other code asks a mode what it can do, and never its name."""
+
     name: str
     kind = ItemKind.CHUNKS  # of most of its items
     chunk = 0  # triangles or lines to a copy; 0 for a quad
     corners = 6  # vertices to a copy
     pixel_steps = 0  # to a pixel, in which its items follow their size on the screen
     foreground = FOREGROUND
-    is_solid = takes_effects = is_one_picture = False
+    is_solid = False  # whether it draws lit solids, which hide one another
+    takes_effects = False  # whether it draws an outline, a glow and a shadow
+    is_one_picture = False  # whether a whole label is one item
 
     @property
     def draws_bitmap_fonts(self) -> bool:
+        """Whether it can use a font that has pictures and no outlines."""
         return not self.chunk
 
-    def quality(self, look: LabelStyle) -> int:
-        return look.solid.quality
+    def quality(self, label_style: LabelStyle) -> int:
+        return label_style.solid.quality
 
-    def variant(self, setting: ItemContext) -> Hashable:
-        """What tells items of one shape apart."""
+    def variant(self, context: ItemContext) -> Hashable:
+        """Return what tells the items of one shape apart."""
         return None
 
     def parts(self, shape: Silhouette) -> list[tuple[Color, Silhouette]]:
@@ -69,40 +74,40 @@ class Mode:
         solid = not self.chunk and all(color.alpha == 1 for color, _ in shape.layers)
         return [(main, shape)] * solid + list(shape.layers)
 
-    def items(self, shapes: list[Silhouette], setting: ItemContext) -> list[Item]:
-        """Of any shapes. Flat modes draw boxes and a font's own pictures alike."""
+    def items(self, shapes: list[Silhouette], context: ItemContext) -> list[Item]:
+        """Return an item for each shape. Flat modes draw boxes and a font's own pictures alike."""
         special: dict[Silhouette, Item] = {}
         for shape in () if self.chunk else shapes:
             if is_box(shape):
                 special[shape] = Item(ItemKind.BOX, (shape.box / GRID).tolist())
-            elif not setting.style.font.has_outlines and shape.glyph_id is not None:
-                pixels = setting.em_pixels or _PICTURE_PIXELS
-                sprite = bitmap(shape, setting.style, pixels)
+            elif not context.style.font.has_outlines and shape.glyph_id is not None:
+                pixels = context.em_pixels or _PICTURE_PIXELS
+                sprite = bitmap(shape, context.style, pixels)
                 special[shape] = sprite_item(ItemKind.PICTURE, sprite, pixels)
         rest = [shape for shape in shapes if shape not in special]
-        made = iter(self.outlined(rest, setting) if rest else ())
+        made = iter(self.outlined(rest, context) if rest else ())
         return [special.get(shape) or next(made) for shape in shapes]
 
-    def outlined(self, shapes: list[Silhouette], setting: ItemContext) -> list[Item]:
+    def outlined(self, shapes: list[Silhouette], context: ItemContext) -> list[Item]:
         raise NotImplementedError
 
 
 class Bitmap(Mode):
     name, kind, pixel_steps, foreground = "bitmap", ItemKind.MASK, 1, WHITE
 
-    def quality(self, look: LabelStyle) -> int:
+    def quality(self, label_style: LabelStyle) -> int:
         return quality_for(128)
 
-    def variant(self, setting: ItemContext) -> Hashable:
-        return setting.em_pixels
+    def variant(self, context: ItemContext) -> Hashable:
+        return context.em_pixels
 
     def parts(self, shape: Silhouette) -> list[tuple[Color, Silhouette]]:
         return [(FOREGROUND, shape)]
 
-    def outlined(self, shapes: list[Silhouette], setting: ItemContext) -> list[Item]:
-        pixels = setting.em_pixels
+    def outlined(self, shapes: list[Silhouette], context: ItemContext) -> list[Item]:
+        pixels = context.em_pixels
         kinds = (ItemKind.PICTURE if shape.layers else ItemKind.MASK for shape in shapes)
-        sprites = (bitmap(shape, setting.style, pixels) for shape in shapes)
+        sprites = (bitmap(shape, context.style, pixels) for shape in shapes)
         return [sprite_item(kind, sprite, pixels) for kind, sprite in zip(kinds, sprites)]
 
 
@@ -117,17 +122,17 @@ class Msdf(Mode):
     name, kind = "msdf", ItemKind.FIELD
     takes_effects = True
 
-    def quality(self, look: LabelStyle) -> int:
+    def quality(self, label_style: LabelStyle) -> int:
         return quality_for(_FIELD_PIXELS)
 
-    def variant(self, setting: ItemContext) -> int:
+    def variant(self, context: ItemContext) -> int:
         """The field's spread: enough for the effects, and to antialias text 8 pixels high."""
-        layers = setting.look.effects.layers(setting.size)
-        reach = max((grown + blur for _, grown, blur, _ in layers), default=0) / setting.style.scale
+        layers = context.label_style.effects.layers(context.size)
+        reach = max((grown + blur for _, grown, blur, _ in layers), default=0) / context.style.scale
         return 8 + 4 * math.ceil(min(reach, 1) * _FIELD_PIXELS / 2)
 
-    def outlined(self, shapes: list[Silhouette], setting: ItemContext) -> list[Item]:
-        pixels, spread = _FIELD_PIXELS / setting.style.scale, self.variant(setting)
+    def outlined(self, shapes: list[Silhouette], context: ItemContext) -> list[Item]:
+        pixels, spread = _FIELD_PIXELS / context.style.scale, self.variant(context)
         finer = [2 if _has_hairlines(shape, GRID / pixels) else 1 for shape in shapes]
         items = {}
         for by in set(finer):
@@ -139,7 +144,7 @@ class Msdf(Mode):
 
 
 def _has_hairlines(shape: Silhouette, pixel: float) -> bool:
-    """Strokes under two pixels wide, which a field cannot hold."""
+    """Return whether it has strokes under two pixels wide, which a field cannot hold."""
     area = shape.area().simplify(pixel / 8)
     lost = area.area() - grown(grown(area, -pixel), pixel).area()
     return bool(shape.offsets.stroke or shape.offsets.outward or lost > 6 * pixel**2)
@@ -148,17 +153,17 @@ def _has_hairlines(shape: Silhouette, pixel: float) -> bool:
 class Vector(Mode):
     name, kind = "vector", ItemKind.CURVES
 
-    def quality(self, look: LabelStyle) -> int:
-        return max(look.solid.quality, 128 if "outline_offset" in look.given else 64)
+    def quality(self, label_style: LabelStyle) -> int:
+        return max(label_style.solid.quality, 128 if "outline_offset" in label_style.given else 64)
 
-    def outlined(self, shapes: list[Silhouette], setting: ItemContext) -> list[Item]:
-        return curve_items(shapes, setting.style)
+    def outlined(self, shapes: list[Silhouette], context: ItemContext) -> list[Item]:
+        return curve_items(shapes, context.style)
 
 
 class Lines(Mode):
     name, chunk, corners = "lines", LINES, 6 * LINES
 
-    def outlined(self, shapes: list[Silhouette], setting: ItemContext) -> list[Item]:
+    def outlined(self, shapes: list[Silhouette], context: ItemContext) -> list[Item]:
         return outline_items(shapes)
 
 
@@ -166,19 +171,21 @@ class Solid(Mode):
     name, chunk, corners = "mesh", TRIANGLES, 3 * TRIANGLES
     is_solid = True
 
-    def variant(self, setting: ItemContext) -> Any:
+    def variant(self, context: ItemContext) -> Any:
         """The form to build, and the depth in ems that the label's own stretches it from."""
-        look, size = setting.look, setting.size
-        true_depth = look.solid.bevel or setting.style.depth
-        depth = (true_depth and setting.depth) or size / 4
-        return look.solid.form(size, setting.style.depth or depth), depth / size
+        label_style, size = context.label_style, context.size
+        true_depth = label_style.solid.bevel or context.style.depth
+        depth = (true_depth and context.depth) or size / 4
+        return label_style.solid.form(size, context.style.depth or depth), depth / size
 
-    def outlined(self, shapes: list[Silhouette], setting: ItemContext) -> list[Item]:
-        form, depth = self.variant(setting)
-        _, pieces = pieces_of(list(shapes), form, setting.style.font.cache)
+    def outlined(self, shapes: list[Silhouette], context: ItemContext) -> list[Item]:
+        form, depth = self.variant(context)
+        _, pieces = pieces_of(list(shapes), form, context.style.font.cache)
         return [piece_item(piece, shape, depth) for piece, shape in zip(pieces, shapes)]
 
 
 MODES = {mode.name: mode for mode in (Solid(), Lines(), Bitmap(), Msdf(), Vector(), TextureMode())}
 MODE = Choice(*MODES)
-SOLID_MODE = MODES["mesh"]
+SOLID_MODE = MODES[Solid.name]
+LINES_MODE = MODES[Lines.name]
+PICTURE_MODE = MODES[TextureMode.name]

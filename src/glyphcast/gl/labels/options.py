@@ -1,71 +1,129 @@
-"""A label's options, other than its place, size, colour and depth."""
+"""The keywords that a label takes, and the style that holds them as typed records."""
 
+import inspect
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from glyphcast.core.color import BLACK, WHITE, Color
+from glyphcast.core.entrance import Keywords
 from glyphcast.core.errors import OptionError
-from glyphcast.core.kinds import LENGTH_OR_ZERO, ColorKind, Point
-from glyphcast.core.options import Options, all_declared, declared, option, refuse_unknown
+from glyphcast.core.kinds import LENGTH_OR_ZERO, Anything, ColorKind, Point
+from glyphcast.core.options import Option, Options, declared, option, refuse_unknown
 from glyphcast.extrusion.options import SolidOptions
-from glyphcast.gl.labels.records import COLUMNS
-from glyphcast.text import engine
+from glyphcast.text.engine import TextOptions
 
 MAX_EFFECT = 0.5  # ems
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class EffectOptions(Options):
+    """The effects that a distance field can draw under the letters."""
+
     outline: float = option(LENGTH_OR_ZERO, "The width of a line round the letters.", 0.0)
-    outline_color: Color = option(ColorKind(), "Its colour.", BLACK)
+    outline_color: Color = option(ColorKind(), "The outline's colour.", BLACK, needs="outline")
     glow: float = option(LENGTH_OR_ZERO, "How far a glow reaches beyond that.", 0.0)
-    glow_color: Color = option(ColorKind(), "Its colour.", WHITE)
+    glow_color: Color = option(ColorKind(), "The glow's colour.", WHITE, needs="glow")
     shadow: tuple[float, float] | None = option(Point(), "How far a shadow is moved, Y up.")
-    shadow_blur: float = option(LENGTH_OR_ZERO, "How far its edge spreads.", 0.0)
-    shadow_color: Color = option(ColorKind(), "Its colour.", Color(0, 0, 0, 0.6))
+    shadow_blur: float = option(LENGTH_OR_ZERO, "How far its edge spreads.", 0.0, needs="shadow")
+    shadow_color: Color = option(
+        ColorKind(), "The shadow's colour.", Color(0, 0, 0, 0.6), needs="shadow"
+    )
 
     def layers(self, size: float) -> list[tuple[complex, float, float, Color]]:
-        """From the lowest up: an offset, how far the outline grows and is blurred, in ems."""
+        """Return each effect's offset, growth and blur in ems, and its colour, lowest first."""
         if (reach := self.outline + max(self.glow, self.shadow_blur)) > MAX_EFFECT * size:
             raise OptionError(
                 f"outline, with glow or shadow_blur, reaches {reach:g}. At a size of {size:g}, "
                 f"give at most {MAX_EFFECT * size:g}."
             )
-        grown, glow, blur = (by / size for by in (self.outline, self.glow / 2, self.shadow_blur))
-        layers = [
-            (complex(*self.shadow or ()) / size, grown, blur, self.shadow_color),
-            (0j, grown + glow / 2, 1.5 * glow, self.glow_color),
-            (0j, grown, 0.0, self.outline_color),
-        ]
-        return [layer for layer, on in zip(layers, (self.shadow, glow, grown)) if on]
+        grown = self.outline / size
+        layers = []
+        if self.shadow:
+            offset = complex(*self.shadow) / size
+            layers.append((offset, grown, self.shadow_blur / size, self.shadow_color))
+        if self.glow:
+            half_glow = self.glow / 2 / size
+            layers.append((0j, grown + half_glow / 2, 1.5 * half_glow, self.glow_color))
+        if self.outline:
+            layers.append((0j, grown, 0.0, self.outline_color))
+        return layers
 
 
-_SOLID = {k: v for k, v in declared(SolidOptions).items() if k not in ("materials", "units")}
-OPTIONS = all_declared((*engine.STAGES, EffectOptions)) | _SOLID
-_LENGTHS = {"width", "fit", "cap_height", "outline_offset", "stroke", "baseline_shift", "bevel"}
-_LENGTHS |= {"markup", *declared(EffectOptions)}
+def _property(annotation: str, help: str) -> Option:
+    """Return the declaration of a label's property. `records.column` checks its values."""
+    kind = Anything()
+    kind.annotation = annotation
+    return Option(kind, help)
+
+
+_PROPERTIES = {
+    "position": _property("ArrayLike", "Its place."),
+    "transform": _property("ArrayLike", "A 4x4 matrix that is applied first, about its anchor."),
+    "size": _property("ArrayLike", "The em."),
+    "color": _property("ColorLike | Sequence[ColorLike] | ArrayLike", "Its colour."),
+    "depth": _property("ArrayLike", "Along Z, for solids."),
+    "billboard": _property("ArrayLike", "Whether it faces the camera."),
+    "screen_size": _property("ArrayLike", "Whether its lengths are pixels, at any distance."),
+}
+KEYWORDS = Keywords(
+    {"text": TextOptions, "effects": EffectOptions, "solid": SolidOptions},
+    _PROPERTIES,
+    omit=("materials", "units"),
+    defaults={"missing": "box"},
+)
+"""Every keyword that a label takes."""
+
+_Method = TypeVar("_Method", bound=Callable[..., Any])
+
+
+def shows_label_keywords(method: _Method) -> _Method:
+    """Spell out a method's `**keywords` for `help()` and the type stubs, at no cost to a call."""
+    signature = inspect.signature(method)
+    own = [each for each in signature.parameters.values() if each.kind != each.VAR_KEYWORD]
+    vars(method)["__signature__"] = signature.replace(parameters=own + KEYWORDS.parameters())
+    return method
+
+
+# These options are lengths, or may hold some, so their labels cannot simply be scaled.
+_LENGTHS = {
+    *("width", "fit", "cap_height", "outline_offset", "stroke", "baseline_shift", "bevel"),
+    *("markup", *declared(EffectOptions)),
+}
 
 
 class LabelStyle:
-    """Labels with the same options share one, and are laid out together."""
+    """A label's options, as typed records. Labels that share one are laid out together."""
 
     def __init__(self, given: dict[str, Any]) -> None:
         self.given = given
-        self.layout = {"missing": "box"} | {k: v for k, v in given.items() if k in engine.OPTIONS}
-        self.solid, self.effects = SolidOptions.among(given), EffectOptions.among(given)
-        self.sized = not _LENGTHS.isdisjoint(given)  # must it be laid out again at another size?
-        self.alone = bool(given.get("fit") or given.get("markup"))
+        self.text = TextOptions.among(given, KEYWORDS.defaults)
+        self.solid = SolidOptions.among(given)
+        self.effects = EffectOptions.among(given)
+        self.depends_on_size = not _LENGTHS.isdisjoint(given)
+        self.is_set_alone = bool(self.text.fit or self.text.markup)
+
+    def text_at(self, size: float) -> TextOptions:
+        """Return the options that lay a label out at this size, unless a cap height sets it."""
+        return self.text if self.text.cap_height else self.text.replaced(size=size)
 
 
-_looks: WeakValueDictionary[Any, LabelStyle] = WeakValueDictionary()
+_styles: WeakValueDictionary[Any, LabelStyle] = WeakValueDictionary()
 
 
-def look_of(options: dict[str, Any]) -> LabelStyle:
-    refuse_unknown(options, OPTIONS.keys() | COLUMNS)
-    given = {k: OPTIONS[k].checked(k, v) for k, v in sorted(options.items()) if v is not None}
-    if (look := _looks.get(key := tuple(given.items()))) is None:
-        look = LabelStyle(given)
-        engine.set_text("", look.layout, bitmaps=True)  # a wrong font shows now, not when drawing
-        _looks[key] = look
-    return look
+def style_for(keywords: Mapping[str, Any]) -> LabelStyle:
+    """Return the one style that has these options, or raise OptionError."""
+    refuse_unknown(keywords, KEYWORDS.options)
+    given = {
+        name: KEYWORDS.options[name].checked(name, value)
+        for name, value in sorted(keywords.items())
+        if value is not None
+    }
+    key = tuple(given.items())
+    style = _styles.get(key)
+    if style is None:
+        style = LabelStyle(given)
+        style.text.lay_out("", bitmaps=True)  # A wrong font shows now, and not when drawing.
+        _styles[key] = style
+    return style

@@ -55,25 +55,31 @@ def program(name: str, defines: dict[str, Any], vertex: str = "", fragment: str 
     defines |= dict.fromkeys(["MOVES"] * bool(vertex) + ["PAINTS"] * bool(fragment), 1)
     head = "".join(f"#define {key} {value}\n" for key, value in defines.items())
     head += _file("common.glsl")
-    stages = (_whole(vertex), f"{name}.vert"), (_whole(fragment), f"{name}.frag")
-    return Program(*(f"{head}#line 1\n{hook}\n#line 10001\n{_file(file)}" for hook, file in stages))
+    shaders = (_whole(vertex), f"{name}.vert"), (_whole(fragment), f"{name}.frag")
+    return Program(
+        *(f"{head}#line 1\n{hook}\n#line 10001\n{_file(file)}" for hook, file in shaders)
+    )
 
 
-def text_program(layer: DrawList, vertex: str = "", fragment: str = "", **defines: Any) -> Program:
-    mode = layer.mode
+def text_program(
+    draw_list: DrawList, vertex: str = "", fragment: str = "", **defines: Any
+) -> Program:
+    mode = draw_list.mode
     defines |= {mode.name.upper(): 1, "CORNERS": mode.corners, "CHUNK": mode.chunk}
     # A software rasteriser runs every branch, so those that nothing takes are left out.
-    defines |= {f"HAS_{kind.name}": 1 for kind in sorted(layer.cache.kinds | {mode.kind})}
+    defines |= {f"HAS_{kind.name}": 1 for kind in sorted(draw_list.cache.kinds | {mode.kind})}
     return program("text", defines, vertex, fragment)
 
 
-def layer_passes(
-    layer: DrawList, shader: Program, labels: Texture, tested: bool, translucent: bool
+def passes_for(
+    draw_list: DrawList, shader: Program, labels: Texture, tested: bool, translucent: bool
 ) -> list[Pass]:
     """Translucent solids follow the opaque ones, and show only their nearest faces."""
-    textures: dict[str, Texture | Target] = {**layer.planes, "u_labels": labels}
-    whole = Pass(shader, layer.copies.count * layer.mode.corners, textures, {"u_sieve": 0}, tested)
-    if layer.mode.name != "mesh":
+    textures: dict[str, Texture | Target] = {**draw_list.planes, "u_labels": labels}
+    whole = Pass(
+        shader, draw_list.copies.count * draw_list.mode.corners, textures, {"u_sieve": 0}, tested
+    )
+    if not draw_list.mode.is_solid:
         return _flat_passes_with_depth(whole) if tested else [whole]
     whole = whole._replace(writes_depth=tested)
     if not (translucent and tested):
