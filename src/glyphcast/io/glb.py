@@ -13,7 +13,7 @@ from glyphcast.geometry.turns import decomposed, is_sheared
 from glyphcast.io.gltf.buffer import Buffer
 from glyphcast.io.gltf.materials import Materials
 from glyphcast.io.gltf.physics import BODY, SHAPE, Physics
-from glyphcast.io.records import IDENTITY, Node, Track
+from glyphcast.io.records import IDENTITY, Keyframes, Node
 from glyphcast.io.surface import Material, Surface
 
 
@@ -87,7 +87,7 @@ class _Document:
         self.nodes += body, *children
         return number
 
-    def _animated(self, track: Track, rest: Floats) -> dict[str, Any]:
+    def _animated(self, track: Keyframes, rest: Floats) -> dict[str, Any]:
         """Add channels for the next node, and return the placement that it must have.
 
         That is `rest`, the letter's place in the finished word, which shows until the file plays.

@@ -27,7 +27,9 @@ class Physique(NamedTuple):
     colliders: list[Collider]
 
 
-class Track(NamedTuple):
+class Keyframes(NamedTuple):
+    """Where a node is at each moment of a film."""
+
     times: Floats  # (frames,), seconds
     transforms: Floats  # (frames, 4, 4)
 
@@ -36,7 +38,7 @@ class Node(NamedTuple):
     name: str
     surface: Surface  # nodes may share one
     transform: Floats = IDENTITY  # (4, 4), applied to column vectors
-    track: Track | None = None
+    track: Keyframes | None = None
     physique: Physique | None = None
 
 

@@ -1,7 +1,7 @@
 """WebP, still or animated. Its encoder holds the frames that it has compressed, and no others."""
 
 from collections.abc import Iterator
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from PIL import Image
 
@@ -9,23 +9,26 @@ from glyphcast.core.arrays import Pixels
 from glyphcast.core.color import Color
 
 
-class _Reel(Image.Image):
-    """An image whose frames are made as Pillow asks for them."""
+class _Reel:
+    """A sequence for Pillow's `append_images`, whose frames are made as it seeks them."""
 
     def __init__(self, frames: Iterator[Pixels], count: int) -> None:
-        super().__init__()
-        self._frames, self._at, self.n_frames = frames, -1, count
-        self.seek(0)
+        self._frames = frames
+        self._current = Image.new("RGBA", (1, 1))
+        self.n_frames = count
 
     def seek(self, frame: int) -> None:
-        if frame > self._at:
-            image = Image.fromarray(next(self._frames)).copy()
-            self.im, self._mode, self._size, self._at = image.im, image.mode, image.size, frame
+        """Go to the next frame. Pillow asks for each one once, in order."""
+        self._current = Image.fromarray(next(self._frames))
 
-    def tell(self) -> int:
-        return self._at
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._current, name)
 
 
 def write(file: BinaryIO, frames: Iterator[Pixels], count: int, fps: float, behind: Color) -> None:
+    """Write `count` frames, and hold only one of them uncompressed beside the first."""
     times = [round(1000 * (nth + 1) / fps) - round(1000 * nth / fps) for nth in range(count)]
-    _Reel(frames, count).save(file, "WEBP", save_all=True, duration=times, quality=90, method=2)
+    first, rest = Image.fromarray(next(frames)), _Reel(frames, count - 1)
+    first.save(
+        file, "WEBP", save_all=True, append_images=[rest], duration=times, quality=90, method=2
+    )
