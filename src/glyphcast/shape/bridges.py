@@ -5,8 +5,8 @@ import shapely
 from manifold3d import CrossSection, JoinType
 from numpy.typing import NDArray
 
-from glyphcast.core.arrays import Floats, as_points, cross
-from glyphcast.geometry.region import section, union
+from glyphcast.core.arrays import as_points
+from glyphcast.geometry.region import union
 from glyphcast.shape.area import Area
 from glyphcast.shape.roundness import sides
 
@@ -70,56 +70,3 @@ def _capsule(line: shapely.Geometry, width: float) -> CrossSection:
     disc = CrossSection.circle(width / 2, sides(width / 2))
     ends = [disc.translate((point.real, point.imag)) for point in (start - ahead, end + ahead)]
     return CrossSection.batch_hull(ends)
-
-
-_TOLERANCE = 0.01
-
-
-def disc(radius: float, at: tuple[float, float] = (0, 0)) -> CrossSection:
-    return CrossSection.circle(radius, sides(radius)).translate(at)
-
-
-def offset(area: CrossSection, by: float) -> CrossSection:
-    """With round corners."""
-    return area.offset(by, JoinType.Round, quality=sides(by)).simplify(_TOLERANCE / 3)
-
-
-def without_holes(area: CrossSection) -> CrossSection:
-    return section([ring for ring in area.to_polygons() if _area(ring) > 0])
-
-
-def islands(area: CrossSection) -> list[shapely.Polygon]:
-    """Its separate pieces, largest first."""
-    found = []
-    for piece in area.decompose():
-        if rings := sorted(piece.to_polygons(), key=_area, reverse=True):
-            found.append(shapely.Polygon(rings[0], rings[1:]))
-    return sorted(found, key=lambda polygon: -polygon.area)
-
-
-def stencilled(plate: CrossSection, letters: CrossSection, width: float, em: float) -> CrossSection:
-    """The plate with the letters cut out. Each counter is held above and below, where it can be."""
-    cut = plate - letters
-    pieces = islands(cut)
-    tree, bars = shapely.STRtree(pieces), []
-    for nth, counter in enumerate(pieces[1:], 1):
-        start = (
-            counter.centroid if counter.contains(counter.centroid) else counter.point_on_surface()
-        )
-        for way in (1, -1):
-            ray = shapely.LineString([(start.x, start.y), (start.x, start.y + way * 2 * em)])
-            others = [pieces[other] for other in tree.query(ray, "intersects") if other != nth]
-            if not others:
-                continue
-            reach = shapely.distance(start, shapely.intersection(others, ray)).min()
-            if reach - ray.intersection(counter).length < 0.3 * em:
-                low, high = sorted((start.y, start.y + way * (reach + width / 2)))
-                bars.append(
-                    CrossSection.square((width, high - low)).translate((start.x - width / 2, low))
-                )
-    return joined(union([cut, *bars]), width, width / 3) ^ plate
-
-
-def _area(ring: Floats) -> float:
-    points = as_points(ring)
-    return float(cross(points, np.roll(points, -1)).sum() / 2)
