@@ -1,6 +1,6 @@
 """The entrance `gc.render`. It makes a design, and leaves all the rest to `rendering/`."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from glyphcast.core.entrance import entrance
 from glyphcast.core.errors import OptionError
@@ -9,7 +9,6 @@ from glyphcast.core.options import Option
 from glyphcast.extrusion.curves.options import CurveOptions
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.gl.labels.options import EffectOptions
-from glyphcast.jobs.design import Design
 from glyphcast.mesh.finish import MaterialOptions
 from glyphcast.rendering import subjects
 from glyphcast.rendering.cutout import CutoutOptions
@@ -17,6 +16,9 @@ from glyphcast.rendering.motion.animations import AnimationOptions
 from glyphcast.rendering.options import RenderOptions, SubjectOptions
 from glyphcast.rendering.rendering import Rendering
 from glyphcast.rendering.request import Request, TitleOptions
+
+if TYPE_CHECKING:
+    from glyphcast.jobs.design import Design
 
 _DESIGN = Option(File(), "Draw what this design file makes, in place of text.")
 
@@ -49,14 +51,16 @@ def render(
     request = Request(picture, film, source, lettering, solid, curves, finish, effects, cutout)
     subjects.check_one([subject, design], request)
     if design is not None:
+        from glyphcast.jobs.design import Design
+
         subject = Design.load(design)
-    if isinstance(subject, Design):
+    if hasattr(subject, "maker"):  # It is a Design. Other subjects need not load that module.
         subjects.check_for_ready_solid(request)
         subject = _made(subject, film.by_letter or source.letters)
     return subjects.rendering_of(subject, request)
 
 
-def _made(design: Design, by_letter: bool) -> object:
+def _made(design: "Design", by_letter: bool) -> object:
     """Return what the design makes, with its letters apart if they are wanted and can be."""
     if not design.maker.can_be_drawn:
         message = f"a design of a {design.make} has no solid to draw. Build it instead."

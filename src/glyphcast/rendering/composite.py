@@ -10,7 +10,10 @@ _HALOS = (0.008, 0.5), (0.03, 0.55), (0.09, 0.45)  # a radius, as a share of the
 
 
 def finished(ink: Pixels, glow: Pixels | None, background: Color) -> Pixels:
-    """With straight alpha. `glow` is the light that is given off, at any size."""
+    """Return the ink with its halo over the background, with straight alpha.
+
+    `glow` is the light that the subject gives off, as a picture of any size.
+    """
     size = ink.shape[1], ink.shape[0]
     image = Image.frombytes("RGBa", size, ink.tobytes())
     if glow is not None:

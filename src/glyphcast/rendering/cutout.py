@@ -1,22 +1,25 @@
 """A picture of text as an object, through whose empty parts light passes."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 
+from glyphcast.core.arrays import Floats
 from glyphcast.core.color import WHITE, ColorLike
 from glyphcast.core.entrance import entrance
 from glyphcast.core.kinds import LENGTH, Choice
+from glyphcast.core.material import Material, Role
 from glyphcast.core.options import KEY, Options, option
 from glyphcast.image.option import PictureKind
 from glyphcast.image.picture import Picture
-from glyphcast.io.surface import Labels, Material
-from glyphcast.mesh.textures import encoded
 from glyphcast.mesh.mesh import Mesh
+from glyphcast.mesh.textures import encoded
 
 SHAPE = Choice("plane", "ring", "arch", "sphere")
+
+_GRIDS = {"plane": (1, 1), "ring": (6, 192), "arch": (6, 192), "sphere": (24, 192)}  # of quads
+_SPANS = {"ring": 2 * np.pi, "arch": np.pi, "sphere": np.radians(150)}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -44,29 +47,44 @@ def cutout(
     size = LENGTH.checked("size", size)
     pixels = Picture.load(picture, key).pixels
     length = size * pixels.shape[1] / pixels.shape[0]
-    rows, columns = (1, 1) if shape == "plane" else (24 if shape == "sphere" else 6, 192)
+    rows, columns = _GRIDS[shape]
     v, u = np.mgrid[0 : 1 : (rows + 1) * 1j, 0 : 1 : (columns + 1) * 1j].reshape(2, -1)
-    along, up, zero = u - 0.5, (0.5 - v) * size, 0 * u
-    points, normals = np.array([along * length, up, zero]), np.array([zero, zero, zero + 1])
-    if shape != "plane":
-        span = {"ring": 2 * np.pi, "arch": np.pi, "sphere": np.radians(150)}[shape]
-        radius, turn = max(length / span, size), along * span
-        points = np.array([np.sin(turn), np.cos(turn), zero]) * (radius + up)
-        if shape == "sphere":
-            level = np.cos(up / radius)
-            normals = np.array([np.sin(turn) * level, np.sin(up / radius), np.cos(turn) * level])
-            points = normals * radius
-    first = (np.arange(rows)[:, None] * (columns + 1) + np.arange(columns)).reshape(-1, 1)
-    faces = (first + (0, columns + 1, 1, 1, columns + 1, columns + 2)).reshape(-1, 3)
-    none = np.zeros(len(faces), np.int32)
-    xyz, towards, uvs = (np.array(z, np.float32).T.copy() for z in (points, normals, (u, v)))
-    return Mesh(
-        xyz,
-        towards,
-        uvs,
-        faces.astype(np.uint32),
-        label=partial(Labels, none.astype(np.uint8), none - 1, none),
-        materials=(Material("picture", WHITE, roughness=0.7, image=encoded(pixels)),),
+    points, normals = _surface(shape, u - 0.5, (0.5 - v) * size, length, size)
+
+    top_lefts = (np.arange(rows)[:, None] * (columns + 1) + np.arange(columns)).reshape(-1, 1)
+    two_triangles = (0, columns + 1, 1, 1, columns + 1, columns + 2)
+    faces = (top_lefts + two_triangles).reshape(-1, 3)
+    return Mesh.of_arrays(
+        points,
+        normals,
+        np.column_stack((u, v)),
+        faces,
+        roles=np.full(len(faces), Role.FRONT),
+        material_ids=np.zeros(len(faces)),
+        materials=[Material("picture", WHITE, roughness=0.7, image=encoded(pixels))],
         bodies=0,
         em=size,
     )
+
+
+def _surface(
+    shape: str, along: Floats, up: Floats, length: float, height: float
+) -> tuple[Floats, Floats]:
+    """Return the (n, 3) points and normals of places on the picture, counted from its middle.
+
+    `along` is a share of the picture's length, and `up` is a distance.
+    """
+    zero = np.zeros_like(along)
+    forward = np.column_stack((zero, zero, zero + 1))
+    if shape == "plane":
+        return np.column_stack((along * length, up, zero)), forward
+    radius = max(length / _SPANS[shape], height)
+    longitude = along * _SPANS[shape]
+    if shape == "sphere":
+        latitude = up / radius
+        level = np.cos(latitude)
+        x, z = np.sin(longitude) * level, np.cos(longitude) * level
+        outward = np.column_stack((x, np.sin(latitude), z))
+        return outward * radius, outward
+    outward = np.column_stack((np.sin(longitude), np.cos(longitude), zero))
+    return outward * (radius + up)[:, None], forward

@@ -58,13 +58,13 @@ class LightKind(Kind):
 
 
 def directions(rows: int) -> Floats:
-    """(rows, 2 rows, 3) Of a map whose top is up, and whose middle looks along +Z."""
+    """Return the (rows, 2 * rows, 3) directions of a map whose middle looks along +Z."""
     down, around = (np.mgrid[:rows, : 2 * rows] + 0.5) * (np.pi / rows)
     return np.dstack((-np.sin(down) * np.sin(around), np.cos(down), -np.sin(down) * np.cos(around)))
 
 
 def studio(rows: int) -> Floats:
-    """Its grey light from each direction. Slanting panels give even a flat face some play."""
+    """Return the grey light from each direction. Slanting panels enliven even a flat face."""
     x, y, z = np.moveaxis(directions(rows), 2, 0)
     around, up = np.degrees(np.arctan2(x, z)), np.degrees(np.arcsin(y))
 
@@ -84,7 +84,7 @@ def studio(rows: int) -> Floats:
 
 
 def blurred_studio() -> Any:
-    """One map under another, each for a rougher face, as half floats."""
+    """Return one map under another, each blurred for a rougher face, as half floats."""
     rows = 64
     light, down, around = (
         studio(rows),
@@ -101,7 +101,7 @@ def blurred_studio() -> Any:
 
 
 def _matte(light: Floats) -> Floats:
-    """What a white face shows, for each way that it may look."""
+    """Return what a white face shows, for each way that it may look."""
     rows = len(light)
     coarse, ways = light.reshape(8, rows // 8, 16, -1).mean((1, 3)).ravel(), directions(8)
     solid_angles = np.hypot(ways[..., 0], ways[..., 2]).ravel()

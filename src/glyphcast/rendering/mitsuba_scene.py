@@ -8,9 +8,9 @@ from glyphcast.core.arrays import Floats
 from glyphcast.core.color import UNPAINTED, srgb_to_linear
 from glyphcast.core.errors import MissingError
 from glyphcast.core.extras import required
+from glyphcast.core.material import Material
 from glyphcast.core.threads import require_memory
 from glyphcast.image.read import read_pixels
-from glyphcast.io.surface import Material
 from glyphcast.rendering.camera import View
 from glyphcast.rendering.lights import directions, studio
 from glyphcast.rendering.stage import Stage

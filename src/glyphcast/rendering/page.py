@@ -17,7 +17,7 @@ _MODULES = ("packet", "painter", "orbit", "viewer", "kit", "page")  # each after
 
 
 def page(show: Show | Flat, animated: bool, facts: dict[str, Any], kit: Any = None) -> str:
-    """`facts` are its `text` and `background`. A `kit` is a show of models, and metrics."""
+    """Return the page. `facts` are its text and background, and a `kit` is models and metrics."""
     packet = Packet()
     head = facts | {"picture": packet.picture(show, animated)}
     if kit:
@@ -31,6 +31,6 @@ def page(show: Show | Flat, animated: bool, facts: dict[str, Any], kit: Any = No
 
 
 def framed(html: str) -> str:
-    """For a notebook."""
+    """Return the page inside a sandboxed frame, for a notebook."""
     style = "width:100%;height:400px;border:0"
     return f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{escape(html)}"></iframe>'

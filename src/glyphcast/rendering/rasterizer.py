@@ -9,6 +9,7 @@ from glyphcast.atlases.sprite import Sprite, multiplied
 from glyphcast.core.arrays import Floats, Ints, ranges, starts_of
 from glyphcast.core.color import UNPAINTED
 from glyphcast.core.errors import LimitError
+from glyphcast.core.material import Material
 from glyphcast.geometry.boxes import corners
 from glyphcast.gl.labels import records as rows
 from glyphcast.gl.labels.copies import LABEL, LETTER
@@ -19,7 +20,6 @@ from glyphcast.gl.labels.modes import FOREGROUND, SOLID_MODE
 from glyphcast.gl.labels.passes import Pass, Target, passes_for, program, text_program
 from glyphcast.gl.labels.textures import WIDTH, RecordTexture, Texture
 from glyphcast.image.read import read_pixels
-from glyphcast.io.surface import Material
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.rendering.camera import angles, framing
 from glyphcast.rendering.lights import BLURS, MAX_LIGHTS, blurred_studio
@@ -52,13 +52,8 @@ class Show:
         defines = {"STAGE": 1, "BLURS": BLURS, "LAMPS": len(stage.lamps)} | (
             {"SIEVES": 1} if clear else {}
         )
-        tile = (
-            2048
-            if max(pixels := stage.options.pixels) > 2000
-            else 1024
-            if max(pixels) > 600
-            else 512
-        )
+        pixels = stage.options.pixels
+        tile = _shadow_map_side(pixels)
         shadows = Target(tile * (MAX_LIGHTS + 1), tile, True)
         textures: dict[str, Any] = {"u_looks": looks, "u_studio": _studio()}
 
@@ -135,7 +130,7 @@ class Show:
         return table
 
     def _seen_from(self, lamp: Lamp) -> Floats:
-        """A matrix whose picture holds all that may cast a shadow, with what falls into view."""
+        """Return the matrix of a lamp's shadow map, which holds all that may cast a shadow."""
         points = corners(self.stage.bounds + [[-0.05], [0.05]])
         way = lamp.place[:3] - points.mean(0) * lamp.place[3]
         view = framing(points, *angles(way), 1, 0, 1)
@@ -156,7 +151,7 @@ class Show:
         return self._records
 
     def posed(self, time: float) -> Floats:
-        """Gives points in clip space, outside whose box nothing is drawn."""
+        """Pose the subject, and return points in clip space, outside whose box nothing is drawn."""
         stage = self.stage
         self.labels.write(slice(len(self._records)), self.records(time))
         floor = [] if stage.floor is None else [corners(stage.floor)]
@@ -164,8 +159,15 @@ class Show:
         return np.asarray(points @ stage.view.matrix[:, :3].T + stage.view.matrix[:, 3])
 
 
+def _shadow_map_side(pixels: tuple[int, int]) -> int:
+    """Return the side of one lamp's shadow map, for a picture of this size."""
+    if max(pixels) > 2000:
+        return 2048
+    return 1024 if max(pixels) > 600 else 512
+
+
 def floor_size(floor: Floats, pixels: tuple[int, int]) -> tuple[int, int]:
-    """The pixels of a picture of its shadows, which are soft, and so need few."""
+    """Return the pixels of a picture of the floor's shadows, which are soft, and so need few."""
     width, _, depth = np.ptp(floor, axis=0)
     scale = (min(max(pixels[0] * pixels[1] / 16, 12_000), 200_000) / (width * depth)) ** 0.5
     return min(max(round(width * scale), 16), 2048), min(max(round(depth * scale), 16), 2048)

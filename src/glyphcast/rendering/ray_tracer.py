@@ -30,7 +30,7 @@ _TILE = 16
 
 
 def traced(stage: Stage, time: float, seed: int) -> tuple[Pixels, Pixels | None]:
-    """The subject over its shadow, and any light that it gives off; as `finished` takes them."""
+    """Return the subject over its shadow, and any light that it gives off, for `finished`."""
     mi, how, parts = mitsuba(), stage.options, parts_of(stage, time)
     shapes = {
         f"part{n}": mesh_of(mi, own, {"bsdf": bsdf_of(mi, m)})
@@ -98,7 +98,7 @@ def traced(stage: Stage, time: float, seed: int) -> tuple[Pixels, Pixels | None]
 
 
 def _tiles(stage: Stage, parts: Parts) -> list[tuple[int, int, int, int]]:
-    """Runs of the tiles that some triangle's box reaches: x, y, width and height."""
+    """Return x, y, width and height for each run of tiles that some triangle's box reaches."""
     size, matrix = np.array(stage.options.pixels), stage.view.matrix
     counts = -(-size // _TILE)
     marks = np.zeros(counts[::-1] + 1, np.intp)
@@ -125,7 +125,7 @@ def _tiles(stage: Stage, parts: Parts) -> list[tuple[int, int, int, int]]:
 def _shadow(
     mi: Any, stage: Stage, floor: Floats, paths: Any, shapes: Any, lamps: Any, seed: int
 ) -> Pixels:
-    """(height, width) The floor's darkness, as the camera sees it."""
+    """Return the floor's darkness as the camera sees it, as a (height, width) array."""
     size, (width, _, depth) = (
         tuple(round(0.75 * n) for n in floor_size(floor, (1200, 700))),
         np.ptp(floor, axis=0),
@@ -186,7 +186,7 @@ def _shadow(
 
 
 def _encoded(image: Singles) -> Pixels:
-    """From linear light that is multiplied by alpha."""
+    """Return sRGB pixels from linear light. Both are multiplied by alpha."""
     pixels, covered = np.zeros(image.shape, np.uint8), image[..., 3] > 0
     alpha = image[covered, 3:].clip(0, 1)
     light = np.nan_to_num(image[covered, :3] / alpha).clip(0, 1)

@@ -5,7 +5,6 @@ import io
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from functools import cached_property, partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any, BinaryIO, ClassVar
 
@@ -17,7 +16,7 @@ from glyphcast.core.files import Destination, FilePath
 from glyphcast.core.kinds import Number
 from glyphcast.core.threads import progress, reported
 from glyphcast.io import png
-from glyphcast.io.formats import Format, format_of, save
+from glyphcast.io.formats import Format, format_of, save_nodes
 from glyphcast.io.records import Keyframes
 from glyphcast.rendering import offscreen
 from glyphcast.rendering.composite import finished
@@ -145,7 +144,7 @@ class Rendering:
         under this name are removed. `force` replaces frames that someone else wrote.
         """
         destination, kind = format_of(Destination.of(path, force), self.SUFFIXES)
-        suffix = destination.path.suffix.lower()
+        suffix = kind.suffix
         if suffix == ".glb":
             return self._save_nodes(destination)
         if suffix == ".html":
@@ -161,12 +160,11 @@ class Rendering:
         return self._save_film(destination, kind)
 
     def _save_film(self, destination: Destination, kind: Format) -> list[Path]:
-        fps = self._fps_in(destination.path.suffix.lower())
+        fps = self._fps_in(kind.suffix)
         times = self._times(fps)
-        write = import_module(f"glyphcast.io.{kind.module}").write
         with closing(self._frames(times)) as frames:
             writer = partial(
-                write, frames=frames, count=len(times), fps=fps, behind=self.options.background
+                kind.write, frames=frames, count=len(times), fps=fps, behind=self.options.background
             )
             return destination.write({destination.path: writer})
 
@@ -200,8 +198,7 @@ class Rendering:
             times = np.linspace(0, self.duration, self.frame_count + 1)
             poses = np.stack([stage.motion.poses(time) for time in times], 1)
             nodes = [node._replace(track=Keyframes(times, own)) for node, own in zip(nodes, poses)]
-        units = stage.scene.units
-        return save(destination, units, nodes=lambda: nodes)
+        return save_nodes(destination, nodes, stage.scene.units)
 
     def html(self, kit: bool = True) -> str:
         """Return one page that needs nothing else, in which the subject can be turned."""

@@ -11,14 +11,14 @@ import numpy as np
 
 from glyphcast.core.color import Color
 from glyphcast.core.errors import CurveError, MeshError, OptionError
+from glyphcast.core.material import Material
 from glyphcast.extrusion.extrude import extrude, letters
 from glyphcast.image.picture import Picture
 from glyphcast.io.formats import in_millimetres
-from glyphcast.io.surface import Material
 from glyphcast.mesh.booleans import as_mesh
-from glyphcast.mesh.textures import through
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.scene import Scene
+from glyphcast.mesh.textures import through
 from glyphcast.rendering.cutout import cutout
 from glyphcast.rendering.flat import Flat
 from glyphcast.rendering.page_kit import can_set, staged_kit

@@ -7,13 +7,14 @@ from numpy.typing import NDArray
 
 from glyphcast.atlases.sprite import Sprite
 from glyphcast.core.arrays import Floats, Singles, as_pairs
+from glyphcast.core.material import Role
 from glyphcast.extrusion.groups import outlines
 from glyphcast.extrusion.lift import GroupMesh
 from glyphcast.extrusion.place import Silhouette
 from glyphcast.geometry.region import regularized
 from glyphcast.geometry.rings import GRID
 from glyphcast.gl.labels.glyph_cache import Item, ItemKind
-from glyphcast.io.surface import Faces, Role
+from glyphcast.io.surface import Faces
 
 TRIANGLES, LINES = 32, 16  # in a chunk
 _BEHIND = 4  # added to the role of a face that is left out at depth 0

@@ -21,7 +21,7 @@ from glyphcast.extrusion.curves.options import CurveOptions
 from glyphcast.extrusion.extrude import letters
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.geometry.turns import is_sheared
-from glyphcast.io.formats import format_of, save
+from glyphcast.io.formats import format_of, save_nodes
 from glyphcast.io.records import Collider, Node, Physique
 from glyphcast.mesh.booleans import as_mesh, concatenated
 from glyphcast.mesh.finish import MaterialOptions
@@ -102,8 +102,7 @@ class Bodies:
     def save(self, path: FilePath, units: str | None = None, force: bool = False) -> list[Path]:
         """Write .glb, with the OMI physics extensions, or MuJoCo's .xml. Return the paths."""
         destination, _ = format_of(Destination.of(path, force), self.SUFFIXES)
-        units = units or self._scene.units
-        return save(destination, units, nodes=lambda: self.nodes, bodies=lambda: self.nodes)
+        return save_nodes(destination, self.nodes, units or self._scene.units)
 
     def summary(self, suffix: str = "") -> str:
         """Return the facts that a command prints, such as "4 bodies, 9 colliders"."""

@@ -8,7 +8,7 @@ from manifold3d import Manifold, triangulate
 
 from glyphcast.core.arrays import Floats, Ints
 from glyphcast.core.cache import Cache
-from glyphcast.core.errors import GlyphcastError
+from glyphcast.core.errors import MeshError
 from glyphcast.core.kinds import Choice
 from glyphcast.core.options import Option
 from glyphcast.geometry import boxes
@@ -37,7 +37,7 @@ class Bulk(NamedTuple):
 
 
 def bulk_of(mesh: Mesh, kind: str) -> Bulk:
-    """Cached by the mesh's content, so a glyph is worked out once, in however many texts."""
+    """Return a mesh's colliders and moments. They are cached by the mesh's content."""
     key = hashlib.blake2b(mesh.vertices.tobytes() + mesh.faces.tobytes()).digest()
     return _cache.fetch(kind, [key], lambda _: [_bulk(mesh, kind)])[0]
 
@@ -49,7 +49,7 @@ def _bulk(mesh: Mesh, kind: str) -> Bulk:
     products = corners.swapaxes(1, 2) @ corners + sums[:, :, None] * sums[:, None]
     moments = np.tensordot(volumes, products, 1) / 20
     if not np.ptp(mesh.bounds, axis=0).all() or moments[3, 3] <= 0:
-        raise GlyphcastError("a flat or open mesh has no mass and no collider. Give it a depth.")
+        raise MeshError("a flat or open mesh has no mass and no collider. Give it a depth.")
     slack = _COARSENESS * float(np.ptp(mesh.bounds, axis=0).max())
     if kind == "mesh":
         vertices, faces = mesh.welded()

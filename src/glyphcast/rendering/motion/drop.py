@@ -22,7 +22,7 @@ _AT_REST = 0.02  # ems, and radians, a second
 
 
 def dropped(nodes: list[Node], fixed: Bools, em: float, floor: float, seed: int) -> Floats:
-    """(poses, bodies, 4, 4) Each body's frame, until all are at rest. `em` is the nodes' own."""
+    """Return each body's frame until all are at rest, as a (poses, bodies, 4, 4) array."""
     if len(nodes) > MAX_BODIES:
         raise LimitError(f"at most {MAX_BODIES:,} bodies can be dropped. Drop words, or fewer.")
     mujoco = required("mujoco", "physics", "dropping letters")
@@ -68,7 +68,7 @@ def dropped(nodes: list[Node], fixed: Bools, em: float, floor: float, seed: int)
 
 
 def _raised(nodes: list[Node], em: float, floor: float, random: np.random.Generator) -> list[Node]:
-    """Above their places, drawn together so that they pile up, and none touching another."""
+    """Return the nodes above their places, close enough to pile up, but not touching."""
     frames = np.array([node.transform for node in nodes])
     radii = np.array([np.linalg.norm(node.surface.vertices, axis=1).max() for node in nodes])
     places = frames[:, :3, 3]
