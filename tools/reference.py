@@ -12,8 +12,8 @@ from glyphcast.studio.serve import StudioOptions
 
 HEAD = """# Options
 
-`tools/reference.py` writes this page from the declarations. Each switch has a `--no-` form. An option
-that needs another is refused without it. The first table says which groups each function takes.
+`tools/reference.py` writes this page from the declarations. Each switch has a `--no-` form. An
+option that needs another is refused without it. The first table says what each function takes.
 """
 
 

@@ -47,7 +47,7 @@ def is_colored(font: Font, glyph_id: int) -> bool:
 
 
 def painted(font: Font, glyph_id: int, quality: int, foreground: Color) -> Picture:
-    """`foreground` is for the layers that take the text's own colour."""
+    """Return a glyph's area in each colour. Layers in the text's own colour get `foreground`."""
     # Exceptions cannot cross HarfBuzz, so its calls are recorded first and acted on afterwards.
     steps: list[tuple[str, tuple[Any, ...]]] = []
     red, green, blue, alpha = foreground.octets
@@ -86,17 +86,22 @@ def painted(font: Font, glyph_id: int, quality: int, foreground: Color) -> Pictu
 
 
 def _composited(source: Picture, backdrop: Picture, mode: Any) -> Picture:
+    """Return the source laid on the backdrop in a Porter-Duff mode, as areas of one colour."""
     # The modes that blend only shade what is under them, which a flat colour cannot show.
     factors = _FACTORS.get(mode, _FACTORS[_Mode.DEST_OVER])
     result: Picture = {}
 
     def add(area: CrossSection, over: Color, under: Color) -> None:
-        (a, b), (c, d) = factors
-        weights = over.alpha * (a + b * under.alpha), under.alpha * (c + d * over.alpha)
-        if (alpha := sum(weights)) > 0.02 and not area.is_empty():
-            mixed = ((s * weights[0] + t * weights[1]) / alpha for s, t in zip(over[:3], under[:3]))
-            color = Color(*(round(channel * 255) / 255 for channel in (*mixed, min(alpha, 1))))
-            result[color] = result[color] + area if color in result else area
+        (over_base, over_slope), (under_base, under_slope) = factors
+        over_weight = over.alpha * (over_base + over_slope * under.alpha)
+        under_weight = under.alpha * (under_base + under_slope * over.alpha)
+        alpha = over_weight + under_weight
+        if alpha <= 0.02 or area.is_empty():
+            return
+        channels = zip(over[:3], under[:3])
+        mixed = ((top * over_weight + bottom * under_weight) / alpha for top, bottom in channels)
+        color = Color(*(round(channel * 255) / 255 for channel in (*mixed, min(alpha, 1))))
+        result[color] = result[color] + area if color in result else area
 
     rest = dict(backdrop)
     for over, area in source.items():
@@ -116,7 +121,7 @@ def _color(given: Any) -> Color:
 
 
 def _mean(line: Any) -> Color:
-    """A gradient's mean colour, from its first stop to its last."""
+    """Return a gradient's mean colour, from its first stop to its last."""
     stops = sorted(line.color_stops, key=lambda stop: stop.offset)
     if not stops:
         return CLEAR
@@ -129,6 +134,8 @@ def _mean(line: Any) -> Color:
 
 
 def _recorder() -> Any:
+    """Return paint functions that append each of HarfBuzz's calls to a list, as (step, values)."""
+
     def record(step: str, convert: Callable[[Any], Color] | None = None) -> Callable[..., None]:
         return lambda *args: args[-1].append((step, (convert(args[0]),) if convert else args[:-1]))
 

@@ -20,7 +20,7 @@ _PEN.set_cubic_to_func(lambda a, b, c, d, x, y, rows: rows.append(_row(CUBIC, a,
 
 
 def read_curves(font: Any, glyph_ids: Sequence[int]) -> Curves:
-    """The outlines of these glyphs of a HarfBuzz font, in ems."""
+    """Return the outlines of these glyphs of a HarfBuzz font, in ems."""
     rows: list[bytes] = []
     ends = [0]
     for glyph_id in glyph_ids:

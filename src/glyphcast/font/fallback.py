@@ -49,7 +49,7 @@ def fonts_for(
     language: str,
     bitmaps: bool,
 ) -> list[Font | None]:
-    """For each need the font that draws it: the primary, a given one, an installed one, or None.
+    """Return the font that draws each need: the primary, a given one, an installed one, or None.
 
     `like` is the weight and slant to match. With `bitmaps`, a font of colour pictures will do.
     """
@@ -76,7 +76,7 @@ def fonts_for(
 def given_fonts(
     given: tuple[FontSpec, ...] | None, like: tuple[float, bool], bitmaps: bool
 ) -> Iterator[Font]:
-    """The user's fallback fonts, if they are drawable. A family is taken in the given style."""
+    """Yield the user's fallback fonts that can draw. A family is taken in the given style."""
     for spec in given or ():
         try:
             yield chosen_font(FontOptions.among({"font": spec}), like).drawable(bitmaps)
@@ -88,13 +88,13 @@ def given_fonts(
 
 
 def bitmap_holders(char: str) -> list[str]:
-    """The installed families that have the character, but only as a picture."""
+    """Return the installed families that have the character, but only as a picture."""
     faces = (face for face in installed_faces() if not face.outlines)
     return sorted({face.family for face in faces if _probe(face).get_nominal_glyph(ord(char))})
 
 
 def forms_of(language: str) -> str:
-    """Which East Asian forms a language tag asks for, as the index names them."""
+    """Return which East Asian forms a language tag asks for, as the index names them."""
     first, *rest = language.lower().split("-")
     if first not in ("zh", "yue"):
         return first
@@ -130,11 +130,11 @@ class _Installed:
         return [face for face in bitmap_faces if _probe(face).face.has_color_png]
 
     def search(self, needs: list[Need]) -> dict[Need, Font]:
+        """Return the best installed font for each need that any of them meets."""
         alike: dict[tuple[int, str, bool], list[Need]] = {}
         for need in needs:
-            alike.setdefault((ord(need.cluster[0]) // BLOCK, need.script, need.emoji), []).append(
-                need
-            )
+            block = ord(need.cluster[0]) // BLOCK
+            alike.setdefault((block, need.script, need.emoji), []).append(need)
         found: dict[Need, Font] = {}
         for kind, waiting in alike.items():
             for face in self._ranked(*kind):
@@ -150,7 +150,10 @@ class _Installed:
         return found
 
     def _ranked(self, block: int, script: str, emoji: bool) -> list[InstalledFace]:
+        """Return the faces that have characters in this block of Unicode, the best first."""
+
         def rank(face: InstalledFace, full: int) -> tuple[Any, ...]:
+            """Return what counts against a face, the gravest first."""
             words = set(face.family.split())
             return (
                 "Unifont" in face.family,  # has everything, in pixels
@@ -184,6 +187,7 @@ class _Installed:
         return any(self._has_base(face, need.cluster) for face in self.picture_faces)
 
     def _has_base(self, face: InstalledFace, cluster: str) -> bool:
+        """Return whether a face has the cluster's first letter, without opening it in full."""
         key = face.path, face.face_index
         if key not in self.probes:
             self.probes[key] = _probe(face)
@@ -203,7 +207,7 @@ class _Installed:
 
 
 def _probe(face: InstalledFace) -> Any:
-    """Enough of a font to ask for a character, without reading the whole file."""
+    """Return enough of a font to ask for a character, without reading the whole file."""
     try:
         return hb.Font(hb.Face(hb.Blob.from_file_path(face.path), face.face_index))
     except hb.HarfBuzzError:

@@ -22,6 +22,7 @@ _COLLECTION = b"ttcf"
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
+    """Return a font file's bytes. Of any other file, only the signature is read."""
     try:
         with Path(path).expanduser().open("rb") as file:
             _check_size(os.fstat(file.fileno()).st_size, repr(os.fspath(path)))
@@ -37,7 +38,7 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
 
 
 def unpacked(data: bytes, label: str) -> bytes:
-    """The plain font or collection in a file's bytes. `label` names the file in messages."""
+    """Return the plain font or collection in a file's bytes. Messages call the file `label`."""
     _check_size(len(data), label)
     if data[:4] in (*_PLAIN, _COLLECTION):
         return data
@@ -66,7 +67,7 @@ def face_count(data: bytes) -> int:
 
 
 def open_face(data: bytes, index: int, label: str) -> hb.Face:
-    """One face of an unpacked file."""
+    """Return one face of an unpacked file, or raise FontError if it is absent or damaged."""
     count = face_count(data)
     try:
         offsets = struct.unpack_from(f">{count}I", data, 12) if data[:4] == _COLLECTION else (0,)
@@ -93,7 +94,7 @@ def open_face(data: bytes, index: int, label: str) -> hb.Face:
 
 
 def has_outlines(face: hb.Face) -> bool:
-    """False for a font of pictures only. Some of those keep a few outlines, such as .notdef."""
+    """Return whether a face has outlines, beyond the few that a font of pictures may keep."""
     tags = set(face.table_tags)
     if tags.isdisjoint(("glyf", "CFF ", "CFF2")):
         return False

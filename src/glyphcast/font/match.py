@@ -20,7 +20,10 @@ class Match(NamedTuple):
 
 
 def fonts(pattern: str = "") -> list[InstalledFace]:
-    """The installed faces whose name holds the pattern, in which `*` and `?` are wild."""
+    """Return the installed faces whose name holds the pattern, in which `*` and `?` are wild.
+
+    >>> gc.fonts("noto*bold")
+    """
     wanted = f"*{_key(pattern).replace('[', '[[]')}*"
     faces = [
         face
@@ -53,7 +56,7 @@ def near_families(name: str) -> str:
 
 
 def match_name(faces: list[InstalledFace], name: str, weight: float, italic: bool) -> Match | None:
-    """The nearest face of a family, or the one face or named instance that has this name."""
+    """Return the nearest face of a family, or the face or named instance that has this name."""
     wanted = _key(name)
     family = [face for face in faces if _key(face.family) == wanted] or [
         face for face in faces if wanted in map(_key, face.families)
@@ -72,7 +75,7 @@ def match_name(faces: list[InstalledFace], name: str, weight: float, italic: boo
 
 
 def distance(face: InstalledFace, weight: float, italic: bool) -> tuple[float, ...]:
-    """How far a face is from a style. As in CSS, width counts first, then slant, then weight."""
+    """Return how far a face is from a style. As in CSS, width counts most, then slant."""
     can_lean = "ital" in face.axes or "slnt" in face.axes
     nearest = _nearest(face, "wght", weight, face.weight)
     return (
@@ -87,6 +90,7 @@ def distance(face: InstalledFace, weight: float, italic: bool) -> tuple[float, .
 
 
 def at_style(face: InstalledFace, weight: float, italic: bool) -> Match:
+    """Return a family's face, moved along any axes that it has toward a style."""
     return Match(face, style_variations(face.axes.items(), weight, italic, 100), None, True)
 
 
@@ -96,7 +100,7 @@ def style_variations(
     italic: bool | None,
     width: float | None,
 ) -> dict[str, float]:
-    """The place on a font's axes nearest to a style. What is None is left as it is."""
+    """Return the place on a font's axes nearest to a style. What is None is left as it is."""
     slant = None if italic is None else -12.0 * italic
     wanted = {"wght": weight, "wdth": width, "ital": italic, "slnt": slant}
     return {
@@ -113,6 +117,7 @@ def _nearest(face: InstalledFace, tag: str, wanted: float, fixed: float) -> floa
 
 
 def _key(name: str) -> str:
+    """Return a name without what does not count in it: case, spaces and hyphens."""
     if not isinstance(name, str):
         raise FontError(f"a font's name is text, not {name!r}. Font.load takes a path.")
     return name.casefold().replace(" ", "").replace("-", "").replace("_", "")

@@ -23,7 +23,7 @@ class Axis(NamedTuple):
 
 
 def _decoding(read: _Reader) -> _Reader:
-    """For what decodes the font's tags, which only damage makes anything but ASCII."""
+    """Make a reader raise FontError for tags that are not ASCII, which only damage causes."""
 
     @wraps(read)
     def checked(*args: Any) -> Any:
@@ -37,7 +37,7 @@ def _decoding(read: _Reader) -> _Reader:
 
 @_decoding
 def name(face: hb.Face, *name_ids: int) -> str:
-    """The first of these names that the face has: in English if possible, on one line."""
+    """Return the first of these names that the face has: in English if possible, on one line."""
     for name_id in name_ids:
         found = face.get_name(name_id) or next(
             (face.get_name(name_id, n.language) for n in face.list_names() if n.name_id == name_id),
@@ -70,7 +70,7 @@ def is_italic(font: hb.Font) -> bool:
 
 @_decoding
 def all_names(face: hb.Face, *name_ids: int) -> list[str]:
-    """These names in every language that has them."""
+    """Return these names in every language that has them."""
     entries = (entry for entry in face.list_names() if entry.name_id in name_ids)
     return sorted({face.get_name(entry.name_id, entry.language) or "" for entry in entries} - {""})
 
@@ -85,7 +85,7 @@ def axes(face: hb.Face) -> dict[str, Axis]:
 
 @_decoding
 def instances(face: hb.Face) -> dict[str, dict[str, float]]:
-    """The named instances of a variable font, each with its place on every axis."""
+    """Return the named instances of a variable font, each with its place on every axis."""
     tags = [axis.tag for axis in face.axis_infos]
     return {
         name(face, instance.subfamily_name_id): dict(zip(tags, instance.design_coords))
@@ -95,7 +95,7 @@ def instances(face: hb.Face) -> dict[str, dict[str, float]]:
 
 @_decoding
 def features(face: hb.Face) -> tuple[str, ...]:
-    """The tags of the OpenType features, for any script and language."""
+    """Return the tags of the OpenType features, for any script and language."""
     tags: set[str] = set()
     for table in ("GSUB", "GPOS"):
         for script in range(len(face.get_table_script_tags(table))):
@@ -107,26 +107,28 @@ def features(face: hb.Face) -> tuple[str, ...]:
 
 @_decoding
 def scripts(face: hb.Face) -> list[str]:
-    """The ISO 15924 codes of the scripts that the face has shaping rules for."""
+    """Return the ISO 15924 codes of the scripts that the face has shaping rules for."""
     tags = (tag for table in ("GSUB", "GPOS") for tag in face.get_table_script_tags(table))
     return sorted({hb.ot_tag_to_script(tag) or "" for tag in tags} - {""})
 
 
 def is_serif(face: hb.Face) -> bool:
-    """By its name, or else by its PANOSE or IBM class."""
+    """Return whether a face has serifs, by its name, or else by its PANOSE or IBM class."""
     words = family(face).casefold()
     if "sans" in words or "gothic" in words:
         return False
     os2 = face.reference_table("OS/2").data.ljust(34, b"\0")
     named = any(word in words for word in ("serif", "naskh", "mincho", "song", "garamond"))
-    return named or (os2[32] == 2 and 2 <= os2[33] <= 10) or 1 <= os2[30] <= 7
+    ibm_class, panose_family, panose_serifs = os2[30], os2[32], os2[33]
+    return named or (panose_family == 2 and 2 <= panose_serifs <= 10) or 1 <= ibm_class <= 7
 
 
 def east_asian_language(face: hb.Face) -> str:
-    """The one of ja, ko, zh-hans, zh-hant and zh-hk whose forms the face has, or ""."""
+    """Return the one of ja, ko, zh-hans, zh-hant and zh-hk whose forms the face has, or ""."""
     regions = {"JP": "ja", "KR": "ko", "SC": "zh-hans", "TC": "zh-hant", "HK": "zh-hk"}
     for word in family(face).split():
         if word in regions:
             return regions[word]
+    # Bits 17 to 20 of the code pages in OS/2 stand for Japan, China, Korea and Taiwan.
     pages = int.from_bytes(face.reference_table("OS/2").data[78:82]) >> 17 & 15
     return {1: "ja", 2: "zh-hans", 4: "ko", 8: "zh-hant"}.get(pages, "")

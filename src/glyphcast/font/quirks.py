@@ -10,7 +10,7 @@ _USE_TYPO_METRICS = 1 << 7  # in the fsSelection of OS/2
 
 
 def mended(face: hb.Face, data: bytes) -> bytes | None:
-    """The face as a file of its own without its quirks, or None if it has none."""
+    """Return the face as a file of its own without its quirks, or None if it has none."""
     # With both kinds of outline, the file's signature says which counts. HarfBuzz takes glyf.
     stray_glyf = data[:4] == b"OTTO" and {"glyf", "CFF "} <= set(face.table_tags)
     regional = _is_regional_mac(face.reference_table("cmap").data)
@@ -67,7 +67,7 @@ def _substitute_metrics(face: hb.Face) -> tuple[int, int, int] | None:
 
 
 def _is_regional_mac(cmap: bytes) -> bool:
-    """Is its only character map a variant of Mac Roman, such as Turkish or Icelandic?"""
+    """Return whether the only character map is a variant of Mac Roman, such as Turkish."""
     _, count, platform, encoding, offset = struct.unpack_from(">4HI", cmap.ljust(12, b"\0"))
     language = cmap[offset + 4 : offset + 6]
     return (count, platform, encoding) == (1, _MACINTOSH, 0) and any(language)

@@ -1,6 +1,7 @@
-"""From shaped glyphs and their lines to places.
+"""Placing shaped glyphs on their lines: tabs, visual order, alignment and line spacing.
 
-All is in ems, as along + i across: x + iy for lines, and a quarter turn from that for columns.
+Lengths are ems. A point is a complex number, whose real part runs along the line and whose
+imaginary part runs across it. That is x + iy for lines, and a quarter turn from it for columns.
 """
 
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from glyphcast.text.style import Style
 from glyphcast.text.wrap import Lines, tab_stop
 
 _UNSPACED = EAST_ASIAN - {"Hang"} | {"Thai", "Laoo", "Khmr", "Mymr"}
+# The share of a line's spare length that goes to its left, if it runs rightward and if leftward.
 _SHARES = {"left": (0, 0), "center": (0.5, 0.5), "right": (1, 1), "end": (1, 0)}
 _WHOLE = np.zeros(1, np.intp)
 
@@ -41,15 +43,17 @@ class Flow:
 
     @property
     def low(self) -> complex:
-        """Of the first block, which is mostly the only one."""
+        """The lowest corner of the first block, which is usually the only one."""
         return complex(self.lows[0])
 
     @property
     def high(self) -> complex:
+        """The highest corner of the first block."""
         return complex(self.highs[0])
 
     @property
     def origins(self) -> Points:
+        """Where each glyph is drawn from."""
         origins: Points = self.glyphs.offsets + self.pens
         origins.imag += self.baselines[self.glyph_lines]
         return origins
@@ -64,12 +68,12 @@ def arrange(
     length: float,
     starts: Ints | None,
 ) -> Flow:
-    """`length` is that of the block's lines; 0 to take the longest.
+    """Return the glyphs in their places. Lines are aligned within `length`, or else the longest.
 
-    `starts` are where in the text as typed each block begins, if there are several.
+    If there are several blocks, `starts` says where each begins in the text as typed.
     """
     count = len(lines.starts)
-    edges = np.empty(count + 1, np.intp)
+    edges = np.empty(count + 1, np.intp)  # each line's first glyph, and then the end of the last
     edges[:-1], edges[-1] = glyphs.clusters.searchsorted(lines.starts), len(glyphs.ids)
     sizes = edges[1:] - edges[:-1]
     line = rows_of(sizes)
@@ -77,7 +81,7 @@ def arrange(
         glyphs = _with_tabs(glyphs, line, chars, tab_stop(items, block))
     if np.count_nonzero(glyphs.levels):
         glyphs = glyphs.take(_visual_order(glyphs.levels, line))
-    if np.count_nonzero(glyphs.gaps):
+    if np.count_nonzero(glyphs.gaps):  # No letter spacing follows a line's last glyph.
         last = edges[1:][sizes > 0] - 1
         glyphs = glyphs._replace(advances=glyphs.advances.copy())
         glyphs.advances[last] -= glyphs.gaps[last]
@@ -88,12 +92,8 @@ def arrange(
         widths = np.bincount(line, glyphs.advances, count).astype(float, copy=False)
     firsts = _WHOLE if starts is None else chars.as_typed(lines.starts).searchsorted(starts)
     lengths = np.maximum(np.maximum.reduceat(widths, firsts), length)
-    forward, backward = _SHARES.get(block.align, (0, 1))
-    lefts = (lengths if starts is None else lengths.repeat(np.diff(firsts, append=count))) - widths
-    if forward != backward and any(items.paragraph_levels):
-        lefts *= np.where(np.take(items.paragraph_levels, lines.paragraphs), backward, forward)
-    else:
-        lefts *= forward
+    line_lengths = lengths if starts is None else lengths.repeat(np.diff(firsts, append=count))
+    lefts = (line_lengths - widths) * _left_shares(block.align, items, lines)
 
     pen = np.zeros(len(line) + 1)
     glyphs.advances.cumsum(out=pen[1:])
@@ -108,12 +108,25 @@ def arrange(
         baselines[1:] = (steps * block.line_spacing).cumsum()
     lows = np.minimum.reduceat(baselines + descents, firsts) * 1j
     highs = np.maximum.reduceat(baselines + ascents, firsts) * 1j + lengths
-    metrics = lefts, widths, baselines, ascents, descents
-    return Flow(glyphs, line, pens, lines, *metrics, firsts, lows, highs)
+    return Flow(
+        glyphs, line, pens, lines, lefts, widths, baselines, ascents, descents, firsts, lows, highs
+    )
+
+
+def _left_shares(align: str, items: Items, lines: Lines) -> Floats | float:
+    """Return the share of each line's spare length that goes to its left, or one share for all."""
+    rightward, leftward = _SHARES.get(align, (0, 1))
+    if rightward == leftward or not any(items.paragraph_levels):
+        return rightward
+    runs_leftward = np.take(items.paragraph_levels, lines.paragraphs)
+    return np.where(runs_leftward, leftward, rightward)
 
 
 def _with_tabs(glyphs: Glyphs, line: Ints, chars: Characters, stop: float) -> Glyphs:
-    """Each tab reaches to the next stop. What follows it starts on one, so tabs are independent."""
+    """Return the glyphs with each tab widened to the next stop.
+
+    What follows a tab starts on a stop, so each tab depends only on the cell of text before it.
+    """
     tabs = chars.codes[glyphs.clusters] == ord("\t")
     tabs[1:] &= glyphs.clusters[1:] != glyphs.clusters[:-1]
     cell = line + tabs.cumsum() - tabs
@@ -124,33 +137,38 @@ def _with_tabs(glyphs: Glyphs, line: Ints, chars: Characters, stop: float) -> Gl
 
 
 def _visual_order(levels: Ints, line: Ints) -> Ints:
-    """Rule L2 of the bidirectional algorithm: from the highest level down, reverse each stretch."""
+    """Return the order in which glyphs stand, by rule L2 of Unicode's bidirectional algorithm.
+
+    From the highest level down, each stretch of a line at that level or above is reversed.
+    """
     order = np.arange(len(levels))
     for level in range(levels.max(), 0, -1):
-        at = (levels >= level).nonzero()[0]
-        opens = np.ones(len(at), bool)
-        opens[1:] = (at[1:] != at[:-1] + 1) | (line[at[1:]] != line[at[:-1]])
-        sizes = np.diff(opens.nonzero()[0], append=len(at))
-        order[at] = order[(at[opens] + sizes - 1).repeat(sizes) - ranges(0, sizes)]
+        raised = (levels >= level).nonzero()[0]
+        starts_stretch = np.ones(len(raised), bool)
+        is_apart = raised[1:] != raised[:-1] + 1
+        starts_stretch[1:] = is_apart | (line[raised[1:]] != line[raised[:-1]])
+        sizes = np.diff(starts_stretch.nonzero()[0], append=len(raised))
+        lasts = raised[starts_stretch] + sizes - 1
+        order[raised] = order[lasts.repeat(sizes) - ranges(0, sizes)]
     return order
 
 
 def _justified(glyphs: Glyphs, line: Ints, chars: Characters, spare: Floats) -> Glyphs:
     """Share each line's spare length among its spaces, and clusters of scripts without any."""
     clusters = glyphs.clusters
-    opens = np.isin(chars.codes[clusters], (0x20, 0xA0))
+    stretches = np.isin(chars.codes[clusters], (0x20, 0xA0))
     if (scripts := chars.scripts()) is not None:
-        opens |= np.array([script in _UNSPACED for script in SCRIPTS])[scripts[clusters]]
-    opens[:-1] &= (clusters[1:] != clusters[:-1]) & (line[1:] == line[:-1])
-    opens[-1:] = False
-    shares = spare / np.bincount(line, opens, len(spare)).clip(1)
-    return glyphs._replace(advances=glyphs.advances + shares[line] * opens)
+        stretches |= np.array([script in _UNSPACED for script in SCRIPTS])[scripts[clusters]]
+    stretches[:-1] &= (clusters[1:] != clusters[:-1]) & (line[1:] == line[:-1])
+    stretches[-1:] = False
+    shares = spare / np.bincount(line, stretches, len(spare)).clip(1)
+    return glyphs._replace(advances=glyphs.advances + shares[line] * stretches)
 
 
 def _line_metrics(
     glyphs: Glyphs, edges: Ints, lines: Lines, items: Items, vertical: bool
 ) -> Floats:
-    """(3, lines) The ascent, descent and gap that hold every style on each line."""
+    """Return the ascent, descent and gap that hold every style on each line, as (3, lines)."""
 
     def extents(style: Style) -> tuple[float, float, float]:
         own, chosen = style.font.metrics, style.chosen.metrics

@@ -35,6 +35,8 @@ _lock = threading.Lock()
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Characters:
+    """A text as it was typed, and as it is set."""
+
     typed: str
     text: str  # composed (NFC). Indices are into this until the layout is done.
     visible: str  # the same, with tabs as spaces and controls as something that draws nothing
@@ -45,14 +47,16 @@ class Characters:
 
     @property
     def needs_bidi(self) -> bool:
+        """Whether any character runs from right to left."""
         return self.traits is not None and bool((self.traits & _BIDI).any())
 
     @property
     def marks(self) -> Bools:
+        """Whether each character is a combining mark."""
         return _traits_of(self.codes) & _MARK > 0
 
     def scripts(self) -> Ints | None:
-        """Each character's script, or None if all are Latin. Spaces and signs follow letters."""
+        """Return each character's script, or None if all are Latin. Signs follow the letters."""
         if self.traits is None:
             return None
         own = (self.traits & _SCRIPT).astype(np.intp)
@@ -67,28 +71,33 @@ class Characters:
         return own[strong].repeat(np.concatenate((begins[1:], [len(own)])) - begins)
 
     def as_typed(self, indices: Ints) -> Ints:
+        """Return indices into `text` as indices into `typed`."""
         return indices if self.sources is None else self.sources[indices]
 
     def position(self, index: int) -> str:
+        """Return where an index into `text` is, in words for a message."""
         return position(self.typed, index if self.sources is None else int(self.sources[index]))
 
 
 def scripts_in(text: str) -> frozenset[str]:
+    """Return the ISO 15924 codes of the scripts in a text."""
     return frozenset(map(script_of, text))
 
 
 @lru_cache(2**14)
 def script_of(char: str) -> str:
+    """Return the ISO 15924 code of a character's script."""
     return SCRIPTS[int(_traits_of(np.array([ord(char)], np.uint32))[0]) & _SCRIPT]
 
 
 def position(text: str, index: int) -> str:
-    """Where an index is, for a message."""
+    """Return where an index is, in words for a message."""
     lines = _LINE_BREAK.split(text[:index])[::2]
     return f"line {len(lines)}, character {len(lines[-1]) + 1}"
 
 
 def prepare(typed: str) -> Characters:
+    """Return the text made ready to set. Raises TextError or LimitError if it cannot be."""
     if len(typed) > MAX_CHARACTERS:
         raise LimitError(f"the text is over {MAX_CHARACTERS:,} characters long. Split it.")
     text, sources, traits, codes = typed, None, None, _codes(typed)
@@ -124,7 +133,7 @@ def _refuse_piles(text: str, marks: Ints) -> None:
 
 
 def _composed(typed: str) -> tuple[str, Ints]:
-    """The text in NFC, so that every spelling of it looks the same; and where each part was."""
+    """Return the text in NFC, so that all its spellings look alike, and where each part was."""
     ends = unicode.grapheme_ends(typed)
     cuts = [0, *ends.tolist()]
     clusters = [typed[start:end] for start, end in zip(cuts, cuts[1:])]
@@ -140,6 +149,7 @@ def _composed(typed: str) -> tuple[str, Ints]:
 
 
 def _traits_of(codes: NDArray[np.uint32]) -> NDArray[np.uint16]:
+    """Return each code point's script and flags, which are looked up when it is first met."""
     traits = _traits.take(codes)
     if traits.all():
         return traits

@@ -25,6 +25,8 @@ _IN_NO_FONT = "\U0010fffe"  # a noncharacter
 
 
 class Run(NamedTuple):
+    """Characters that HarfBuzz shapes in one call."""
+
     start: int
     end: int
     style: int
@@ -37,19 +39,19 @@ _as_run: Callable[[Any], Run] = partial(tuple.__new__, Run)  # thrice as fast as
 
 
 def run_table(runs: list[Run]) -> Ints:
-    """(runs, fields)"""
+    """Return the runs as an array, with a row for each run and a column for each field."""
     return np.fromiter(chain.from_iterable(runs), np.intp).reshape(-1, len(Run._fields))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Items:
+    """The text in runs, with every style that they use, fallback fonts included."""
+
     text: str  # to shape: what is visible, with the characters that no font draws replaced
     runs: list[Run]  # in the order of the text; none is empty
     styles: list[Style]
     paragraph_levels: list[int]
-    style_ids: (
-        Ints | None
-    )  # of each character, if they differ; a run may hold several that shape alike
+    style_ids: Ints | None  # of each character, if they differ; a run's styles all shape alike
 
 
 def itemize(
@@ -59,7 +61,7 @@ def itemize(
     block: BlockOptions,
     bitmaps: bool,
 ) -> Items:
-    """`style_ids` gives each character's style; None if all have the first."""
+    """Return the text's runs. `style_ids` is each character's style, or None for the first."""
     scripts = chars.scripts()
     paragraph_levels, levels = _levels(chars, block.direction)
     styles = list(styles)
@@ -76,21 +78,34 @@ def itemize(
         styles += [style._replace(sideways=True) for style in styles]
         levels = None if levels is None else levels * turned
 
+    runs = _runs(chars, _shaping_ids(styles, style_ids), scripts, levels)
+    return Items(text, runs, styles, paragraph_levels, style_ids)
+
+
+def _shaping_ids(styles: list[Style], style_ids: Ints | None) -> Ints | None:
+    """Return, for each character, the first style that shapes as its own does."""
+    if style_ids is None:
+        return None
+    firsts: dict[Hashable, int] = {}
+    alike = [firsts.setdefault(style.shaping, nth) for nth, style in enumerate(styles)]
+    shaping_ids: Ints = np.array(alike)[style_ids]
+    return shaping_ids
+
+
+def _runs(
+    chars: Characters, styles: Ints | None, scripts: Ints | None, levels: Ints | None
+) -> list[Run]:
+    """Return the runs, given each character's properties. None is for one that never varies."""
     spans = [(start, end) for start, end in chars.paragraphs if start < end]
-    alike: dict[Hashable, int] = {}
-    shaping = style_ids
-    if style_ids is not None:
-        shaping = np.array([alike.setdefault(s.shaping, n) for n, s in enumerate(styles)])[
-            style_ids
-        ]
-    columns = (shaping, 0), (scripts, LATIN), (levels, 0)
-    varied = [values for values, _ in columns if values is not None]
+    varied = [values for values in (styles, scripts, levels) if values is not None]
     if varied or len(chars.text) > _LONGEST_RUN:
         spans = _cut(spans, varied, chars)
-    starts = [start for start, _ in spans]
-    found = ([usual] * len(spans) if z is None else z[starts].tolist() for z, usual in columns)
-    runs = list(map(_as_run, zip(starts, [end for _, end in spans], *found, repeat(False))))
-    return Items(text, runs, styles, paragraph_levels, style_ids)
+    starts, ends = [start for start, _ in spans], [end for _, end in spans]
+    columns = (
+        repeat(usual) if values is None else values[starts].tolist()
+        for values, usual in ((styles, 0), (scripts, LATIN), (levels, 0))
+    )
+    return list(map(_as_run, zip(starts, ends, *columns, repeat(False))))
 
 
 def _without(text: str, lacking: Ints) -> str:
@@ -106,6 +121,7 @@ def _without(text: str, lacking: Ints) -> str:
 def _cut(
     spans: list[tuple[int, int]], varied: list[Ints], chars: Characters
 ) -> list[tuple[int, int]]:
+    """Return the spans, cut wherever a property changes, and where they would be too long."""
     cut = np.zeros(len(chars.text) + 1, bool)
     for values in varied:
         cut[1:-1] |= values[1:] != values[:-1]
@@ -120,10 +136,12 @@ def _cut(
 
 
 def _letter_start(chars: Characters, at: int) -> int:
+    """Return the start of a grapheme shortly before this index."""
     return at - 1000 + int(unicode.grapheme_ends(chars.text[at - 1000 : at])[-2:][0])
 
 
 def _levels(chars: Characters, direction: str) -> tuple[list[int], Ints | None]:
+    """Return the bidirectional level of each paragraph, and of each character unless all are 0."""
     paragraph_levels = [int(direction == "rtl")] * len(chars.paragraphs)
     if direction != "rtl" and not chars.needs_bidi:
         return paragraph_levels, None
@@ -147,81 +165,114 @@ def _with_fallback(
 
     Styles are added to `styles` for the fonts that stand in.
     """
-    text, count = chars.visible, len(chars.text)
-    own = np.zeros(count, np.intp) if style_ids is None else style_ids
-    context = own * len(SCRIPTS) + (LATIN if scripts is None else scripts)
-    met = {SCRIPTS[script] for script in np.bincount(context % len(SCRIPTS)).nonzero()[0]}
-    guess = "ja" if "Kana" in met else "ko" if "Hang" in met else "zh"
-    numbers: dict[tuple[int, Font], int] = {(nth, s.font): nth for nth, s in enumerate(styles)}
+    own_styles = np.zeros(len(chars.text), np.intp) if style_ids is None else style_ids
+    if scripts is None:
+        scripts = np.full(len(chars.text), LATIN, np.intp)
+    chooser = _FontChooser(chars, scripts, styles, own_styles, block, bitmaps)
 
-    def choose(starts: Ints, ends: Ints) -> Ints:
-        """The style for each of these clusters, or -1 if no font has all of it."""
-        # A cluster is known by its character, or if it has several, by a number past them all.
-        names = chars.codes[starts].astype(np.intp)
+    ends = unicode.grapheme_ends(chars.visible)
+    starts = np.concatenate(([0], ends[:-1]))
+    chosen = chooser.styles_for(starts, ends).repeat(ends - starts)
+    lacking = (chosen < 0).nonzero()[0]
+    if len(lacking):  # No one font has these clusters whole, so their characters are tried apart.
+        apart = chooser.styles_for(lacking, lacking + 1)
+        chosen[lacking] = np.where(apart < 0, own_styles[lacking], apart)
+        lacking = lacking[apart < 0]
+
+    if block.direction == "ttb":
+        chooser.share_upright_signs(chosen)
+    chooser.share_spaces(chosen)
+    return chosen, lacking
+
+
+class _FontChooser:
+    """Picks a font for each cluster, and adds a style for each font that stands in."""
+
+    def __init__(
+        self,
+        chars: Characters,
+        scripts: Ints,
+        styles: list[Style],
+        own_styles: Ints,
+        block: BlockOptions,
+        bitmaps: bool,
+    ) -> None:
+        self.text, self.codes, self.scripts = chars.visible, chars.codes, scripts
+        self.styles, self.own_styles = styles, own_styles
+        self.fallback, self.bitmaps = block.fallback, bitmaps
+        self.numbers = {(nth, style.font): nth for nth, style in enumerate(styles)}
+        """The number of the style that draws one of the text's own styles in some font."""
+        present = {SCRIPTS[script] for script in np.bincount(scripts).nonzero()[0]}
+        self.likely_language = "zh"
+        if "Kana" in present:
+            self.likely_language = "ja"
+        elif "Hang" in present:
+            self.likely_language = "ko"
+
+    def styles_for(self, starts: Ints, ends: Ints) -> Ints:
+        """Return the style for each of these clusters, or -1 if no font has all of it."""
+        contexts = self.own_styles[starts] * len(SCRIPTS) + self.scripts[starts]
+        firsts, copies = distinct(contexts << 32 | self._cluster_numbers(starts, ends))
+        starts, ends = starts[firsts], ends[firsts]
+        own_styles = self.own_styles[starts]
+        chosen = own_styles.copy()
+        for own in set(own_styles.tolist()):
+            style = self.styles[own]
+            members = (own_styles == own).nonzero()[0]
+            spans = zip(members.tolist(), starts[members].tolist(), ends[members].tolist())
+            needs = {
+                member: self._need(start, end, style)
+                for member, start, end in spans
+                if self.text[start] not in _BREAKS
+            }
+            language = style.options.language or self.likely_language
+            fonts = fonts_for(
+                list(needs.values()), style.font, style.like, self.fallback, language, self.bitmaps
+            )
+            for member, font in zip(needs, fonts):
+                chosen[member] = self._style_in(own, font) if font else -1
+        return chosen[copies]
+
+    def _cluster_numbers(self, starts: Ints, ends: Ints) -> Ints:
+        """Return a number for each cluster: its code point, or one past them all if it has more."""
+        numbers = self.codes[starts].astype(np.intp)
         long = (ends - starts > 1).nonzero()[0]
         seen: dict[str, int] = {}
-        names[long] = [
-            seen.setdefault(text[start:end], 0x110000 + len(seen))
+        numbers[long] = [
+            seen.setdefault(self.text[start:end], 0x110000 + len(seen))
             for start, end in zip(starts[long].tolist(), ends[long].tolist())
         ]
-        first, kind = distinct(context[starts] << 32 | names)
-        chosen = own[starts[first]]
-        for span in set(chosen.tolist()):
-            style, mine = styles[span], (own[starts[first]] == span).nonzero()[0]
-            asked = [
-                (nth, text[start:end], SCRIPTS[context[start] % len(SCRIPTS)])
-                for nth, start, end in zip(
-                    *(z.tolist() for z in (mine, starts[first[mine]], ends[first[mine]]))
-                )
-                if text[start] not in _BREAKS
-            ]
-            needs = [
-                Need(
-                    cluster,
-                    script,
-                    unicode.is_emoji(cluster),
-                    unicode.is_public(cluster[0]),
-                    style.turned_on,
-                )
-                for _, cluster, script in asked
-            ]
-            fonts = fonts_for(
-                needs,
-                style.font,
-                style.like,
-                block.fallback,
-                style.options.language or guess,
-                bitmaps,
-            )
-            for (nth, _, _), font in zip(asked, fonts):
-                if font and (span, font) not in numbers:
-                    numbers[span, font] = len(styles)
-                    styles.append(style._replace(font=font))
-                chosen[nth] = numbers[span, font] if font else -1
-        return chosen[kind]
+        return numbers
 
-    ends = unicode.grapheme_ends(text)
-    starts = np.concatenate(([0], ends[:-1]))
-    result = choose(starts, ends).repeat(ends - starts)
-    lost = (result < 0).nonzero()[0]
-    if len(lost):
-        apart = choose(lost, lost + 1)
-        result[lost] = np.where(apart < 0, own[lost], apart)
-        lost = lost[apart < 0]
+    def _need(self, start: int, end: int, style: Style) -> Need:
+        cluster, script = self.text[start:end], SCRIPTS[self.scripts[start]]
+        is_public = unicode.is_public(cluster[0])
+        return Need(cluster, script, unicode.is_emoji(cluster), is_public, style.turned_on)
 
-    if block.direction == "ttb":  # dashes and dots have their upright forms in the CJK font
-        signs = (chars.codes >= 0x2010) & (chars.codes <= 0x2027)
-        signs &= np.array([script in EAST_ASIAN for script in SCRIPTS])[context % len(SCRIPTS)]
-        for at in signs.nonzero()[0].tolist():
-            for beside in range(max(at - 1, 0), min(at + 3, count)):
-                stands_in = own[beside] == own[at] and result[beside] != own[at]
-                if stands_in and not styles[result[beside]].font.unmapped({text[at]}):
-                    result[at] = result[beside]
+    def _style_in(self, own: int, font: Font) -> int:
+        if (own, font) not in self.numbers:
+            self.numbers[own, font] = len(self.styles)
+            self.styles.append(self.styles[own]._replace(font=font))
+        return self.numbers[own, font]
+
+    def share_upright_signs(self, chosen: Ints) -> None:
+        """Give dashes and dots in a column to the CJK font beside them, which has upright forms."""
+        own = self.own_styles
+        is_sign = (self.codes >= 0x2010) & (self.codes <= 0x2027)
+        is_sign &= np.array([script in EAST_ASIAN for script in SCRIPTS])[self.scripts]
+        for sign in is_sign.nonzero()[0].tolist():
+            for beside in range(max(sign - 1, 0), min(sign + 3, len(chosen))):
+                stands_in = own[beside] == own[sign] and chosen[beside] != own[sign]
+                if stands_in and not self.styles[chosen[beside]].font.unmapped({self.text[sign]}):
+                    chosen[sign] = chosen[beside]
                     break
 
-    # A space between two words of one font belongs to it, and so the words are shaped together.
-    spaces = (chars.codes[1:-1] == ord(" ")).nonzero()[0] + 1
-    spaces = spaces[(result[spaces - 1] == result[spaces + 1]) & (own[spaces - 1] == own[spaces])]
-    spaces = spaces[np.array([bool(s.font.glyph_id(" ")) for s in styles])[result[spaces - 1]]]
-    result[spaces] = result[spaces - 1]
-    return result, lost
+    def share_spaces(self, chosen: Ints) -> None:
+        """Give a space between two words of one font to that font, to shape the words together."""
+        own = self.own_styles
+        spaces = (self.codes[1:-1] == ord(" ")).nonzero()[0] + 1
+        before = chosen[spaces - 1]
+        has_space = np.array([bool(style.font.glyph_id(" ")) for style in self.styles])
+        is_within_font = (before == chosen[spaces + 1]) & (own[spaces - 1] == own[spaces])
+        is_shared = is_within_font & has_space[before]
+        chosen[spaces[is_shared]] = before[is_shared]

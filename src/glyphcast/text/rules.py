@@ -10,19 +10,21 @@ from glyphcast.text.style import Style
 
 
 class Rules(NamedTuple):
+    """The boxes of a text's underlines and strike-throughs."""
+
     lows: Points  # opposite corners
     highs: Points
     glyphs: Ints  # the first glyph that each runs along
 
 
 def rules(flow: Flow, styles: list[Style], vertical: bool) -> Rules:
-    """One unbroken rule for each stretch of a line in one span, whatever fonts stand in there."""
+    """Return one unbroken rule for each stretch of a line in one span, whatever its fonts."""
     spans: dict[int, int] = {}
     span_of = np.array([spans.setdefault(id(s.options), nth) for nth, s in enumerate(styles)])
     span, line = span_of[flow.glyphs.styles], flow.glyph_lines
-    opens = np.ones(len(span), bool)
-    opens[1:] = (span[1:] != span[:-1]) | (line[1:] != line[:-1])
-    firsts = opens.nonzero()[0]
+    starts_rule = np.ones(len(span), bool)
+    starts_rule[1:] = (span[1:] != span[:-1]) | (line[1:] != line[:-1])
+    firsts = starts_rule.nonzero()[0]
     lengths = np.add.reduceat(flow.glyphs.advances, firsts)
 
     found: list[tuple[complex, complex, int]] = []

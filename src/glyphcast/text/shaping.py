@@ -1,4 +1,4 @@
-"""Runs to glyphs, by HarfBuzz."""
+"""Shaping: HarfBuzz turns each run of characters into glyphs, with their advances and offsets."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ _CHUNK = 4096  # glyphs read out at a time, while their Python objects are still
 
 
 class Glyphs(NamedTuple):
-    """In the order of the text. Lengths are the layout's ems, along and across the line."""
+    """Shaped glyphs, in the text's order. Lengths are the layout's ems, along and across a line."""
 
     ids: Ints
     clusters: Ints  # ascending
@@ -35,10 +35,12 @@ class Glyphs(NamedTuple):
     infos: NDArray[Any]  # HarfBuzz's own records, for their flags; kept only when wrapping
 
     def take(self, index: Ints | Bools) -> "Glyphs":
+        """Return the glyphs that the index or the mask picks."""
         return Glyphs._make(array[index] for array in self)
 
 
 def shape(chars: Characters, runs: list[Run], items: Items, block: BlockOptions) -> Glyphs:
+    """Return the glyphs of these runs, or raise TextError for a character that no font has."""
     vertical, styles = block.direction == "ttb", items.styles
     counts: list[int] = []
     kept: list[Any] = []
@@ -46,11 +48,10 @@ def shape(chars: Characters, runs: list[Run], items: Items, block: BlockOptions)
     ids, clusters, advances, along, across = np.concatenate(chunks, 1) if chunks[1:] else chunks[0]
 
     sizes = np.array(counts, np.intp)
-    table = run_table(runs).T
-    starts, ends, style_ids, scripts, levels, _ = table
+    starts, ends, style_ids, scripts, levels, hyphens = run_table(runs).T
     style_ids, levels = style_ids.repeat(sizes), levels.repeat(sizes)
     clusters += np.maximum(starts - _CONTEXT, 0).repeat(sizes)
-    if block.width and table[5].any():  # a hyphen belongs to the letter before it
+    if block.width and hyphens.any():  # a hyphen belongs to the letter before it
         np.minimum(clusters, (ends - 1).repeat(sizes), out=clusters)
     if items.style_ids is not None:
         style_ids = items.style_ids[clusters]
@@ -83,9 +84,10 @@ def _read(
     counts: list[int],
     kept: list[Any],
 ) -> Iterator[Ints]:
-    """Tables whose rows are id, cluster, advance and offsets in font units.
+    """Yield tables with a column for each glyph: its id, cluster, advance and two offsets.
 
-    Appends each run's number of glyphs to `counts`, and when wrapping, its records to `kept`.
+    Lengths are font units. Each run's number of glyphs is appended to `counts`, and when wrapping,
+    HarfBuzz's records are appended to `kept`.
     """
     vertical, styles, ids = block.direction == "ttb", items.styles, items.style_ids
     changes = [] if ids is None else ((ids[1:] != ids[:-1]).nonzero()[0] + 1).tolist()
@@ -134,7 +136,8 @@ def _read(
 
 
 def _columns(infos: list[Any], places: list[Any], downward: bool) -> list[list[int]]:
-    """Comprehensions read attributes faster than `attrgetter` does."""
+    """Return the glyphs' ids, clusters, advances, and offsets along and across the line."""
+    # Comprehensions read attributes faster than `attrgetter` does.
     ids, clusters = [info.codepoint for info in infos], [info.cluster for info in infos]
     x, y = [place.x_offset for place in places], [place.y_offset for place in places]
     if downward:
@@ -143,6 +146,7 @@ def _columns(infos: list[Any], places: list[Any], downward: bool) -> list[list[i
 
 
 def _lean_and_raise(glyphs: Glyphs, styles: list[Style], upright: Bools) -> None:
+    """Move marks with their slanted letters, and all glyphs to their style's baseline."""
     leans = np.tan(np.radians([style.slant for style in styles])) * ~upright
     glyphs.offsets.real += glyphs.offsets.imag * leans[glyphs.styles]
     # A turned line is centred on its column.
@@ -165,14 +169,19 @@ def _space(glyphs: Glyphs, styles: list[Style], scripts: Ints, chars: Characters
 def _without_missing(
     glyphs: Glyphs, chars: Characters, styles: list[Style], block: BlockOptions
 ) -> Glyphs:
-    if block.missing != "error":
-        return glyphs if block.missing == "box" else glyphs.take(glyphs.ids != 0)
+    """Keep, drop or refuse the glyphs that stand for missing characters, as `missing` says."""
+    if block.missing == "box":
+        return glyphs
+    if block.missing == "skip":
+        return glyphs.take(glyphs.ids != 0)
     at = glyphs.ids.argmin()
     font, start = styles[glyphs.styles[at]].font, int(glyphs.clusters[at])
     near = range(start, min(start + 300, len(chars.text)))
     index = next((nth for nth in near if not font.can_set(chars.visible[nth])), start)
     char = chars.text[index]
-    named = f"{f'{char!r} ' if char.isprintable() else ''}(U+{ord(char):04X})"
+    named = f"(U+{ord(char):04X})"
+    if char.isprintable():
+        named = f"{char!r} {named}"
     subject = f"{font.name} has no" if block.fallback == () else "no font has"
     cause = ""
     if font.glyph_id(char):

@@ -8,7 +8,7 @@ from glyphcast.core.arrays import Ints
 
 
 def bidi_levels(paragraph: str, direction: str) -> tuple[int, Ints]:
-    """The level of a paragraph, and of each of its characters. Odd levels run right to left."""
+    """Return the level of a paragraph, and of each character. Odd levels run right to left."""
     import icu
 
     bidi, units = icu.Bidi(), icu.UnicodeString(paragraph)
@@ -20,13 +20,14 @@ def bidi_levels(paragraph: str, direction: str) -> tuple[int, Ints]:
 
 
 def grapheme_ends(text: str) -> Ints:
+    """Return where each grapheme ends. A grapheme is what a reader takes for one character."""
     import icu
 
     return _boundaries(icu.BreakIterator.createCharacterInstance(icu.Locale.getRoot()), text)
 
 
 def line_breaks(text: str, language: str | None) -> Ints:
-    """The indices before which a line may break, and the text's end."""
+    """Return the indices before which a line may break, and the text's end."""
     import icu
 
     locale = icu.Locale(language) if language else icu.Locale.getRoot()
@@ -34,7 +35,7 @@ def line_breaks(text: str, language: str | None) -> Ints:
 
 
 def is_emoji(cluster: str) -> bool:
-    """Is it shown as a picture rather than as a sign?"""
+    """Return whether a cluster is shown as a picture, and not as a sign."""
     import icu
 
     if "\ufe0e" in cluster or "\ufe0f" in cluster:
@@ -43,7 +44,7 @@ def is_emoji(cluster: str) -> bool:
 
 
 def is_public(char: str) -> bool:
-    """Is it neither unassigned nor for private use?"""
+    """Return whether a character is neither unassigned nor for private use."""
     import icu
 
     kinds = icu.UCharCategory.UNASSIGNED, icu.UCharCategory.PRIVATE_USE_CHAR
@@ -59,5 +60,6 @@ def _boundaries(iterator: Any, text: str) -> Ints:
 
 
 def _utf16_offsets(text: str) -> Ints:
+    """Return ICU's index, in UTF-16 units, of each character and of the text's end."""
     wide = np.frombuffer(text.encode("utf-32-le"), np.uint32) > 0xFFFF
     return np.concatenate(([0], (wide + 1).cumsum()))
