@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def lettering(job: Plan, around: "Wrapping | None", whole: MeshRecipe) -> Scene:
-    """`whole` makes the same text as one mesh."""
+    """Return a scene with a mesh for each distinct letter. `whole` builds the text as one mesh."""
     job = around.job if around else job
     placed, unit = job.subject.placed, job.subject.size / GRID
     looks = {look: nth for nth, look in enumerate(zip(job.forms, job.paints))}

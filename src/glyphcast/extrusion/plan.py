@@ -23,7 +23,6 @@ from glyphcast.extrusion.part_colors import colored
 from glyphcast.extrusion.place import Placed
 from glyphcast.geometry.rings import GRID
 from glyphcast.mesh.mesh import Mesh
-from glyphcast.mesh.volumes import united
 from glyphcast.shape.shape import Shape
 
 
@@ -60,6 +59,8 @@ class Plan:
         forms = list(dict.fromkeys(by_style))
         if len(forms) == 1:
             return self._slab(placed, forms[0], block)
+
+        from glyphcast.mesh.volumes import united
 
         # Letters of different depths cannot fuse as outlines, so where they touch, solids do.
         slab = np.array(list(map(forms.index, by_style)))[placed.styles]

@@ -9,12 +9,13 @@ import orjson
 
 from glyphcast.core.arrays import Floats, distinct
 from glyphcast.core.errors import LimitError
+from glyphcast.core.material import Material
 from glyphcast.geometry.turns import decomposed, is_sheared
 from glyphcast.io.gltf.buffer import Buffer
 from glyphcast.io.gltf.materials import Materials
 from glyphcast.io.gltf.physics import BODY, SHAPE, Physics
 from glyphcast.io.records import IDENTITY, Keyframes, Node
-from glyphcast.io.surface import Material, Surface
+from glyphcast.io.surface import Surface
 
 
 def write(file: BinaryIO, nodes: Sequence[Node], scale: float) -> None:

@@ -11,9 +11,10 @@ import numpy as np
 
 from glyphcast.core.color import UNPAINTED
 from glyphcast.core.files import Writer
+from glyphcast.core.material import Material
 from glyphcast.io.numbers import rows
 from glyphcast.io.records import Node
-from glyphcast.io.surface import Material, distinct_rows
+from glyphcast.io.surface import distinct_rows
 
 
 def side_paths(path: Path) -> list[Path]:

@@ -19,9 +19,9 @@ import numpy as np
 
 from glyphcast.core.arrays import Floats, distinct
 from glyphcast.core.errors import LimitError
+from glyphcast.core.material import Material
 from glyphcast.core.options import COLOR
 from glyphcast.core.threads import require_memory
-from glyphcast.io.surface import Material
 from glyphcast.io.volumes import (
     BYTES_A_FACE,
     UNPAINTED,

@@ -131,7 +131,7 @@ class Surface:
 def _scrambled(numbers: NDArray[np.uint64]) -> NDArray[np.uint64]:
     for _ in range(2):
         numbers = (numbers ^ numbers >> 31) * np.uint64(0x9E3779B97F4A7C15)
-    return numbers ^ numbers >> 31
+    return np.asarray(numbers ^ numbers >> 31, np.uint64)
 
 
 def distinct_rows(rows: Singles) -> tuple[Ints, Ints]:

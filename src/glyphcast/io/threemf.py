@@ -15,9 +15,10 @@ from typing import BinaryIO
 import numpy as np
 
 from glyphcast.core.color import UNPAINTED, Color
+from glyphcast.core.material import Material
 from glyphcast.core.threads import write_behind
 from glyphcast.io.numbers import rows
-from glyphcast.io.surface import Material, Surface
+from glyphcast.io.surface import Surface
 
 Objects = Sequence[Sequence[Surface]]
 

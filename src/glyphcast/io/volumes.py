@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from glyphcast.core.arrays import Floats, Ints
+from glyphcast.core.material import Material
 from glyphcast.io.records import IDENTITY
-from glyphcast.io.surface import Material
 
 UNPAINTED = (Material("mesh"),)
 

@@ -9,7 +9,8 @@ from manifold3d import Manifold, ManifoldError, Mesh64, OpType
 
 from glyphcast.core.arrays import Floats, Ints, Singles, components, distinct, starts_of
 from glyphcast.core.errors import MeshError
-from glyphcast.io.surface import PLAIN, Labels, Material, Role, distinct_rows
+from glyphcast.core.material import PLAIN, Material, Role
+from glyphcast.io.surface import Labels, distinct_rows
 from glyphcast.mesh.edges import measured_shells
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.slivers import rounded

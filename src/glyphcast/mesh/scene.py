@@ -11,10 +11,8 @@ from glyphcast.core.arrays import Bools, Floats, Ints, frozen
 from glyphcast.core.files import Destination, FilePath
 from glyphcast.io.formats import FORMATS, format_of, save_nodes
 from glyphcast.io.records import IDENTITY, Node
-from glyphcast.mesh.booleans import as_mesh
 from glyphcast.mesh.deferred import MeshRecipe, Ready, Step, changed
 from glyphcast.mesh.mesh import Mesh, as_transform, check_extent, facts
-from glyphcast.mesh.volumes import united
 
 
 class Scene:
@@ -96,6 +94,8 @@ class Scene:
         self, mesh: Any, transform: ArrayLike | None = None, name: str | None = None
     ) -> "Scene":
         """Place a Mesh, a piece, a Scene or a Trimesh, by a 4x4 matrix or an (x, y, z) offset."""
+        from glyphcast.mesh.booleans import as_mesh
+
         matrix = IDENTITY if transform is None else frozen(as_transform(transform))
         if isinstance(mesh, Scene):
             for node in mesh.nodes():
@@ -139,6 +139,8 @@ class Scene:
 
     def to_mesh(self) -> Mesh:
         """Everything as one mesh, in which whatever touches is fused."""
+        from glyphcast.mesh.volumes import united
+
         added = list(zip(self._mesh_ids, self._transforms))[self._letters :]
         moved = [self.meshes[number].transformed(matrix) for number, matrix in added]
         return united([self._whole.build(), *moved] if self._whole else moved)

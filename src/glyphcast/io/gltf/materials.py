@@ -3,8 +3,8 @@
 from typing import Any
 
 from glyphcast.core.color import UNPAINTED
+from glyphcast.core.material import Material
 from glyphcast.io.gltf.buffer import Buffer
-from glyphcast.io.surface import Material
 
 _CLAMP = 33071
 
