@@ -72,7 +72,7 @@ def test_an_encoding_can_be_given_and_is_named(tmp_path):
     said = run("kit", "--text-file", "lines.txt", "--encoding", "koi8-r", "-o", "a.glb").stdout
     assert "read as KOI8-R" in said
     assert json.loads((tmp_path / "a.json").read_text())["fonts"][0]["chars"] == "ад"
-    with pytest.raises(gc.OptionError, match="Give text_file too"):
+    with pytest.raises(gc.OptionError, match="encoding goes with text_file"):
         gc.kit(encoding="koi8-r")
 
 
@@ -83,7 +83,7 @@ def test_someone_elses_side_file_is_replaced_only_by_force(make, name, tmp_path)
     with pytest.raises(gc.OutputError, match=r"font\.json"):
         made.save(name)
     assert names_in(tmp_path) == ["font.json"]
-    assert sorted(made.save(name, force=True)) == names_in(tmp_path)
+    assert sorted(map(str, made.save(name, force=True))) == names_in(tmp_path)
     make(chars="AB").save(name)  # Its own files need no force.
 
 
@@ -96,8 +96,9 @@ def test_the_text_file_is_never_replaced(make, name, tmp_path):
 
 
 def test_a_smaller_atlas_leaves_none_of_the_larger_ones_pages(tmp_path):
-    assert "font-2.png" in gc.atlas(type="sdf", em_pixels=24, page_pixels=64).save("font.png")
+    larger = gc.atlas(type="sdf", em_pixels=24, page_pixels=64)
+    assert "font-2.png" in map(str, larger.save("font.png"))
     (tmp_path / "font-99.png").write_text("not ours")
-    written = gc.atlas(chars="A", type="bitmap").save("font.png")
+    written = [path.name for path in gc.atlas(chars="A", type="bitmap").save("font.png")]
     assert names_in(tmp_path) == sorted([*written, "font-99.png"])
     assert written == ["font.png", "font.json", "font.fnt"]

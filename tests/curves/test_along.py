@@ -86,9 +86,8 @@ def test_bent_letters_keep_their_baseline_spacing_and_kerning(curve):
 
 @CURVES
 def test_rigid_letters_keep_their_shape_and_stand_on_the_curve(curve):
-    straight, rigid = (
-        gc.extrude("|F||", font=POSTS, size=10, along=c, manner="rigid") for c in (None, curve)
-    )
+    straight = gc.extrude("|F||", font=POSTS, size=10)
+    rigid = gc.extrude("|F||", font=POSTS, size=10, along=curve, manner="rigid")
     assert solid(rigid).volume == pytest.approx(solid(straight).volume, 1e-4)
     for cluster in (0, 2, 3):
         (left, bottom, _), (right, *_) = box_of(unrolled(curve, letter(rigid, cluster)))

@@ -164,7 +164,7 @@ class Atlas:
         options, charset = self._options, self._charset
         metrics, em = charset.layout.font.metrics, options.em_pixels
         base = round(metrics.ascent * em)
-        chars = []
+        chars: list[tuple[int, ...]] = []
         for char, advance, (sprite, x, y, page) in zip(self.chars, charset.advances, self._cells):
             offset = sprite.left, base - sprite.top
             chars.append((ord(char), x, y, *sprite.size, *offset, round(advance * em), page))
@@ -235,7 +235,7 @@ def _check_room(shapes: list[Silhouette], options: AtlasOptions) -> None:
 
 def _as_one(placed: Placed, rows: slice) -> Silhouette | None:
     """Return one character's shapes, such as a letter and its accent, merged; or None."""
-    shapes = [placed.shapes[nth] for nth in placed.which[rows].tolist()]
+    shapes: list[Silhouette] = [placed.shapes[nth] for nth in placed.which[rows].tolist()]
     origins = placed.origins[rows].tolist()
     if not shapes:
         return None

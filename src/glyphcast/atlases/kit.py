@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from glyphcast.atlases.charset import BLOCK_KEYWORDS, Charset, CharsetOptions
 from glyphcast.atlases.metrics import described, write_json
 from glyphcast.core import display
-from glyphcast.core.entrance import entrance, keywords_of
+from glyphcast.core.entrance import entrance
 from glyphcast.core.errors import TextError
 from glyphcast.core.files import Destination, FilePath
 from glyphcast.core.threads import reported
@@ -116,6 +116,3 @@ def kit(*, characters: CharsetOptions, lettering: TextOptions, solid: SolidOptio
       glyphcast kit --chars "0123456789:" --size 10 --depth 2 -o digits.obj
     """
     return Kit(Charset(characters, lettering, bitmaps=False), solid)
-
-
-OPTIONS = keywords_of(kit).options

@@ -1,7 +1,6 @@
 """Shelf packing: rectangles stand side by side in rows, on atlas pages and on build plates."""
 
 import math
-from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -16,11 +15,11 @@ _Length = TypeVar("_Length", int, float)
 _MANY_RECTANGLES = 2000  # These fill a page of any width well, so only one width is tried.
 
 
-@dataclass(slots=True)
 class _Shelf(Generic[_Length]):
-    free_x: _Length  # where the next rectangle goes
-    y: _Length
-    height: _Length  # with the gap that follows it
+    def __init__(self, free_x: _Length, y: _Length, height: _Length) -> None:
+        self.free_x: _Length = free_x  # where the next rectangle goes
+        self.y: _Length = y
+        self.height: _Length = height  # with the gap that follows it
 
 
 class Shelves(Generic[_Length]):

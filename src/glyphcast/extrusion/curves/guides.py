@@ -166,14 +166,16 @@ def _sampled(path: Path, block: StraightBlock) -> tuple[float, _Samples]:
     half = math.ceil((reach + abs(pinned_x - block.left)) / step)
     distances = pinned_distance + np.arange(-half, half + 1) * step
 
+    places: Points
     if path.loops:
-        places = np.interp(distances % length, along, points)
+        places = np.asarray(np.interp(distances % length, along, points))
     else:  # Ink may hang past an end, where the path runs straight on.
         far = abs(pinned_distance) + half * step + 1
         outward = points[[0, -1]] - points[[1, -2]]
         before, after = points[[0, -1]] + outward / np.abs(outward) * far
         extended = np.concatenate(([before], points, [after]))
-        places = np.interp(distances, np.concatenate(([-far], along, [length + far])), extended)
+        along = np.concatenate(([-far], along, [length + far]))
+        places = np.asarray(np.interp(distances, along, extended))
     velocities = np.gradient(places) / step
     headings = np.unwrap(np.angle(velocities))
     return pinned_x, _Samples(distances, places, velocities, headings, step)
