@@ -37,12 +37,14 @@ class EmbossOptions(gc.Options):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Embossing(gc.Mesh, gc.Piece):
+class Embossing(gc.Mesh, gc.Piece):  # type: ignore[misc]  # Its `save` is that of a Mesh.
     """A model with text on it: a `Mesh` that is also a piece, and so can say how it will print.
 
     >>> for finding in gc.emboss("Al", "lid.stl", size=3).report():
     ...     print(finding.message)
     """
+
+    SUFFIXES = (".stl", ".3mf", ".glb", ".obj", ".ply")
 
     text_frame: NDArray[np.float64]
     """The 4x4 matrix from the text's x, y and z, with its middle at 0, to the model's."""
