@@ -14,18 +14,17 @@ from glyphcast.core.options import declared
 from glyphcast.jobs.batch import BatchOptions, batch
 from glyphcast.jobs.outcome import left_out_lines, remark_lines
 from glyphcast.jobs.report import counted
-from glyphcast.jobs.spelling import given_options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("design", metavar="DESIGN", help="A TOML file with {column} in its text.")
     parser.add_argument("table", metavar="TABLE", help="CSV, TSV, XLSX, ODS or XLS.")
     parser.add_argument("-o", "--output", required=True, metavar="DIR")
-    flags.add_options(parser, [BatchOptions], declared(BatchOptions))
+    flags.add_options(parser, {"batch": declared(BatchOptions)})
 
 
 def run(arguments: argparse.Namespace) -> str:
-    options = given_options(vars(arguments), declared(BatchOptions))
+    options = flags.given(arguments, declared(BatchOptions))
     result = batch(arguments.design, arguments.table, arguments.output, **options)
 
     kept = f", {result.kept:,} of them from an earlier run" if result.kept else ""

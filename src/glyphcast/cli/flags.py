@@ -2,13 +2,13 @@
 
 import argparse
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from glyphcast.core.errors import OptionError
-from glyphcast.core.kinds import Choice, Switch
-from glyphcast.core.options import NO_FLAG, Option, Options, declared
-from glyphcast.jobs.spelling import default_of, flag_of
+from glyphcast.core.kinds import Choice
+from glyphcast.core.options import NO_FLAG, Option
+from glyphcast.jobs.spelling import default_of, flag_of, given_options
 from glyphcast.text.decode import ENCODING, read_decoded
 
 
@@ -49,29 +49,24 @@ def given_text(typed: Mapping[str, Any]) -> tuple[str | None, str]:
 
 
 def add_options(
-    parser: argparse.ArgumentParser, stages: Iterable[type[Options]], taken: Mapping[str, Option]
+    parser: argparse.ArgumentParser, groups: Mapping[str, Mapping[str, Option]]
 ) -> None:
-    """Add a flag for each option that the command takes, in a group for each stage.
-
-    The help is that of the option in `taken`, so a command shows its own defaults.
-    """
-    stages = list(dict.fromkeys(stages))
-    for stage in stages:
-        group = parser.add_argument_group(stage.__name__.replace("Options", " options").lower())
-        for name in declared(stage):
-            option = taken.get(name)
-            if not option or option.flag == NO_FLAG or _home(name, option, stages) is not stage:
+    """Add a flag for each option that can be typed, under its group's title."""
+    for title, options in groups.items():
+        group = parser.add_argument_group(f"{title.lower()} options")
+        for name, option in options.items():
+            if option.flag == NO_FLAG:
                 continue
-            how: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
-            if not isinstance(option.kind, Switch):
-                how = {"action": "append", "metavar": option.kind.metavar}
-            group.add_argument(flag_of(name, option), dest=name, help=_help(option), **how)
+            how: dict[str, Any] = {"action": "append", "metavar": option.kind.metavar}
+            if option.kind.control == "switch":
+                how = {"action": argparse.BooleanOptionalAction}
+            # The prefix keeps an option apart from the command's own arguments.
+            group.add_argument(flag_of(name, option), dest=f"--{name}", help=_help(option), **how)
 
 
-def _home(name: str, option: Option, stages: list[type[Options]]) -> type[Options]:
-    """Return the stage under which an option is listed. Several may declare its name."""
-    declaring = [stage for stage in stages if name in declared(stage)]
-    return next((stage for stage in declaring if declared(stage)[name] is option), declaring[0])
+def given(arguments: argparse.Namespace, options: Mapping[str, Option]) -> dict[str, Any]:
+    """Return the keywords that the flags of `add_options` were given."""
+    return given_options({name: vars(arguments).get(f"--{name}") for name in options}, options)
 
 
 def _help(option: Option) -> str:

@@ -15,19 +15,21 @@ from typing import Any, NoReturn
 from glyphcast.cli.make import Make
 from glyphcast.cli.terminal import progress_line
 from glyphcast.core.errors import GlyphcastError, OptionError
-from glyphcast.jobs.registry import MAKERS
+from glyphcast.jobs import registry
 from glyphcast.version import __version__
 
-COMMANDS = (*MAKERS, "build", "batch", "studio", "view", "fonts")
+_TOOLS = ("build", "batch", "studio", "view", "fonts")
+COMMANDS = (*registry.BUILT_IN, *_TOOLS)
+"""The built-in commands. Other packages' products add theirs."""
+
+# Before Python 3.14, argparse takes -1,0,0 and -1e-3 for flags. While it parses, such words are
+# hidden behind a character that no command line can hold.
+_NEGATIVE, _MASK = re.compile(r"-\.?\d"), "\0"
 
 
 class _Parser(argparse.ArgumentParser):
-    def __init__(self, *args: Any, **keywords: Any) -> None:
-        super().__init__(*args, **keywords)
-        # So that -1,0,0 and -1e-3 are values, as they are from Python 3.14 on.
-        self._negative_number_matcher = re.compile(r"-\.?\d")
-
     def error(self, message: str) -> NoReturn:
+        message = message.replace(_MASK, "").replace("\\x00", "")
         raise OptionError(f"{message}. See `{self.prog} --help`.")
 
 
@@ -64,20 +66,34 @@ def run() -> NoReturn:
 
 
 def _module(command: str) -> Any:
-    return Make(command) if command in MAKERS else import_module(f"glyphcast.cli.{command}")
+    return import_module(f"glyphcast.cli.{command}") if command in _TOOLS else Make(command)
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
     # Finding the terminal's width takes 2 ms, which only help is worth.
     width = None if {"-h", "--help"} & set(argv) else 100
     # Only the command that is run is loaded.
-    parser, _ = _parsers([word for word in argv[:1] if word in COMMANDS] or COMMANDS, width)
-    arguments, unknown = parser.parse_known_args(argv)
+    named = [word for word in argv[:1] if word in _TOOLS or registry.is_registered(word)]
+    parser, _ = _parsers(named or _all_commands(), width)
+    masked = [_MASK + word if _NEGATIVE.match(word) else word for word in argv]
+    arguments, unknown = parser.parse_known_args(masked)
+    vars(arguments).update({name: _unmasked(value) for name, value in vars(arguments).items()})
     if unknown:
         from glyphcast.cli.misuse import explained
 
-        raise OptionError(explained(unknown, argv, arguments, _parsers(COMMANDS, width)[1]))
+        _, parsers = _parsers(_all_commands(), width)
+        raise OptionError(explained(_unmasked(unknown), argv, arguments, parsers))
     return arguments
+
+
+def _unmasked(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_unmasked, value))
+    return value.removeprefix(_MASK) if isinstance(value, str) else value
+
+
+def _all_commands() -> list[str]:
+    return list(dict.fromkeys([*registry.names(), *_TOOLS]))
 
 
 def _parsers(
@@ -91,16 +107,16 @@ def _parsers(
     parser.add_argument("--version", action="version", version=f"glyphcast {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name in names:
-        module = _module(name)
-        summary, _, examples = (module.__doc__ or "").partition("\n\n")
-        module.add_arguments(
-            commands.add_parser(
-                name,
-                help=summary,
-                description=summary,
-                epilog=examples,
-                formatter_class=style,
-                allow_abbrev=False,
+        add_parser = partial(commands.add_parser, name, formatter_class=style, allow_abbrev=False)
+        try:
+            module = _module(name)
+            summary, _, examples = (module.__doc__ or "").partition("\n\n")
+            module.add_arguments(
+                add_parser(help=summary.replace("%", "%%"), description=summary, epilog=examples)
             )
-        )
+        except registry.PluginError as error:
+            if len(names) == 1:
+                raise
+            if name not in commands.choices:
+                add_parser(help=f"Not available: {error}".replace("%", "%%"))
     return parser, commands.choices

@@ -10,37 +10,43 @@ from glyphcast.cli import flags
 from glyphcast.core.errors import OptionError
 from glyphcast.core.files import Destination
 from glyphcast.core.manifest import identity
-from glyphcast.io.formats import format_of, suffixes
+from glyphcast.io.formats import format_of
 from glyphcast.jobs.build import build, inputs_of
 from glyphcast.jobs.design import Design
-from glyphcast.jobs.registry import maker
-from glyphcast.jobs.spelling import given_options
+from glyphcast.jobs.registry import PluginError, maker
+from glyphcast.jobs.report import fonts_note
+from glyphcast.jobs.results import layouts_of
 
 _OUTPUT_FLAGS = {"output": "-o", "preview": "--preview", "save_design": "--save-design"}
 
 
 class Make:
-    """Stands where a command's module would."""
+    """The command of one product. It has what the module of any other command has."""
 
     def __init__(self, name: str) -> None:
         self.name, self.maker = name, maker(name)
-        self.__doc__ = self.maker.__doc__
+        self.__doc__ = f"{self.maker.summary}\n\n{self.maker.examples}"
 
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
-        if self.maker.TAKES_TEXT:
+        if self.maker.takes_text:
             flags.add_text(parser)
-        parser.add_argument(
-            "-o", "--output", metavar="FILE", help=" ".join(suffixes(self.maker.FORMS))
-        )
+        parser.add_argument("-o", "--output", metavar="FILE", help=" ".join(self.maker.suffixes))
         flags.add_force(parser)
         parser.add_argument("--save-design", metavar="FILE", help="Write these options as TOML.")
-        if hasattr(self.maker, "subject"):
+        if self.maker.can_be_drawn:
             parser.add_argument("--preview", metavar="FILE", help="Also draw a picture of it.")
-        flags.add_options(parser, self.maker.STAGES, self.maker.OPTIONS)
+        try:
+            flags.add_options(parser, self.maker.groups)
+        except argparse.ArgumentError as error:
+            raise PluginError(
+                f"the product {self.name!r} has an option {error.argument_name}, which is "
+                "the command's own. Rename it."
+            ) from None
 
     def run(self, arguments: argparse.Namespace) -> str:
         given = vars(arguments)
-        options = given_options(given, self.maker.OPTIONS)
+        options = flags.given(arguments, self.maker.options)
+        self.maker.refuse_unmet(options)
         if not any(given.get(name) for name in _OUTPUT_FLAGS):
             raise OptionError("there is nowhere to write. Give -o FILE, or --save-design FILE.")
         text, encoding_note = flags.given_text(given)
@@ -81,7 +87,7 @@ class Make:
                     f"{str(outputs[second])!r}. Give each its own name."
                 )
         if "output" in outputs:
-            format_of(outputs["output"], self.maker.FORMS)
+            format_of(outputs["output"], self.maker.suffixes)
         if "preview" in outputs:
             format_of(outputs["preview"], ("pixels", ".webp"))
         if saved := outputs.get("save_design"):
@@ -105,9 +111,11 @@ def _is_one_file(first: Path, second: Path) -> bool:
 
 def _preview(design: Design, destination: Destination, name_fonts: bool) -> str:
     """Draw the design, and return the line of the report."""
-    from glyphcast.jobs.make_render import design_fonts_note
     from glyphcast.jobs.render import render
 
-    (path,) = render(design).save(destination)
-    note = design_fonts_note(design) if name_fonts else ""
+    drawn = render(design)
+    (path,) = drawn.save(destination)
+    note = ""
+    if name_fonts:
+        note = fonts_note(layouts_of(drawn, design.maker, design.text, design.options))
     return f"a picture, {note}: {path}" if note else f"a picture: {path}"

@@ -9,14 +9,13 @@ import argparse
 
 from glyphcast.cli import flags
 from glyphcast.core.options import declared
-from glyphcast.jobs.spelling import given_options
 from glyphcast.studio.serve import StudioOptions, studio
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    flags.add_options(parser, [StudioOptions], declared(StudioOptions))
+    flags.add_options(parser, {"studio": declared(StudioOptions)})
 
 
 def run(arguments: argparse.Namespace) -> str:
-    studio(**given_options(vars(arguments), declared(StudioOptions)))
+    studio(**flags.given(arguments, declared(StudioOptions)))
     return "The studio has stopped."

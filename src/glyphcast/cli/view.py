@@ -8,31 +8,28 @@ examples:
 import argparse
 import sys
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from glyphcast.cli import flags
+from glyphcast.core.entrance import keywords_of
 from glyphcast.core.errors import GlyphcastError
 from glyphcast.gl import window
+from glyphcast.jobs.maker import grouped
 from glyphcast.jobs.report import fonts_note
-from glyphcast.jobs.spelling import given_options
-from glyphcast.text import engine
+from glyphcast.text.engine import TextOptions
 
-_DEFAULTS = {"anchor": "center", "missing": "box", "color": "white"}
-OPTIONS = window.OPTIONS | {
-    name: replace(window.OPTIONS[name], default=value) for name, value in _DEFAULTS.items()
-}
+_KEYWORDS = keywords_of(window.view)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     flags.add_text(parser)
-    flags.add_options(parser, window.STAGES, OPTIONS)
+    flags.add_options(parser, grouped(_KEYWORDS, "View"))
 
 
 def run(arguments: argparse.Namespace) -> str:
     """Return the text as it was left. Notes go to the error stream, to keep them apart from it."""
     given = vars(arguments)
-    options = given_options(given, OPTIONS)
+    options = flags.given(arguments, _KEYWORDS.options)
     text, encoding_note = flags.given_text(given)
     first_note = _fonts_note(text or "", options)
     for note in filter(None, (encoding_note, first_note)):
@@ -45,7 +42,7 @@ def run(arguments: argparse.Namespace) -> str:
 
 def _fonts_note(text: str, options: dict[str, Any]) -> str:
     with suppress(GlyphcastError):  # The window reports what is wrong with a text.
-        layout = engine.set_text(text, {"missing": _DEFAULTS["missing"]} | options, bitmaps=True)
+        layout = TextOptions.among(options, {"missing": "box"}).lay_out(text, bitmaps=True)
         if note := fonts_note([layout]):
             return f"shown {note}"
     return ""

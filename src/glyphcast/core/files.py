@@ -14,9 +14,12 @@ from glyphcast.core.manifest import Manifest, identity
 
 FilePath = str | os.PathLike[str]
 Writer = Callable[[BinaryIO], object]
+FileResolver = Callable[[str], str]
+"""Returns the path to read for a file that a user named, or raises OptionError to refuse it."""
 
 
 def as_path(path: Any) -> Path:
+    """Return the path with any ~ expanded, or raise OutputError for what is not a path."""
     if not isinstance(path, str | bytes | os.PathLike) or "\0" in os.fsdecode(path):
         raise OutputError(f"{path!r} is not a file's path. Give one, with its suffix.")
     return Path(os.path.expanduser(os.fsdecode(path)))

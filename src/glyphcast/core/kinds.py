@@ -8,7 +8,6 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
 from glyphcast.core.color import CLEAR, Color
-from glyphcast.core.confinement import folder, permit
 from glyphcast.core.errors import OptionError
 
 Control = Literal["text", "number", "switch", "choice", "color", "font"]
@@ -46,10 +45,7 @@ class Kind:
     def checked(self, name: str, value: Any) -> Any:
         """Return the value in its stored form, or raise an OptionError for the user."""
         try:
-            checked = self.check(value)
-            if folder.get():
-                self.relocated(value, permit)
-            return checked
+            return self.check(value)
         except OptionError as error:
             error.option = error.option or name
             raise

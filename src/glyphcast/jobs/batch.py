@@ -3,7 +3,7 @@
 import os
 import pickle
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import nullcontext
 from dataclasses import dataclass, field
@@ -11,10 +11,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from glyphcast.core.entrance import entrance
 from glyphcast.core.errors import GlyphcastError, OptionError
-from glyphcast.core.files import as_path
+from glyphcast.core.files import FilePath, FileResolver, as_path
 from glyphcast.core.kinds import Extent, Switch, Whole, Words
-from glyphcast.core.options import Options, declared, option, refuse_unknown, reused
+from glyphcast.core.options import Options, option, reused
 from glyphcast.core.threads import tell
 from glyphcast.font.font import Font
 from glyphcast.io.formats import format_of, suffixes
@@ -25,8 +26,7 @@ from glyphcast.jobs.journal import Finished, digest
 from glyphcast.jobs.outcome import BatchResult as BatchResult
 from glyphcast.jobs.output import InTheWayError, OutputFolder, job_name
 from glyphcast.jobs.pools import pool
-from glyphcast.jobs.registry import maker
-from glyphcast.jobs.report import fonts_note
+from glyphcast.jobs.registry import Make, maker
 from glyphcast.jobs.rows import Template
 from glyphcast.jobs.table import Row, read_table
 from glyphcast.jobs.worker import Attached, Job, Lacks, Made, Parcel, packed, work
@@ -41,7 +41,7 @@ class BatchOptions(Options):
         Words(), "The files' suffix.", unset="stl, or png if it makes no solid"
     )
     pack: tuple[float, float] | None = option(
-        Extent(), "Pack signs onto build plates of this size."
+        Extent(), "Pack the pieces onto build plates of this size."
     )
     sheet: str | None = option(
         Words(), "The sheet of a workbook to read.", unset="the one that it opens on"
@@ -64,25 +64,43 @@ class _Task:
     outcome: Any = None
 
 
+@entrance
 def batch(
-    design: Design | str | os.PathLike[str],
-    table: str | os.PathLike[str],
-    folder: str | os.PathLike[str],
+    design: Design | FilePath | Callable[..., Any],
+    table: FilePath,
+    folder: FilePath,
     executor: Executor | None = None,
-    **options: Any,
+    *,
+    options: BatchOptions,
 ) -> BatchResult:
     """Make a piece for every row that can be made, and return what became of each row.
 
     Pieces that an earlier run of this batch finished are kept, and those that no row asks for any
     more are removed. A bad row is listed in `failures`; a bad table raises `DesignError`.
 
-        result = gc.batch("tag.toml", "guests.xlsx", "tags", sheet="Friday", format="3mf")
+    In place of a design it takes a product's function. The text is then in the column that is
+    named like the function's first parameter.
+
+    >>> result = gc.batch("tag.toml", "guests.xlsx", "tags", sheet="Friday", format="3mf")
     """
-    refuse_unknown(options, declared(BatchOptions))
-    how, design = BatchOptions.among(options), as_design(design)
+    if callable(design):
+        parameter = maker(design).text_parameter
+        design = Design(design, f"{{{parameter.name}}}" if parameter else None)
+    return run_batch(as_design(design), table, folder, options, executor)
+
+
+def run_batch(
+    design: Design,
+    table: FilePath,
+    folder: FilePath,
+    how: BatchOptions,
+    executor: Executor | None = None,
+    resolve: FileResolver | None = None,
+) -> BatchResult:
+    """Do as `batch` does. If `resolve` is given, it finds the files that rows and markup name."""
     suffix = _suffix(design, how)
     source, out = as_path(table), as_path(folder)
-    template = Template(design, source.parent)
+    template = Template(design, source.parent, resolve)
     read = read_table(table, template.fields, how.sheet, how.encoding)
     template.check(read.rows[0])
 
@@ -91,7 +109,7 @@ def batch(
     if design.file:
         inputs.add(design.file)
     output = OutputFolder(out, job, inputs, how.force)
-    format_of(out / f"piece{suffix}", maker(design.make).FORMS)
+    format_of(out / f"piece{suffix}", design.maker.suffixes)
     table_note = read.note and f"{os.fspath(table)} was {read.note}"
     result = BatchResult(
         left_out=read.left_out,
@@ -107,22 +125,35 @@ def batch(
 
 def _suffix(design: Design, how: BatchOptions) -> str:
     """Return the suffix of the files, or raise `OptionError` if they cannot be made as asked."""
-    usable = suffixes(maker(design.make).FORMS)
+    usable = list(design.maker.suffixes)
     usual = next((suffix for suffix in (".stl", ".png") if suffix in usable), usable[0])
     suffix = "." + (how.format or usual).lower().lstrip(".")
     if suffix not in usable:
-        raise OptionError(f"format must be one of {_listed(usable)}, not {how.format!r}.")
+        raise OptionError(
+            f"format must be one of {_listed(usable)}, not {how.format!r}.", option="format"
+        )
     if not how.pack:
         return suffix
-    if design.make != "sign" or design.options.get("parts"):
-        raise OptionError('only a design with make = "sign", and without parts, can be packed.')
+    if not design.maker.can_be_packed or design.options.get("parts"):
+        message = "only a piece for printing, such as a sign, and without parts, can be packed."
+        raise OptionError(message, option="pack")
     solids = suffixes(("solid", "nodes"))
     if suffix not in solids:
         raise OptionError(
             f"pack lays solids on a printer's bed, and cannot pack flat {suffix[1:]} drawings. "
-            f"Leave out pack for a drawing a row, or use one of {_listed(solids)}."
+            f"Leave out pack for a drawing a row, or use one of {_listed(solids)}.",
+            option="pack",
         )
     return suffix
+
+
+def _can_be_sent(make: Make) -> bool:
+    """Return whether another process can be told of this product. It cannot of a closure."""
+    try:
+        pickle.dumps(make)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
+    return True
 
 
 def _listed(endings: list[str]) -> str:
@@ -141,12 +172,15 @@ class _Run:
     def make(self, executor: Executor | None) -> None:
         most = self.how.jobs or os.cpu_count() or 1
         jobs = min(most, -(-len(self.rows) // _CHUNK))
-        if self.template.design.make == "render":  # which uses every core, and must not be forked
+        product, scheduler = self.template.design.maker, self.how.scheduler
+        if product.uses_opengl:  # That uses every core, and must not be forked.
             jobs = 1
+        if not _can_be_sent(product.reference):
+            jobs, executor, scheduler = 1, None, None
         given = nullcontext((executor, most)) if executor else None
         tasks = (self._task(row, nth) for nth, row in enumerate(self.rows, 1))
         try:
-            with given or pool(jobs, self.how.scheduler) as (workers, width):
+            with given or pool(jobs, scheduler) as (workers, width):
                 done = self._outcomes(workers, width, tasks)
                 if self.how.pack:
                     self._pack(done, self.how.pack)
@@ -162,20 +196,18 @@ class _Run:
         task = _Task(row.number)
         try:
             design = self.template.filled(row)
-            text, options = maker(design.make).lay_out(design.text, design.options)
-            stand_ins = fonts_note([text, *options.values()])
+            product = design.maker
+            text, options = product.laid_out(design.text, design.effective_options())
             options = {
                 name: design.declared[name].kind.relocated(value, Attached)
                 for name, value in options.items()
             }
             name = self.template.stem(row, nth, len(self.rows)) + self.suffix
-            job = Job(design.make, text, options, name, bool(self.how.pack))
+            job = Job(product.name + product.revision, text, options, name, bool(self.how.pack))
             sent = packed(job, task.files, task.fonts)
         except GlyphcastError as error:
             return _Task(row.number, outcome=error)
-        task.remarks = self.template.remarks(row)
-        if stand_ins:
-            task.remarks.append(stand_ins)
+        task.remarks = [*self.template.remarks(row), *design.idle_notes()]
         finished = None if self.how.pack else self.output.finished(digest([sent]))
         if finished:
             return _Task(row.number, remarks=task.remarks, outcome=finished)
@@ -190,7 +222,8 @@ class _Run:
             files = {name: data for task in chunk for name, data in task.files.items()}
             attached = {name: pickle.dumps(fonts[name]) for name in lacking}
             jobs = [task.job for task in chunk if task.job]
-            return workers.submit(work, Parcel(jobs, files, attached), set(fonts))
+            make = self.template.design.maker.reference
+            return workers.submit(work, Parcel(make, jobs, files, attached), set(fonts))
 
         chunks = iter(lambda: list(islice(tasks, _CHUNK)), [])
         waiting: deque[tuple[list[_Task], Future[Any]]] = deque()
@@ -242,6 +275,7 @@ class _Run:
                 self._save(bed, number, jobs)
                 bed, number, jobs = Bed(size), number + 1, []
                 bed.add(parts)
+            bed.slicer = task.outcome.slicer
             jobs.append(task.job)
             self._remark(task)
         if bed.pieces:
@@ -253,8 +287,7 @@ class _Run:
         if finished := self.output.finished(plate):
             self._keep(finished)
             return
-        slicer = self.template.design.options.get("slicer", "prusa").lower()
-        self.result.files += self.output.write(plate, bed.files(name, slicer), []).files
+        self.result.files += self.output.write(plate, bed.files(name), []).files
 
     def _keep(self, finished: Finished) -> None:
         self.result.files += finished.files

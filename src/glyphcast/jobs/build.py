@@ -1,53 +1,71 @@
 """Making what a design describes."""
 
-import os
+from typing import Any
 
-from glyphcast.core.files import Destination
-from glyphcast.extrusion.feasibility import check_centred_text
-from glyphcast.io.formats import format_of
+from glyphcast.core.files import Destination, FilePath
+from glyphcast.io.formats import Format, format_of
 from glyphcast.jobs.design import Design, as_design
-from glyphcast.jobs.registry import maker
+from glyphcast.jobs.results import layouts_of, summary_line, warnings_of
 from glyphcast.text.layout import Layout
 
-# The side files that these makers always write. Knowing them lets a job be refused before its work.
-_SIDE_SUFFIXES = {"atlas": (".json", ".fnt"), "kit": (".json",)}
-_CENTRING = ("sign", "emboss")  # These put the middle of their text near the origin.
 _CURVES = ("along", "arc", "path", "cylinder", "sphere")
+_LONG_TEXT = 500  # characters. A shorter text is made sooner than it could be measured twice.
 
 
-def build(
-    design: Design | str | os.PathLike[str], path: str | os.PathLike[str], force: bool = False
-) -> str:
+def build(design: Design | FilePath, path: FilePath, force: bool = False) -> str:
     """Make what a design, or its file, describes, and return the report that the command prints.
 
     No file that the design reads is ever replaced. A side file that someone else wrote, such as
     an OBJ's .mtl, is replaced only with `force`.
+
+    >>> print(gc.build(gc.Design("sign", "Olivia", hole=4), "keychain.3mf"))
     """
     destination = Destination.of(path, force)
     if not isinstance(design, Design):
         destination = destination.reading([design])
     design = as_design(design)
-    module = maker(design.make)
-    destination, kind = format_of(destination.reading(inputs_of(design)), module.FORMS)
-    side = [destination.path.with_suffix(suffix) for suffix in _SIDE_SUFFIXES.get(design.make, ())]
+    maker, options = design.maker, design.effective_options()
+    destination, kind = format_of(destination.reading(inputs_of(design)), maker.suffixes)
+    _refuse_early(design, options, destination, kind)
+    if maker.uses_opengl and kind.takes in ("pixels", "film") and not options.get("raytrace"):
+        from glyphcast.rendering.offscreen import warm_up
+
+        warm_up()  # OpenGL starts while the text is meshed.
+
+    result = maker.make(design.text, options)
+    layouts = layouts_of(result, maker, design.text, options)
+    # Markup and fallback bring fonts that no option names.
+    fonts = [font.path for layout in layouts for font in layout.fonts if font.path]
+    paths = result.save(destination.reading(fonts))
+    warnings = [*warnings_of(result, kind.suffix), *(f"{note}." for note in design.idle_notes())]
+    lines = [summary_line(result, kind.suffix, layouts, paths)]
+    lines += (f"warning: {words}" for words in warnings)
+    return "\n".join(filter(None, [*lines, design.note]))
+
+
+def _refuse_early(
+    design: Design, options: dict[str, Any], destination: Destination, kind: Format
+) -> None:
+    """Raise, before the work is done, what saving its result would raise."""
+    maker = design.maker
+    side_suffixes = getattr(maker.result_class, "SIDE_SUFFIXES", ())
+    side = [destination.path.with_suffix(suffix) for suffix in side_suffixes]
     destination.check(side, side)
-    if kind.module == "mjcf":
-        from glyphcast.io.mjcf import check_collider
+    if kind.takes == "bodies":
+        kind.load().check_collider(str(options.get("collider")).lower())
+    is_long = len(design.text or "") > _LONG_TEXT
+    if is_long and kind.prints and options.keys().isdisjoint(_CURVES):
+        from glyphcast.extrusion.feasibility import check_centred_text
 
-        check_collider(str(design.options.get("collider")).lower())
-
-    text, options = module.lay_out(design.text, design.options)
-    if isinstance(text, Layout):  # Markup and fallback bring fonts that no option names.
-        destination = destination.reading(font.path for font in text.fonts if font.path)
-        if kind.prints and design.make in _CENTRING and not design.options.keys() & _CURVES:
+        text, _ = maker.laid_out(design.text, options)
+        if isinstance(text, Layout):
             check_centred_text(text)
-    return "\n".join(filter(None, [module.make(text, options, destination), design.note]))
 
 
 def inputs_of(design: Design) -> list[str]:
     """Return the paths of the files that a design names, and those of a design that it draws."""
     paths: list[str] = []
     design.relocated(paths.append)
-    if drawn := design.options.get("design"):
+    if design.maker.uses_opengl and (drawn := design.options.get("design")):
         Design.load(drawn).relocated(paths.append)
     return paths

@@ -1,69 +1,122 @@
 """A job as data, and its file."""
 
+import copy
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from glyphcast.core.errors import DesignError, GlyphcastError, LimitError, OptionError, near_names
-from glyphcast.core.files import as_path, write_files
-from glyphcast.core.options import Option, refuse_unknown
-from glyphcast.jobs.registry import MAKERS, maker
+from glyphcast.core.errors import DesignError, GlyphcastError, LimitError, OptionError
+from glyphcast.core.files import Destination, FilePath, FileResolver, as_path
+from glyphcast.core.options import refuse_unknown
+from glyphcast.jobs.registry import maker
 from glyphcast.text.decode import decoded
 
 VERSION = 1
 MAX_BYTES = 32 * 2**20
 
-_TEXT_OPTIONS = ("top", "bottom")
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _KEY = re.compile(r"^[ \xa0]*([\w-]+)[ \xa0]*=[ \xa0]*", re.MULTILINE)
 _CURLY_VALUE = re.compile(r"^([\w-]+ = )[“”„](.*)[“”] *$", re.MULTILINE)
-_TAG = re.compile(r"<[^<>]*>")
-_ATTRIBUTE = re.compile(r"""([\w-]+)\s*=\s*("[^"]*"|'[^']*')""")
 
 
 class Design:
-    """What to `make` (a command's name), from what text, with which options."""
+    """What to `make`, from what text, with which options.
 
-    def __init__(self, make: str, text: str | None = None, **options: Any) -> None:
-        if make not in MAKERS:
-            hint = near_names(str(make), MAKERS) or f" It is one of {', '.join(MAKERS)}."
-            raise OptionError(f"there is nothing called {make!r} to make.{hint}")
-        self.make, self.text = make, text
-        self.file: Path | None = None  # that it was loaded from
-        self.note = ""  # for a report, if that file was not UTF-8
-        self.declared: dict[str, Option] = maker(make).OPTIONS
-        if text is not None and not (isinstance(text, str) and maker(make).TAKES_TEXT):
-            keys = "top and bottom" if make == "logo" else "chars"
-            wanted = "a string, in quotes" if maker(make).TAKES_TEXT else f"given as {keys}"
-            raise OptionError(f"the text of a {make} must be {wanted}.")
+    `make` is a command's name, or a product's function. An option that lacks its prerequisite is
+    kept, since a table may supply that, and otherwise has no effect.
+
+    >>> design = gc.Design("sign", "Olivia", hole=4)
+    >>> design.save("keychain.toml")
+    >>> design.result().save("keychain.3mf")
+    """
+
+    def __init__(
+        self, make: str | Callable[..., Any], text: str | None = None, **options: Any
+    ) -> None:
+        self.maker = maker(make)
+        self.make = self.maker.name
+        self.declared = self.maker.options
+        self.file: Path | None = None
+        """The file that it was loaded from."""
+        self.note = ""
+        """Words for a report, if that file was not UTF-8."""
+        self._take(text, options)
+
+    def _take(self, text: str | None, options: Mapping[str, Any]) -> None:
+        if text is not None and not self.maker.takes_text:
+            texts = self.maker.artwork_options or sorted(self.declared.keys() & {"chars"})
+            remedy = f"must be given as {' and '.join(texts)}" if texts else "is not used"
+            raise OptionError(f"the text of a {self.make} {remedy}.", option="text")
+        if text is not None and not isinstance(text, str):
+            message = f"the text of a {self.make} must be a string, in quotes."
+            raise OptionError(message, option="text")
         refuse_unknown(options, self.declared)
+        self.text = text
         self.options = {name: value for name, value in options.items() if value is not None}
         for name, value in self.options.items():
             self.declared[name].checked(name, value)
 
-    def relocated(self, move: Callable[[str], Any]) -> dict[str, Any]:
-        """The options, with `move` applied to the path of each file that they name."""
-        return {k: self.declared[k].kind.relocated(v, move) for k, v in self.options.items()}
+    def replaced(self, **changes: Any) -> "Design":
+        """Return a copy with another `text`, or other options. None takes an option away."""
+        other = copy.copy(self)
+        other._take(changes.pop("text", self.text), self.options | changes)
+        return other
+
+    def result(self) -> Any:
+        """Make what it describes, and return that, ready to be saved or drawn."""
+        return self.maker.make(self.text, self.effective_options())
+
+    def effective_options(self) -> dict[str, Any]:
+        """Return the options, without those that lack a prerequisite."""
+        idle = self.maker.without_effect(self.options)
+        return {name: value for name, value in self.options.items() if name not in idle}
+
+    def idle_notes(self) -> list[str]:
+        """Return words for a report about each option that lacks its prerequisite."""
+        return [
+            f"{name} had no effect, since it goes with {self.maker.prerequisite_of(name)}"
+            for name in self.maker.without_effect(self.options)
+        ]
 
     def texts(self) -> dict[str, str]:
         """Return all that is lettered, by keyword: the text, or a logo's top and bottom."""
-        texts = {"text": self.text} | {name: self.options.get(name) for name in _TEXT_OPTIONS}
+        texts = {"text": self.text}
+        texts |= {name: self.options.get(name) for name in self.maker.artwork_options}
         return {name: text for name, text in texts.items() if isinstance(text, str)}
 
-    def _values(self, move: Callable[[str], str]) -> dict[str, Any]:
+    def relocated(self, move: Callable[[str], Any]) -> dict[str, Any]:
+        """Return the options, with `move` applied to the path of each file that they name."""
+        return {
+            name: self.declared[name].kind.relocated(value, move)
+            for name, value in self.options.items()
+        }
+
+    def _values(self, move: FileResolver) -> dict[str, Any]:
         """Return the text and the options, with `move` applied to each path, in markup too."""
         values = {} if self.text is None else {"text": self.text}
         values |= self.relocated(move)
         if self.options.get("markup"):
-            values |= {name: _markup_relocated(text, move) for name, text in self.texts().items()}
+            from glyphcast.jobs import markup_files
+
+            for name, text in self.texts().items():
+                values[name] = markup_files.relocated(text, move)
         return values
 
+    def with_markup_resolved(self, resolve: FileResolver) -> "Design":
+        """Return a copy whose markup names only files that `resolve` has found."""
+        if not self.options.get("markup"):
+            return self
+        from glyphcast.jobs import markup_files
+
+        texts = {name: markup_files.resolved(text, resolve) for name, text in self.texts().items()}
+        return self.replaced(**texts)
+
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Design":
-        """Paths in the file are relative to its folder."""
+    def load(cls, path: FilePath) -> "Design":
+        """Read a design file. The paths in it count from its folder."""
         file, label = as_path(path), repr(os.fspath(path))
         try:
             if file.stat().st_size > MAX_BYTES:
@@ -79,13 +132,13 @@ class Design:
 
     @classmethod
     def loads(cls, data: bytes, label: str) -> "Design":
-        """With its paths as they are written."""
+        """Read a design file's bytes, leaving its paths as they are. Messages call it `label`."""
         content = decoded(data, label, fault=DesignError)
         typed = _parsed(content.text, label)
         try:
             design = cls._from_table(typed)
         except GlyphcastError as error:
-            raise DesignError(f"{label}: {error}") from None
+            raise DesignError(f"{label}: {error}", option=error.option) from None
         design.note = content.note and f"{label} was {content.note}"
         return design
 
@@ -113,8 +166,10 @@ class Design:
                 values[name] = declared[name].parsed(name, value)  # as a flag would have it
         return cls(make, text, **values)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        file = as_path(path)
+    def save(self, path: FilePath, force: bool = False) -> list[Path]:
+        """Write it as TOML, with paths that count from that file, and return the file's path."""
+        destination = Destination.of(path, force)
+        file = destination.path
         if file.suffix.lower() != ".toml":
             raise OptionError(
                 f"cannot write a design as {str(file)!r}. Give a name that ends in .toml."
@@ -128,11 +183,17 @@ class Design:
             return ("" if Path(target).suffix else "./") + Path(target).as_posix()
 
         data = self.dumps(relative)
-        write_files({file: lambda opened: opened.write(data)})
+        return destination.write({file: lambda opened: opened.write(data)})
 
-    def dumps(self, move: Callable[[str], str]) -> bytes:
+    def dumps(self, move: FileResolver) -> bytes:
+        """Return the bytes of its file, with `move` applied to each path."""
         import tomli_w
 
+        if not isinstance(self.maker.reference, str):
+            raise DesignError(
+                f"a design file cannot hold the function {self.make}. List that in its package, "
+                "under the entry-point group glyphcast.products."
+            )
         try:
             return tomli_w.dumps(
                 {"version": VERSION, "make": self.make, **self._values(move)}
@@ -172,26 +233,12 @@ def _tidied(text: str) -> str:
     return _CURLY_VALUE.sub(r'\1"\2"', text)
 
 
-def _markup_relocated(markup: str, move: Callable[[str], str]) -> str:
-    """Return the markup, with `move` applied to each path that a tag names, such as a font's."""
-    from html import escape, unescape
-
-    from glyphcast.text.spans import SPAN_OPTIONS
-
-    def moved(attribute: re.Match[str]) -> str:
-        option = SPAN_OPTIONS.get(attribute[1].lower().replace("-", "_"))
-        typed = unescape(attribute[2][1:-1])
-        value = option.kind.relocated(typed, move) if option else typed
-        return attribute[0] if value == typed else f'{attribute[1]}="{escape(value)}"'
-
-    return _TAG.sub(lambda tag: _ATTRIBUTE.sub(moved, tag[0]), markup)
-
-
-def within(folder: Path) -> Callable[[str], str]:
-    """Takes a path as relative to this folder, with either kind of slash."""
+def within(folder: Path) -> FileResolver:
+    """Return a resolver for paths that count from this folder, with either kind of slash."""
     base = folder.resolve()
     return lambda path: os.path.join(base, os.path.expanduser(path.replace("\\", "/")))
 
 
-def as_design(design: Design | str | os.PathLike[str]) -> Design:
+def as_design(design: Design | FilePath) -> Design:
+    """Return the design itself, or the one that a file holds."""
     return design if isinstance(design, Design) else Design.load(design)

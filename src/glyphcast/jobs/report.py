@@ -1,37 +1,15 @@
-"""The line that says what was made."""
+"""The words that reports share: counts, and the fonts that drew."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
-
-from glyphcast.core.arrays import Floats
 from glyphcast.font.font import Font
-from glyphcast.mesh.mesh import Mesh
 from glyphcast.text.layout import Layout
 from glyphcast.text.style import absent_features
-
-if TYPE_CHECKING:
-    from glyphcast.atlases.charset import Charset
 
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
-def summary(bounds: Floats, unit: str, parts: Sequence[str], path: str) -> str:
-    """The one line that a command prints."""
-    size = " x ".join(
-        np.format_float_positional(length, 4, fractional=False, trim="-")
-        for length in bounds[1] - bounds[0]
-    )
-    return f"{', '.join(filter(None, (f'{size} {unit}'.strip(), *parts)))}: {path}"
-
-
-def solid_summary(bounds: Floats, meshes: Sequence[Mesh], unit: str, note: str, path: str) -> str:
-    triangles = counted(sum(len(mesh.faces) for mesh in meshes), "triangle")
-    bodies = counted(sum(mesh.bodies for mesh in meshes), "body", "bodies")
-    return summary(bounds, unit, [triangles, bodies, note], path)
 
 
 def fonts_note(sources: Sequence[Any]) -> str:
@@ -56,10 +34,3 @@ def fonts_used(used: Sequence[Font], asked: Sequence[Font]) -> str:
     if unused:
         return f"in {' + '.join(names)} instead of {' + '.join(unused)}"
     return f"in {' + '.join(names)}"
-
-
-def charset_summary(parts: Sequence[str], charset: "Charset", paths: Sequence[str]) -> str:
-    """Return the line for an atlas or a kit, with any other font or encoding that was used."""
-    used, asked = list(charset.fonts), [charset.layout.font]
-    notes = [*parts, fonts_used(used, asked) if used != asked else "", charset.encoding_note]
-    return f"{', '.join(filter(None, notes))}: {' '.join(paths)}"

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from glyphcast.core.errors import DesignError, GlyphcastError, near_names
-from glyphcast.core.kinds import Switch
+from glyphcast.core.files import FileResolver
 from glyphcast.core.options import NO_FLAG, Option
 from glyphcast.jobs.design import Design, within
 from glyphcast.jobs.sheets.sheet import Cell
@@ -21,10 +21,17 @@ _YES = {"yes": "true", "1": "true", "no": "false", "0": "false"}
 
 
 class Template:
-    """A design whose text has fields, such as {name}. Paths in a row are relative to `folder`."""
+    """A design whose text has fields, such as {name}.
 
-    def __init__(self, design: Design, folder: Path = Path()) -> None:
-        self.design, self._located = design, within(folder)
+    The paths in a row count from `folder`. If `resolve` is given, it alone finds the files that
+    rows and markup name.
+    """
+
+    def __init__(
+        self, design: Design, folder: Path = Path(), resolve: FileResolver | None = None
+    ) -> None:
+        self.design, self._resolve = design, resolve
+        self._located = resolve or within(folder)
         fields = (found[1] for text in design.texts().values() for found in _FIELD.finditer(text))
         self.fields = list(dict.fromkeys(key(field) for field in fields if field))
         self.flags = {
@@ -55,17 +62,17 @@ class Template:
         if row.fault:
             raise DesignError(row.fault)
         own = self._own_options(row)
-        options = dict(self.design.options)
-        if "size" in own or "cap_height" in own:  # either takes the place of the other
-            options = {k: v for k, v in options.items() if k not in ("size", "cap_height")}
-        marked_up = (options | own).get("markup")
+        # What a row sets takes the place of the design's rivals, as `size` does of `cap_height`.
+        rivals = {rival: None for name in own for rival in self.design.maker.keywords.rivals(name)}
+        marked_up = (self.design.options | own).get("markup")
 
         def cell(found: re.Match[str]) -> str:
             text = row.cells[key(found[1])].shown if found[1] else found[0][0]
             return escape(text, quote=True) if marked_up else text
 
         texts = {name: _FIELD.sub(cell, text) for name, text in self.design.texts().items()}
-        return Design(self.design.make, **options | texts | own)
+        design = self.design.replaced(**rivals | texts | own)
+        return design.with_markup_resolved(self._resolve) if self._resolve else design
 
     def remarks(self, row: Row) -> list[str]:
         """Return a remark for each field that the row leaves empty."""
@@ -90,14 +97,14 @@ class Template:
                 yield heading, name, cell
 
     def _own_options(self, row: Row) -> dict[str, Any]:
-        own = {
-            name: _value(heading, self.design.declared[name], cell)
-            for heading, name, cell in self._option_cells(row)
-        }
-        return Design(self.design.make, **own).relocated(self._located) if own else own
+        own = {}
+        for heading, name, cell in self._option_cells(row):
+            option = self.design.declared[name]
+            own[name] = option.kind.relocated(_value(heading, option, cell), self._located)
+        return own
 
     def stem(self, row: Row, nth: int, count: int) -> str:
-        """Its number makes a name unique, and no device's; the rest is only letters and digits."""
+        """Return a name of letters and digits. Its number makes it unique, and no device's."""
         words = " ".join(row.cells[field].shown for field in self.fields)
         words = unicodedata.normalize("NFC", words)
         kept = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in words[:200])
@@ -109,12 +116,12 @@ class Template:
 def _value(heading: str, option: Option, cell: Cell) -> Any:
     """Return what a cell gives its option: a number as it is stored, not as it is shown."""
     typed = cell.shown
-    if isinstance(option.kind, Switch):
+    if option.kind.control == "switch":
         typed = typed.lower() if cell.number is None else f"{cell.number:g}"
         typed = _YES.get(typed, typed)
-    elif cell.number is not None and option.kind.metavar == "N":
+    elif cell.number is not None and option.kind.control == "number":
         typed = f"{cell.number:.15g}"
-    elif option.kind.metavar in ("N", "WxH") and "," in typed:
+    elif option.kind.is_numeric and "," in typed:
         if re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", typed):
             raise DesignError(
                 f"{heading} {typed} may be thousands or a decimal. Write it without the comma."

@@ -1,42 +1,27 @@
-"""What letters are made from: a text, or a picture to trace."""
+"""A picture that is traced, to be lettered in place of a text."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from glyphcast.core.color import Color
-from glyphcast.core.errors import OptionError
 from glyphcast.core.kinds import File
 from glyphcast.core.options import KEY, Options, declared, option, reused
-from glyphcast.io.records import Drawing
-from glyphcast.text import engine
-from glyphcast.text.layout import Layout
+from glyphcast.shape.shape import Shape
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PictureOptions(Options):
     image: str | None = option(File(), "Trace a picture in place of text, `size` high.")
-    key: Color = reused(KEY)
+    key: Color = reused(KEY, needs=("image",))
 
 
-def lay_out(text: Any, options: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
-    if (text is None) == (options.get("image") is None):
-        raise OptionError("give one of TEXT, --text-file PATH and --image PATH.")
-    if text is None:
-        return None, options
-    if "key" in options:
-        raise OptionError("key goes with image. Give that too.")
-    return engine.set_text(text, options), engine.later_options(options)
-
-
-def source_of(
-    layout: Layout | None, options: dict[str, Any]
-) -> tuple[Layout | Drawing, dict[str, Any]]:
-    """What to build, and the options that are left for that."""
-    if layout is not None:
-        return layout, options
+def traced(options: Mapping[str, Any], usual_size: float | None) -> tuple[Shape, dict[str, Any]]:
+    """Return the shape of the picture that the options name, and the options that are left."""
     from glyphcast.image.picture import Picture
 
     picture = Picture.load(options["image"], options.get("key", KEY.default))
+    width, height = options.get("fit", (None, options.get("size", usual_size)))
     used = {*declared(PictureOptions), "size", "fit"}
     rest = {name: value for name, value in options.items() if name not in used}
-    return picture.trace(*options.get("fit", (None, options.get("size")))), rest
+    return picture.trace(width, height), rest

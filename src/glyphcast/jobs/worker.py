@@ -18,7 +18,11 @@ from weakref import WeakKeyDictionary
 from glyphcast.core.cache import Cache
 from glyphcast.core.errors import DesignError, GlyphcastError
 from glyphcast.font.font import Font
-from glyphcast.jobs.registry import maker
+from glyphcast.io.formats import FORMATS, in_millimetres
+from glyphcast.jobs.maker import Maker
+from glyphcast.jobs.registry import Make, maker
+from glyphcast.jobs.report import fonts_note
+from glyphcast.jobs.results import layouts_of, remarks_of
 from glyphcast.mesh.mesh import Mesh
 
 _FONTS_KEPT = 32
@@ -30,7 +34,7 @@ class Attached(str):
 
 
 class Job(NamedTuple):
-    make: str
+    make: str  # the product's name and revision, so that another's work is never kept
     text: Any
     options: dict[str, Any]
     name: str  # of the file to write
@@ -38,6 +42,7 @@ class Job(NamedTuple):
 
 
 class Parcel(NamedTuple):
+    make: Make
     jobs: list[bytes]
     files: dict[str, bytes]  # by digest and suffix
     fonts: dict[str, bytes]  # pickled, by digest
@@ -49,6 +54,7 @@ class Made(NamedTuple):
     files: dict[str, bytes]
     parts: list[Mesh]
     remarks: list[str]
+    slicer: str = "prusa"
 
 
 class Lacks(NamedTuple):
@@ -61,7 +67,7 @@ _digests: WeakKeyDictionary[Font, str] = WeakKeyDictionary()
 
 
 def packed(job: Job, files: dict[str, bytes], fonts: dict[str, Font]) -> bytes:
-    """The job as bytes that depend only on its content. What it refers to is added to the dicts."""
+    """Return bytes that depend only on the job's content. What it refers to joins the dicts."""
 
     class Packer(pickle.Pickler):
         def persistent_id(self, thing: Any) -> Any:
@@ -122,38 +128,41 @@ def work(parcel: Parcel, needed: set[str]) -> Lacks | list[Made | GlyphcastError
             def persistent_load(self, reference: Any) -> Any:
                 return lookup[reference[0]](reference[1])
 
-        return [_done(Unpacker(io.BytesIO(job)).load(), outputs) for job in parcel.jobs]
+        product = maker(parcel.make)
+        return [_done(product, Unpacker(io.BytesIO(job)).load(), outputs) for job in parcel.jobs]
 
 
-def _done(job: Job, folder: Path) -> Made | GlyphcastError:
+def _done(product: Maker, job: Job, folder: Path) -> Made | GlyphcastError:
+    suffix = Path(job.name).suffix
     try:
-        return _solids(job) if job.as_parts else _files(job, folder)
+        result = product.make(job.text, job.options)
+        if job.as_parts:
+            made = Made({}, _solids(result, suffix), [], getattr(result, "slicer", "prusa"))
+        else:
+            made = Made(_files(result, folder / job.name), [], [])
+        fonts = fonts_note(layouts_of(result, product, job.text, job.options))
+        return made._replace(remarks=list(filter(None, [fonts, *remarks_of(result, suffix)])))
     except GlyphcastError as error:
-        return DesignError(str(error).replace(f"{folder}{os.sep}", ""))
+        return DesignError(str(error).replace(f"{folder}{os.sep}", ""), option=error.option)
     finally:
         for file in folder.iterdir():
             file.unlink()
 
 
-def _files(job: Job, folder: Path) -> Made:
-    module, path = maker(job.make), folder / job.name
-    if hasattr(module, "make_row"):
-        remarks = module.make_row(job.text, job.options, path)
+def _files(result: Any, path: Path) -> dict[str, bytes]:
+    """Save the result, and return the contents of its files by name."""
+    written = sorted(result.save(path), key=lambda file: (file.stem, file.suffix))
+    return {file.name: file.read_bytes() for file in written}
+
+
+def _solids(result: Any, suffix: str) -> list[Mesh]:
+    """Return the solids to be packed, in millimetres."""
+    solids: list[Mesh]
+    if FORMATS[suffix].filaments:
+        solids = result.parts()
     else:
-        _, *lines = module.make(job.text, job.options, path).splitlines()
-        remarks = [line.removeprefix("warning: ") for line in lines]
-    # A hidden file is the manifest of this folder, and no part of the piece.
-    written = [file for file in folder.iterdir() if not file.name.startswith(".")]
-    written.sort(key=lambda file: (file.stem, file.suffix))
-    return Made({file.name: file.read_bytes() for file in written}, [], remarks)
-
-
-def _solids(job: Job) -> Made:
-    module = maker(job.make)
-    sign = module.subject(job.text, job.options)
-    is_stl = job.name.endswith(".stl")
-    is_inlay = job.options.get("style", "").lower() == "inlay"
-    # An STL has no colours: as one solid, an inlay would be a blank plate.
-    in_parts = job.name.endswith(".3mf") or (is_stl and is_inlay)
-    parts = sign.parts() if in_parts else [sign.mesh(not is_stl)]
-    return Made({}, parts, module.remarks(sign, job.text))
+        # A piece may need several files, as an inlay does in a format that has no colours.
+        by_file = result.solids(suffix).values() if hasattr(result, "solids") else [result.mesh()]
+        solids = [solid.for_file(suffix) for solid in by_file]
+    scale = in_millimetres(solids[0].units)
+    return solids if scale == 1 else [solid.scaled(scale) for solid in solids]

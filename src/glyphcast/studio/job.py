@@ -4,16 +4,14 @@ A download is a process of its own, so that it slows no preview and can be stopp
 """
 
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import orjson
 
-from glyphcast.core.confinement import confined
 from glyphcast.core.errors import GlyphcastError
-from glyphcast.jobs.batch import batch
+from glyphcast.jobs.batch import BatchOptions, run_batch
 from glyphcast.jobs.build import build
 from glyphcast.jobs.outcome import left_out_lines, remark_lines
 from glyphcast.jobs.rows import Template
@@ -23,14 +21,14 @@ from glyphcast.studio.uploads import Uploads
 
 
 def made(order: Order, folder: Path) -> dict[str, Any]:
-    """The one file to send, which is an archive if there are several; and what was left out."""
+    """Return the one file to send, an archive if there are several, and what was left out."""
     (out := folder / "out").mkdir()
     warnings = []
-    if order.tab == "batch":
-        # A worker's thread is not confined: it is given rows that were checked here.
-        with table_of(order) as table, ThreadPoolExecutor(1) as workers:
-            rows_of(table, Template(order.design()), order)
-            result = batch(order.design(), table, out, workers, **order.packing)
+    if order.tab.takes_table:
+        design, how = order.design(), BatchOptions.among(order.packing | {"jobs": 1})
+        with table_of(order) as table:
+            rows_of(table, Template(design), order)
+            result = run_batch(design, table, out, how, resolve=order.uploads.find)
         warnings = [f"row {row} was left out: {why}" for row, why in result.failures.items()]
         if not result.files:
             raise GlyphcastError(warnings[0])
@@ -40,7 +38,7 @@ def made(order: Order, folder: Path) -> dict[str, Any]:
     for manifest in out.glob(".glyphcast-*"):
         manifest.unlink()
     first, *others = out.iterdir()
-    if others or order.tab == "batch":
+    if others or order.tab.takes_table:
         with ZipFile(
             first := folder / f"{order.stem}.zip", "w", ZIP_DEFLATED, compresslevel=1
         ) as zip:
@@ -52,11 +50,9 @@ def made(order: Order, folder: Path) -> dict[str, Any]:
 def main() -> None:
     uploads, given = Uploads(Path(sys.argv[1])), orjson.loads(sys.stdin.buffer.read())
     try:
-        order = Order(given, uploads)
-        with confined(uploads.folder):
-            answer = made(order, Path(sys.argv[2]))
+        answer = made(Order(given, uploads), Path(sys.argv[2]))
     except GlyphcastError as error:
-        answer = {"message": uploads.hidden(str(error)), "control": control_of(error, given)}
+        answer = {"message": uploads.hidden(str(error)), "control": control_of(error)}
     Path(sys.argv[2], "answer").write_bytes(orjson.dumps(answer))
 
 

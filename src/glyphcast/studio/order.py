@@ -9,69 +9,64 @@ from glyphcast.core.errors import (
     GlyphcastError,
     LimitError,
     OptionError,
-    PictureError,
     TextError,
 )
-from glyphcast.core.kinds import Switch
 from glyphcast.core.options import declared
 from glyphcast.jobs.batch import BatchOptions
 from glyphcast.jobs.design import Design
-from glyphcast.jobs.registry import maker
+from glyphcast.jobs.registry import BUILT_IN, maker
 from glyphcast.jobs.rows import Template
 from glyphcast.jobs.spelling import as_call, as_command, as_python, given_options, typed_as
-from glyphcast.studio.tabs import TABS, options_of
+from glyphcast.rendering.request import bearing
+from glyphcast.studio.tabs import FUNCTIONS, all_tabs, options_of
 from glyphcast.studio.uploads import Uploads, last_name, plain_name
 
 MAX_TEXT, MAX_ROWS = 20_000, 2000
-_PICTURES = ("center", "ring_image", "image", "texture", "cutout")
-
-
-class ControlError(OptionError):
-    def __init__(self, control: str, message: str) -> None:
-        super().__init__(message)
-        self.control = control
+_IN_PLACE_OF_TEXT = {"image", "cutout"}
+_CONTROLS = ((FontError, "font"), (TextError, "text"), (DesignError, "table"))
 
 
 class Order:
     """`named` has the options as a user would give them, and `options` with uploads' true paths."""
 
     def __init__(self, given: Any, uploads: Uploads) -> None:
-        self.uploads, self.named, self.options = uploads, dict[str, Any](), dict[str, Any]()
+        self.uploads = uploads
+        self.named: dict[str, Any] = {}
+        self.options: dict[str, Any] = {}
         try:
-            self.tab, self.text, typed = given["tab"], given.get("text"), dict(given["options"])
-            self.make, _, suffix = given["output"].partition(".")
-            self.suffix, self.table, self.table_file = (
-                f".{suffix}",
-                given.get("table") or "",
-                given.get("table_file"),
-            )
-            texts = self.text or "", self.table, self.table_file or ""
-            "".join(texts).encode()
-            sound = self.suffix in TABS[self.tab].outputs[self.make]
-            sound &= isinstance(self.text, str) == (TABS[self.tab].text is not None)
+            self.tab_name, self.text = given["tab"], given.get("text")
+            self.tab, typed = all_tabs()[self.tab_name], dict(given["options"])
+            self.make, _, ending = given["output"].rpartition(".")
+            self.suffix = f".{ending}"
+            self.table, self.table_file = given.get("table") or "", given.get("table_file")
+            "".join([self.text or "", self.table, self.table_file or ""]).encode()
+            is_sound = self.suffix in self.tab.outputs[self.make]
+            is_sound &= isinstance(self.text, str) == (self.tab.text is not None)
         except (KeyError, TypeError, ValueError, AttributeError):
-            sound = False
-        if not sound:
+            is_sound = False
+        if not is_sound:
             raise OptionError("the studio does not understand this request. Reload the page.")
         if len(self.text or "") > MAX_TEXT:
-            raise ControlError(
-                "text", f"the studio takes {MAX_TEXT:,} characters. Use the command."
-            )
+            message = f"the studio takes {MAX_TEXT:,} characters. Use the command."
+            raise OptionError(message, option="text")
+        self.maker = maker(self.make)
         for name, value in typed.items():
             try:
                 self._take(name, value)
             except GlyphcastError as error:
-                raise ControlError(name, str(error).removeprefix("--")) from None
-        for name in self.options.keys() & {"image", "cutout"}:
-            if name not in maker(self.make).OPTIONS:
-                raise ControlError(name, f"{name} cannot be saved in this format. Choose another.")
-            self.text = None
+                raise OptionError(str(error).removeprefix("--"), option=name) from None
+        if self.maker.takes_artwork or self.tab.is_live:
+            for name in self.options.keys() & _IN_PLACE_OF_TEXT:
+                if name not in self.maker.options:
+                    message = f"{name} cannot be saved in this format. Choose another."
+                    raise OptionError(message, option=name)
+                self.text = None
 
     def _take(self, name: str, typed: Any) -> None:
-        if (option := options_of(self.tab).get(name)) is None:
+        if (option := options_of(self.tab_name).get(name)) is None:
             raise OptionError(f"the studio has no option {name!r} here. Use the command.")
         words = isinstance(typed, list) and typed and all(isinstance(w, str) for w in typed)
-        if not (isinstance(typed, bool) if isinstance(option.kind, Switch) else words):
+        if not (isinstance(typed, bool) if option.kind.control == "switch" else words):
             raise OptionError(f"{name} must be {option.kind.expects}.")
         if words and sum(map(len, typed)) > MAX_TEXT:
             raise LimitError(f"{name} is over {MAX_TEXT:,} characters long. Use the command.")
@@ -80,20 +75,29 @@ class Order:
         self.options[name] = option.kind.relocated(value, self.uploads.find)
 
     def taken(self, make: str, named: bool = False) -> dict[str, Any]:
-        """Those of the options that bear on what this maker makes."""
-        given, module = self.named if named else self.options, maker(make)
-        found = {name: value for name, value in given.items() if name in module.OPTIONS}
-        if make != "render":
+        """Return those of the options that bear on what this product makes."""
+        given, product = self.named if named else self.options, maker(make)
+        found = {name: value for name, value in given.items() if name in product.options}
+        if not product.uses_opengl:
             return found
         if self.suffix == ".png":
             found.pop("animate", None)
-        return {name: found[name] for name in module.bearing(found)}
+        return {name: found[name] for name in bearing(found)}
 
-    def design(self, named: bool = False) -> Design:
-        return Design(self.make, self.text, **self.taken(self.make, named))
+    def design(self, make: str | None = None) -> Design:
+        """Return the design to make, in which every file is an upload."""
+        make = make or self.make
+        design = Design(make, self.text, **self.taken(make))
+        if self.tab.takes_table:
+            return design  # Its markup is resolved in each row, once the fields are filled.
+        return design.with_markup_resolved(self.uploads.find)
+
+    def design_to_save(self) -> Design:
+        """Return the design with files called by their names alone."""
+        return Design(self.make, self.text, **self.taken(self.make, named=True))
 
     def unsaved(self) -> list[str]:
-        """What is set, but has no place in the design."""
+        """Return the options that are set, but have no place in the design."""
         return [name for name in self.named if name not in self.taken(self.make)]
 
     @property
@@ -107,21 +111,24 @@ class Order:
     def stem(self) -> str:
         start = (self.text or self.named.get("top") or self.make)[:32].replace("/", " ")
         words = re.split("[_.-]+", plain_name(start.replace("\\", " ")))
-        return "tags" if self.tab == "batch" else "-".join(filter(None, words)) or self.make
+        return "tags" if self.tab.takes_table else "-".join(filter(None, words)) or self.make
 
     def spelled(self) -> dict[str, str]:
-        options, taken = self.taken(self.make, True), maker(self.make).OPTIONS
-        if self.tab != "batch":
+        """Return the command and the Python that make the same file."""
+        options, taken = self.design_to_save().effective_options(), self.maker.options
+        if not self.tab.takes_table:
             path = self.stem + self.suffix
             command = as_command(self.make, self.text, options, taken, "-o", path)
-            python = as_python(self.make, self.text, options, path)
+            has_function = self.make in BUILT_IN and options.keys().isdisjoint({"image", "letters"})
+            function = FUNCTIONS.get(self.make, self.make) if has_function else None
+            python = as_python(self.make, function, self.text, options, path)
         else:
             table, known = last_name(self.table_file or "table.csv"), declared(BatchOptions)
-            command = as_command("sign", self.text, options, taken, "--save-design", "tag.toml")
+            command = as_command(self.make, self.text, options, taken, "--save-design", "tag.toml")
             command += "\n" + as_command(
                 "batch", None, self.packing, known, "tag.toml", table, "-o", "tags"
             )
-            python = f"tag = {as_call('Design', 'sign', self.text, **options)}\n"
+            python = f"tag = {as_call('Design', self.make, self.text, **options)}\n"
             python += as_call("batch", table, "tags", **self.packing).replace("(", "(tag, ", 1)
             if not self.table_file:
                 command, python = (
@@ -131,31 +138,22 @@ class Order:
 
 
 def opened(design: Design) -> dict[str, Any]:
-    """The other way: a design as the state of a tab."""
-    tab = next((name for name, tab in TABS.items() if design.make in tab.outputs), None)
-    if design.make == "sign" and Template(design).fields:
-        tab = "batch"
-    if tab is None or (unknown := design.options.keys() - options_of(tab).keys()):
-        what = f"option {min(unknown)}" if tab else design.make
+    """Return a design as the state of a tab. Its files are called by their names alone."""
+    tabs = {name: tab for name, tab in all_tabs().items() if design.make in tab.outputs}
+    has_fields = bool(Template(design).fields)
+    name = min(tabs, key=lambda name: tabs[name].takes_table != has_fields, default=None)
+    if name is None or (unknown := design.options.keys() - options_of(name).keys()):
+        what = f"option {min(unknown)}" if name else design.make
         raise DesignError(f"the studio has no {what}. Use `glyphcast build` for this design.")
-    options = {k: typed_as(design.declared[k], v) for k, v in design.relocated(last_name).items()}
-    suffix = ".gif" if "animate" in options else TABS[tab].outputs[design.make][0]
-    text = None if TABS[tab].text is None else design.text or ""
-    return {"tab": tab, "text": text, "options": options, "output": design.make + suffix}
+    values = design.relocated(last_name)
+    options = {key: typed_as(design.declared[key], value) for key, value in values.items()}
+    tab = tabs[name]
+    suffix = ".gif" if tab.is_live and "animate" in options else tab.outputs[design.make][0]
+    text = None if tab.text is None else design.text or ""
+    return {"tab": name, "text": text, "options": options, "output": design.make + suffix}
 
 
-def control_of(error: GlyphcastError, given: Any) -> str | None:
-    """The control that a message is most likely about."""
-    if isinstance(error, ControlError):
-        return error.control
-    names = list(given.get("options") or ()) if isinstance(given, dict) else []
-    if isinstance(error, PictureError):
-        return next((name for name in _PICTURES if name in names), None)
-    for kind, control in (
-        (FontError, "font"),
-        (TextError, "text"),
-        (DesignError, given and "table"),
-    ):
-        if isinstance(error, kind):
-            return control
-    return next((word for word in re.findall(r"\w+", str(error)) if word in names), None)
+def control_of(error: GlyphcastError) -> str | None:
+    """Return the control at fault: the error's option, or else the one for its class."""
+    by_class = (control for kind, control in _CONTROLS if isinstance(error, kind))
+    return error.option or next(by_class, None)

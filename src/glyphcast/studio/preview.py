@@ -9,29 +9,32 @@ from typing import Any
 
 import numpy as np
 
-from glyphcast.atlases.atlas import atlas
 from glyphcast.core.arrays import Floats, Pixels
-from glyphcast.core.errors import DesignError, GlyphcastError, LimitError
+from glyphcast.core.errors import DesignError, GlyphcastError, LimitError, OutputError
 from glyphcast.core.options import all_declared
+from glyphcast.extrusion.artwork import Artwork
+from glyphcast.extrusion.extrude import outline
 from glyphcast.font.options import FontOptions, chosen_font
 from glyphcast.io import png
-from glyphcast.io.formats import in_millimetres
+from glyphcast.io.formats import FORMATS, in_millimetres
 from glyphcast.jobs.design import Design
 from glyphcast.jobs.outcome import left_out_lines, remark_lines
-from glyphcast.jobs.registry import maker
 from glyphcast.jobs.render import render
 from glyphcast.jobs.report import counted, fonts_note
+from glyphcast.jobs.results import warnings_of
 from glyphcast.jobs.rows import Template
 from glyphcast.jobs.table import Table, read_table
 from glyphcast.mesh.scene import Scene
-from glyphcast.printing.report import NOZZLE, lettering_report
+from glyphcast.printing.piece import Piece
+from glyphcast.printing.product import product
 from glyphcast.rendering.motion.animations import AnimationOptions
 from glyphcast.rendering.motion.bodies import BodyOptions
 from glyphcast.rendering.options import RenderOptions
 from glyphcast.rendering.packet import Packet
 from glyphcast.rendering.stage import Stage
+from glyphcast.shape.shape import Shape
 from glyphcast.studio.order import MAX_ROWS, Order
-from glyphcast.text.layout import Layout
+from glyphcast.text.engine import TextOptions
 
 _SHOWN_ROWS = 12
 _CHECKED = 60  # glyphs, in which thin strokes are looked for
@@ -46,14 +49,16 @@ class Preview:
     ) -> None:
         self.order, self.view, self.exact, self.packet = order, view, exact, Packet(have)
         self.head: dict[str, Any] = {"report": [], "warnings": [], "final": exact}
-        {
-            "text": self._text,
-            "logo": self._logo,
-            "sign": self._sign,
-            "batch": self._batch,
-            "atlas": self._atlas,
-        }[order.tab]()
-        font = chosen_font(FontOptions.among(order.options))
+        if order.tab.is_live:
+            self._text()
+        elif order.tab.takes_table:
+            self._batch()
+        else:
+            self._result()
+        if exact:
+            self.head["warnings"] += (f"{note}." for note in order.design_to_save().idle_notes())
+        has_font = "variations" in order.maker.options
+        font = chosen_font(FontOptions.among(order.options if has_font else {}))
         self.head["axes"] = [
             axis._asdict() | {"value": font.variations[tag]} for tag, axis in font.axes.items()
         ]
@@ -62,7 +67,8 @@ class Preview:
         options = {k: v for k, v in options.items() if k != "animate"} | self.view
         if not self.exact:
             options.pop("animate", None)
-        drawn = render(subject, **options)
+        drawn = render(subject, **Design("render", **options).effective_options())
+        self._layouts = drawn.layouts
         self.head["picture"] = self.packet.picture(drawn.show, drawn.animated)
         self.head["background"] = drawn.options.background.hex if "background" in options else None
         return drawn.subject.scene if isinstance(drawn.subject, Stage) else None
@@ -79,79 +85,81 @@ class Preview:
         ]
 
     def _text(self) -> None:
+        """Show plain lettering, in the scenery that a picture of it would have."""
         order, scenery = self.order, self.order.taken("render") | {"raytrace": False}
-        flat = scenery.get("mode", "mesh") != "mesh"
-        if order.make == "render":
+        is_flat = scenery.get("mode", "mesh") != "mesh"
+        is_picture = order.maker.uses_opengl
+        if is_picture:
             self.view.pop("color", None)
             scenery.setdefault("background", RenderOptions.background)
-        elif flat:
-            self.head["warnings"].append(
-                "a flat mode is for pictures. This format holds the solid."
-            )
-        if order.make == "render" or flat:
-            layout, options = maker("render").lay_out(order.text, scenery)
-            scene = self._model(
-                layout, options | ({} if flat or self.exact or not layout else {"letters": True})
-            )
+        elif is_flat:
+            warning = "a flat mode is for pictures. This format holds the solid."
+            self.head["warnings"].append(warning)
+        if is_picture or is_flat:
+            design = order.design("render")
+            text = design.text
+            is_quick = text is not None and not (is_flat or self.exact)
+            scene = self._model(text, scenery | ({"letters": True} if is_quick else {}))
+            layouts = self._layouts
         else:
-            apart = not self.exact or AnimationOptions.among(self.view).by_letter
-            layout, options = maker("mesh").lay_out(order.text, order.taken("mesh"))
-            solid = maker("mesh").subject(layout, options | ({"letters": True} if apart else {}))
-            scene = self._model(solid, {k: v for k, v in scenery.items() if k in _SCENERY})
+            design = order.design("mesh")
+            if not self.exact or AnimationOptions.among(self.view).by_letter:
+                design = design.replaced(letters=True)
+            text, solid = design.text, design.result()
+            layouts = solid.layouts
+            surroundings = {name: value for name, value in scenery.items() if name in _SCENERY}
+            scene = self._model(solid.scene(), surroundings)
         self.head["final"] |= scene is None and "animate" not in self.view
         if not scene:
-            self.head["report"].append(fonts_note([layout]))
+            self.head["report"].append(fonts_note(layouts))
             return
         triangles = np.array([len(mesh.faces) for mesh in scene.meshes])[scene.mesh_ids].sum()
-        self._size(scene.bounds, counted(triangles, "triangle"), fonts_note([layout]))
+        self._size(scene.bounds, counted(triangles, "triangle"), fonts_note(layouts))
         if self.exact and len(scene) == 1:
             self.head["report"].append(counted(scene.meshes[0].bodies, "piece"))
-        prints = order.suffix in (".stl", ".3mf") and options.get("units", "mm") == "mm"
-        if (
-            self.exact
-            and prints
-            and isinstance(layout, Layout)
-            and len(layout.glyph_ids) <= _CHECKED
-        ):
-            typed = order.taken("mesh")
-            found = lettering_report(order.text, typed, NOZZLE.default, lambda fix: True)
-            self.head["warnings"] += (finding.message for finding in found)
+        prints = FORMATS[order.suffix].prints and order.options.get("units", "mm") == "mm"
+        if self.exact and prints and layouts and len(layouts[0].glyph_ids) <= _CHECKED:
+            lettering = TextOptions.among(design.effective_options()).keywords
+            piece = _bare_letters(text, **lettering)
+            self.head["warnings"] += (finding.message for finding in piece.report())
 
-    def _made(self, design: Design) -> Any:
-        module = maker(design.make)
-        return module.subject(*module.lay_out(design.text, design.options))
-
-    def _logo(self) -> None:
-        logo, self.head["final"] = self._made(self.order.design()), True
-        if self.order.suffix in (".png", ".svg"):
-            self._image(logo.picture().pixels)
-            self.head["report"].append(f"{logo.diameter:g} mm across")
+    def _result(self) -> None:
+        """Show what any product makes, by what its result offers."""
+        result, suffix = self.order.design().result(), self.order.suffix
+        is_flat = FORMATS[suffix].takes in ("pixels", "drawing")
+        if hasattr(result, "pages"):
+            self._image(result.pages[0])
+        elif is_flat and hasattr(result, "picture"):
+            self._image(result.picture().pixels)
+        elif is_flat and isinstance(result, Piece) and not _has_solid(result):
+            self._model(result.letters(), {})
+        elif hasattr(result, "mesh"):
+            self._piece(result)
+            return
         else:
             self.exact = True
-            self._model(logo, {})
-            self._size(logo.mesh().bounds, counted(len(logo.mesh().faces), "triangle"))
+            self._model(result, {"floor": "none"})
+        self.head["final"] = True
+        self.head["report"].append(result.summary(suffix))
 
-    def _sign(self) -> None:
-        sign = self._made(self.order.design())
-        self._model(sign, {})
-        self._size(
-            sign.mesh().bounds,
-            f"{sign.mesh().volume / 1000:.3g} cm³",
-            "1 piece",
-            fonts_note([sign.layout]),
-        )
+    def _piece(self, piece: Any) -> None:
+        self._model(piece, {})
+        mesh = piece.mesh()
+        volume = f"{mesh.volume / 1000:.3g} cm³"
+        fonts = fonts_note(getattr(piece, "layouts", ()))
+        self._size(mesh.bounds, volume, counted(mesh.bodies, "piece"), fonts)
         if self.exact:
-            self.head["warnings"] += (finding.message for finding in sign.report())
+            self.head["warnings"] += warnings_of(piece, self.order.suffix)
 
     def _batch(self) -> None:
-        template = Template(self.order.design(), self.order.uploads.folder)
+        template = Template(self.order.design(), resolve=self.order.uploads.find)
         with table_of(self.order) as path:
             table = rows_of(path, template, self.order)
         rows = table.rows
         meshes = []
         for row in rows[: _SHOWN_ROWS if self.exact else _SHOWN_ROWS // 2]:
             try:
-                meshes.append(self._made(template.filled(row)).mesh())
+                meshes.append(template.filled(row).result().mesh())
             except GlyphcastError as error:
                 self.head["warnings"].append(f"row {row.number}: {error}")
         if not meshes:
@@ -168,17 +176,20 @@ class Preview:
         self.head["report"] += filter(None, (counted(len(rows), "row"), shown, table.note))
         self._size(meshes[0].bounds)
 
-    def _atlas(self) -> None:
-        self.head["final"] = True
-        if self.order.make == "atlas":
-            made = atlas(**self.order.taken("atlas"))
-            self._image(made.pages[0])
-            pages = f"{counted(len(made.pages), 'page')} of {made.width} × {made.height} pixels"
-            self.head["report"] += counted(len(made.chars), "character"), pages
-            return
-        scene, self.exact = self._made(self.order.design()), True
-        self._model(scene, {"floor": "none"})
-        self.head["report"].append(counted(len(scene), "model"))
+
+@product
+def _bare_letters(text: Artwork, lettering: TextOptions) -> Shape:
+    """Return letters that lie on no plate, as a piece whose report can try its fixes."""
+    shape: Shape = outline(lettering.lay_out(text))
+    return shape
+
+
+def _has_solid(piece: Piece) -> bool:
+    try:
+        piece.mesh()
+    except OutputError:
+        return False
+    return True
 
 
 @contextmanager

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from glyphcast.core.entrance import entrance
 from glyphcast.core.errors import GlyphcastError
 from glyphcast.core.kinds import Switch, Whole
-from glyphcast.core.options import Options, declared, option, refuse_unknown
+from glyphcast.core.options import Options, option
 
 _USUAL_PORT = 8642
 
@@ -24,10 +25,9 @@ class StudioOptions(Options):
     browser: bool = option(Switch(), "Open the page.", True)
 
 
-def studio(**options: Any) -> None:
+@entrance
+def studio(*, how: StudioOptions) -> None:
     """Serve the studio on loopback until interrupted. It prints its address."""
-    refuse_unknown(options, declared(StudioOptions))
-    how = StudioOptions.among(options)
     with (
         _listening(how.port) as listener,
         tempfile.TemporaryDirectory(prefix="glyphcast-") as folder,

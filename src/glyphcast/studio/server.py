@@ -22,7 +22,6 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from glyphcast.core.confinement import confined
 from glyphcast.core.errors import GlyphcastError, LimitError, OptionError
 from glyphcast.core.threads import progress
 from glyphcast.jobs.design import Design
@@ -112,7 +111,7 @@ class _Studio:
             try:
                 return await route(request)
             except GlyphcastError as error:
-                control = control_of(error, getattr(request.state, "given", None))
+                control = control_of(error)
                 return self._refusal(str(error), control)
             except MemoryError:
                 return self._refusal("out of memory. Use less text, or a lower quality.", None)
@@ -133,7 +132,6 @@ class _Studio:
             given = None
         if not isinstance(given, dict) or not isinstance(given.get("options"), dict):
             raise OptionError("the studio does not understand this request. Reload the page.")
-        request.state.given = given
         return given
 
     async def tabs(self, request: Request) -> Response:
@@ -164,7 +162,7 @@ class _Studio:
         def work() -> bytes:
             order, have = Order(given, self.uploads), given.get("have")
             view = {name: given[name] for name in ("pixels", "animate", "color") if given.get(name)}
-            with confined(self.uploads.folder), progress(watch):
+            with progress(watch):
                 had = set(map(str, have)) if isinstance(have, list) else set()
                 made = Preview(order, view, bool(given.get("exact")), had)
             made.head["warnings"] = list(map(self.uploads.hidden, made.head["warnings"]))
@@ -220,12 +218,10 @@ class _Studio:
 
     async def save(self, request: Request) -> Response:
         order = Order(await self._given(request), self.uploads)
-        left = order.unsaved() + ["the table"] * (order.tab == "batch")
+        left = order.unsaved() + ["the table"] * order.tab.takes_table
         warnings = [f"the design file leaves out {', '.join(left)}."] * bool(left)
         headers = _attachment(f"{order.stem}.toml", warnings)
-        return Response(
-            order.design(named=True).dumps(str), 200, headers, "application/octet-stream"
-        )
+        return Response(order.design_to_save().dumps(str), 200, headers, "application/octet-stream")
 
     async def open(self, request: Request) -> Response:
         return JSONResponse(opened(Design.loads(await _body(request, MAX_REQUEST), "that file")))

@@ -1,43 +1,46 @@
 """What the studio offers: its tabs, their files, and controls made from the options."""
 
+import sys
 from functools import cache
 from typing import Any, NamedTuple
 
-from glyphcast.core.kinds import Choice, ColorKind, File, Number, Switch, Whole
+from glyphcast.core.kinds import Number, Whole
 from glyphcast.core.options import NO_FLAG, Option, declared
-from glyphcast.font.options import FontKind
 from glyphcast.gl.labels.modes import MODES
+from glyphcast.jobs import registry
 from glyphcast.jobs.batch import BatchOptions
-from glyphcast.jobs.registry import maker
-from glyphcast.jobs.spelling import default_of, repeats
+from glyphcast.jobs.spelling import default_of
 from glyphcast.mesh.finish import PRESETS, MaterialKind
-from glyphcast.rendering.motion.animations import AnimationOptions
+from glyphcast.rendering.motion.animations import ANIMATIONS
 
-# These would read other files in turn, or start other processes; or the view has their controls.
-_NOT_OFFERED = {"design", "model", "jobs", "scheduler", "format", "force"}
-_IN_THE_VIEW = {"mode", "animate"}
+_BATCH_OPTIONS = ("pack", "sheet", "encoding")  # The others would start processes, or lose files.
+_FIRST_OPTIONS = 8
 _SOLIDS = (".stl", ".3mf", ".glb", ".obj", ".ply", ".svg", ".dxf")
 
 
 class Tab(NamedTuple):
+    """One tab of the page."""
+
     outputs: dict[str, tuple[str, ...]]  # the suffixes that each maker writes; the first is usual
     first: str  # the options that matter most
     text: str | None
     example: dict[str, str]
+    withheld: tuple[str, ...] = ()  # options that would read other files in turn
+    in_the_view: tuple[str, ...] = ()  # options whose controls are on the view's toolbar
+    takes_table: bool = False
+    is_live: bool = False  # Its letters are shown at once, and fused afterwards.
 
-    def options(self, batch: bool) -> dict[str, tuple[str, Option]]:
-        """Each with the name of its group."""
+    def options(self) -> dict[str, tuple[str, Option]]:
+        """Return each option that the tab offers, with the name of its group."""
         found: dict[str, tuple[str, Option]] = {}
-        for module in map(maker, self.outputs):
-            for stage in module.STAGES:
-                group = stage.__name__.removesuffix("Options")
-                for name in declared(stage):
-                    if name in module.OPTIONS:  # which has the maker's own defaults
-                        found.setdefault(name, (group, module.OPTIONS[name]))
-        found |= {
-            name: ("Batch", option) for name, option in declared(BatchOptions).items() if batch
-        }
-        return {k: v for k, v in found.items() if k not in _NOT_OFFERED and v[1].flag != NO_FLAG}
+        for make in self.outputs:
+            for group, options in registry.maker(make).groups.items():
+                for name, option in options.items():
+                    if name not in self.withheld and option.flag != NO_FLAG:
+                        found.setdefault(name, (group, option))
+        if self.takes_table:
+            found |= {name: ("Batch", declared(BatchOptions)[name]) for name in _BATCH_OPTIONS}
+        return found
 
 
 _TAG = {"plate": "rounded", "plate_width": "70", "plate_height": "22", "rim": "1", "hole": "4"}
@@ -51,6 +54,9 @@ TABS = {
         "font variations size depth bevel material color",
         "Hello",
         {"size": "20", "bevel": "0.4", "material": "gold"},
+        withheld=("design", "model"),
+        in_the_view=("mode", "animate"),
+        is_live=True,
     ),
     "logo": Tab(
         {"logo": (".png", ".svg", ".stl", ".3mf", ".glb", ".obj", ".ply", ".dxf")},
@@ -70,6 +76,7 @@ TABS = {
         "font variations plate plate_width plate_height hole color plate_color pack",
         "{name}",
         _TAG | {"size": "11", "plate_color": "#c8452f"},
+        takes_table=True,
     ),
     "atlas": Tab(
         {"atlas": (".png",), "kit": (".glb", ".obj")},
@@ -78,6 +85,8 @@ TABS = {
         {},
     ),
 }
+FUNCTIONS = {"mesh": "extrude"}
+"""The public function that the page's Python calls, where it has not the product's name."""
 TABLE = "name\nOlivia\nMaximilian\nZoë\nAmir\nPriya\nChen"
 _NAMES = {
     ("render", ".html"): "Web page",
@@ -91,57 +100,74 @@ _NAMES = {
 
 
 @cache
+def all_tabs() -> dict[str, Tab]:
+    """Return the tabs above, and one for each other product that is registered and loads."""
+    shown = {make for tab in TABS.values() for make in tab.outputs}
+    tabs = dict(TABS)
+    for name in registry.names():
+        if name not in shown:
+            try:
+                tabs.setdefault(name, _tab_for(name))
+            except registry.PluginError as error:
+                print(f"warning: {error}", file=sys.stderr)
+    return tabs
+
+
+def _tab_for(name: str) -> Tab:
+    """Return a tab that is made from a product's options alone."""
+    product = registry.maker(name)
+    typable = [key for key, option in product.options.items() if option.flag != NO_FLAG]
+    first = typable[:_FIRST_OPTIONS]
+    first += [key for key in ("font", "variations") if key in typable and key not in first]
+    text = "Hello" if product.takes_text else None
+    return Tab({name: product.suffixes}, " ".join(first), text, {})
+
+
+@cache
 def options_of(tab: str) -> dict[str, Option]:
-    return {name: option for name, (_, option) in TABS[tab].options(tab == "batch").items()}
+    """Return the options that a tab offers, by keyword."""
+    return {name: option for name, (_, option) in all_tabs()[tab].options().items()}
 
 
 def described() -> dict[str, Any]:
-    """For the page to build itself from."""
-    animations = declared(AnimationOptions)["animate"].kind
-    assert isinstance(animations, Choice)
-    tabs = {
-        name: {
-            "outputs": [
-                {"value": make + suffix, "name": _NAMES.get((make, suffix), suffix[1:].upper())}
-                for make, suffixes in tab.outputs.items()
-                for suffix in suffixes
-            ],
-            "first": tab.first.split(),
-            "example": {"text": tab.text, "options": {k: [v] for k, v in tab.example.items()}},
-            "controls": [
-                _control(option) | {"name": key, "group": group}
-                for key, (group, option) in tab.options(name == "batch").items()
-                if key not in _IN_THE_VIEW
-            ],
-        }
-        for name, tab in TABS.items()
+    """Return what the page builds itself from."""
+    tabs = {name: _described(tab) for name, tab in all_tabs().items()}
+    return {"tabs": tabs, "table": TABLE, "modes": list(MODES), "animations": list(ANIMATIONS)}
+
+
+def _described(tab: Tab) -> dict[str, Any]:
+    return {
+        "outputs": [
+            {"value": make + suffix, "name": _NAMES.get((make, suffix), suffix[1:].upper())}
+            for make, suffixes in tab.outputs.items()
+            for suffix in suffixes
+        ],
+        "first": tab.first.split(),
+        "example": {
+            "text": tab.text,
+            "options": {name: [typed] for name, typed in tab.example.items()},
+        },
+        "controls": [
+            _control(option) | {"name": name, "group": group}
+            for name, (group, option) in tab.options().items()
+            if name not in tab.in_the_view
+        ],
     }
-    return {"tabs": tabs, "table": TABLE, "modes": list(MODES), "animations": animations.names}
 
 
 def _control(option: Option) -> dict[str, Any]:
+    """Return the description of an option's control."""
     kind = option.kind
-    control: dict[str, Any] = {"help": option.help.replace("`", ""), "default": default_of(option)}
-    control |= {"type": "text", "repeats": repeats(option)}
-    if isinstance(kind, Switch):
-        return control | {"type": "switch"}
-    if isinstance(kind, Choice):
-        return control | {
-            "type": "choice",
-            "choices": kind.names,
-            "upload": kind.metavar == "SHAPE",
-        }
-    if isinstance(kind, MaterialKind):
-        return control | {"type": "choice", "choices": list(PRESETS)}
-    if isinstance(kind, Number) or kind.metavar == "N":
-        share = isinstance(kind, Number) and (kind.low, kind.high) == (0, 1)
-        return control | {
-            "type": "number",
-            "step": 1 if isinstance(kind, Whole) else 0.1,
-            "slides": share,
-        }
-    if isinstance(kind, ColorKind):
-        return control | {"type": "color"}
-    if isinstance(kind, FontKind) and not repeats(option):
-        return control | {"type": "font", "upload": True}
-    return control | {"upload": isinstance(kind, File)}
+    control: dict[str, Any] = {
+        "type": "text" if kind.repeats else kind.control,
+        "help": option.help.replace("`", ""),
+        "default": default_of(option),
+        "repeats": kind.repeats,
+        "upload": kind.takes_file and not kind.repeats,
+    }
+    if control["type"] == "choice" or isinstance(kind, MaterialKind):
+        control |= {"type": "choice", "choices": list(getattr(kind, "names", PRESETS))}
+    if control["type"] == "number":
+        control["step"] = 1 if isinstance(kind, Whole) else 0.1
+        control["slides"] = isinstance(kind, Number) and (kind.low, kind.high) == (0, 1)
+    return control

@@ -41,7 +41,11 @@ class Uploads:
         return last_name(name)
 
     def find(self, name: str) -> str:
-        if not (path := self._path(name)).is_file():
+        """Return the path of the upload with this name. It is the studio's only file resolver."""
+        folder, stored_name = os.path.split(name)
+        is_resolved = folder == str(self.folder) and stored_name.startswith("@")
+        path = self._path(stored_name[1:] if is_resolved else name)
+        if not path.is_file():
             raise OptionError(f"{last_name(name)} has not been uploaded. Drop it on this page.")
         return str(path)
 

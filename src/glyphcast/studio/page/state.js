@@ -14,7 +14,7 @@ export class State {
     try {
       const kept = JSON.parse(localStorage.getItem(KEY));
       for (const tab in schema.tabs)
-        if (kept.tabs[tab].options) Object.assign(this.now.tabs[tab], kept.tabs[tab]);
+        if (kept.tabs[tab]?.options) Object.assign(this.now.tabs[tab], kept.tabs[tab]);
       if (kept.tab in schema.tabs) this.now.tab = kept.tab;
       this.now.theme = kept.theme;
     } catch {} // nothing is kept yet, or storage is off

@@ -1,0 +1,118 @@
+"""The product `mesh`: plain lettering, as a solid, as separate letters or as an outline."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, ClassVar
+
+from glyphcast.core.entrance import entrance
+from glyphcast.core.files import FilePath
+from glyphcast.extrusion.artwork import Artwork
+from glyphcast.extrusion.curves.options import CurveOptions
+from glyphcast.extrusion.extrude import extrude, extrude_for, letters, outline
+from glyphcast.extrusion.options import SolidOptions
+from glyphcast.io.formats import FORMATS, format_of, in_millimetres
+from glyphcast.mesh.finish import MaterialOptions
+from glyphcast.mesh.mesh import Mesh
+from glyphcast.mesh.scene import Scene
+from glyphcast.shape.shape import Shape
+from glyphcast.text.engine import TextOptions
+from glyphcast.text.layout import Layout
+
+# Millimetres to the em. At this size a regular font's strokes are about 0.25 mm wide.
+_LEAST_SIZE = 3.0
+
+
+class PlainLettering:
+    """Artwork that is built only once the format is known, since each holds something else."""
+
+    SUFFIXES: ClassVar[tuple[str, ...]] = (".stl", ".3mf", ".ply", ".obj", ".glb", ".svg", ".dxf")
+
+    def __init__(self, artwork: Layout | Shape, keywords: dict[str, Any], apart: bool) -> None:
+        self._artwork, self._keywords, self._apart = artwork, keywords, apart
+        self._built: dict[str, Mesh | Scene | Shape] = {}
+        self.layouts = [artwork] if isinstance(artwork, Layout) else []
+
+    def scene(self) -> Scene:
+        """Return it as a picture shows it."""
+        return self._scene
+
+    @cached_property
+    def _scene(self) -> Scene:
+        if self._apart:
+            return letters(self._artwork, **self._keywords)
+        return Scene.of(extrude(self._artwork, **self._keywords))
+
+    def _for_file(self, suffix: str) -> Mesh | Scene | Shape:
+        if suffix not in self._built:
+            kind = FORMATS[suffix]
+            if kind.takes == "drawing":
+                self._built[suffix] = outline(self._artwork, **self._keywords)
+            elif self._apart and kind.takes == "nodes":
+                self._built[suffix] = self._scene
+            else:
+                self._built[suffix] = extrude_for(kind, self._artwork, self._keywords)
+        return self._built[suffix]
+
+    def save(self, path: FilePath, force: bool = False) -> list[Path]:
+        """Write it in the format that the suffix names, and return the paths that were written."""
+        destination, kind = format_of(path, self.SUFFIXES)
+        return self._for_file(kind.suffix).save(destination, force=force)
+
+    def summary(self, suffix: str) -> str:
+        """Return the facts that a command prints about it."""
+        return self._for_file(suffix).summary(suffix)
+
+    def notes(self, suffix: str) -> list[str]:
+        """Return what may make the file useless, though it is what was asked for."""
+        kind, notes = FORMATS[suffix], []
+        if kind.prints or kind.takes == "drawing":
+            size = self._size() * in_millimetres(self._keywords.get("units"))
+            if size < _LEAST_SIZE:
+                work = "print" if kind.prints else "cut"
+                notes.append(f"a size of {size:.3g} mm is too small to {work}. {self._advice()}")
+        if kind.prints and self._keywords.get("depth") == 0:
+            notes.append("with --depth 0 the text is a flat sheet, which cannot be printed.")
+        if kind.colored and kind.takes != "nodes":
+            for name in sorted(self._keywords.keys() & {"gradient", "texture"}):
+                notes.append(f"this format cannot hold a {name}. Save it as GLB or OBJ to keep it.")
+        return notes
+
+    def _size(self) -> float:
+        """Return a text's em, or the height of a shape."""
+        if isinstance(self._artwork, Layout):
+            return self._artwork.size
+        low, high = self._artwork.bounds
+        return float(high[1] - low[1])
+
+    def _advice(self) -> str:
+        """Return how to enlarge it, in terms of the option that set its size."""
+        example = f"{20 / in_millimetres(self._keywords.get('units')):.2g}"
+        if isinstance(self._artwork, Layout) and self._artwork.block.fit:
+            return f"Give a larger --size, such as {example}, and a --fit with room for it."
+        if isinstance(self._artwork, Layout) and self._artwork.block.cap_height:
+            return f"Give a larger --cap-height, such as {example}."
+        return f"Give a larger one, such as --size {example}."
+
+
+@entrance
+def mesh(
+    text: Artwork,
+    *,
+    letters: Annotated[bool, "Keep letters apart in GLB and OBJ, to animate."] = False,
+    setting: TextOptions,
+    solid: SolidOptions,
+    curves: CurveOptions,
+    finish: MaterialOptions,
+) -> PlainLettering:
+    r"""Make a solid, or its outline.
+
+    examples:
+      glyphcast mesh "Hello" --font "Dancing Script" --size 20 --bevel 0.4 -o hello.stl
+      glyphcast mesh "GAME\nOVER" --align center --anchor center --letters -o title.glb
+      glyphcast mesh "WILLIAMS" --size 10 --arc 40 -o arch.stl
+      glyphcast mesh --text-file name.txt --cap-height 30 -o name.svg
+    """
+    keywords = solid.keywords | curves.keywords | finish.keywords
+    if isinstance(text, Shape):
+        return PlainLettering(text, keywords | setting.keywords, letters)
+    return PlainLettering(setting.lay_out(text), keywords, letters)
