@@ -20,7 +20,7 @@ from glyphcast.geometry.smoothing import eased
 _SQUEEZE = 0.1  # the least share of its width that any part of a letter keeps
 _SAMPLES_PER_EM = 48
 _MAX_SAMPLES = 2_000_000
-_LEAST_SCALE = 1e-4  # No size smaller than this share of the given one is advised.
+_SCALES_TO_TRY = [0.25**power for power in range(1, 8)]
 _SHARES = {"start": 0.0, "center": 0.5, "end": 1.0}
 # Letters stand square to a path. Where that would fold them, as at a corner, they lean into the
 # turn over a longer stretch. These are the stretches to try, in ems.
@@ -90,8 +90,9 @@ def path_guide(path: Path, block: StraightBlock, bent: bool) -> Guide:
     def fits(scale: float) -> bool:
         return _fitted(path, block.scaled(scale), bent) is not None
 
-    if fits(_LEAST_SCALE):
-        remedy = block.smaller_size(0.99 * boundary(fits, _LEAST_SCALE, 1, precision=0.005))
+    # A tiny text may not fit either, as its rims keep their width. So the search goes downward.
+    if fitting := next(filter(fits, _SCALES_TO_TRY), None):
+        remedy = block.smaller_size(0.99 * boundary(fits, fitting, 4 * fitting, precision=0.005))
     elif block.anchored and path.align:
         message = (
             f"with its anchor at the path's {path.align}, the text runs off the path. "

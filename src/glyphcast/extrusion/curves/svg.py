@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from glyphcast.core.arrays import Floats, Points, as_pairs, as_points, ranges
+from glyphcast.core.arrays import Points, as_points, ranges
 from glyphcast.core.errors import CurveError
 from glyphcast.core.files import FilePath
 from glyphcast.core.kinds import LENGTH
@@ -53,14 +53,6 @@ def from_file(path: FilePath) -> Polyline:
     subpaths = [subpath for element in read_svg(path, CurveError) for subpath in element]
     cubics, closed = _only(subpaths, label)
     return Polyline(_along_cubics(cubics), closed)
-
-
-def shapes_in(path: FilePath) -> list[list[Floats]]:
-    """Return the rings of each element of an SVG file."""
-    from glyphcast.shape.svg import read_svg
-
-    elements = filter(None, read_svg(path, CurveError))
-    return [[as_pairs(_along_cubics(cubics)) for cubics, _ in element] for element in elements]
 
 
 def _only(lines: list[_Line], label: str) -> _Line:
