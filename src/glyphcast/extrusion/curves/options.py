@@ -22,7 +22,7 @@ from glyphcast.core.kinds import (
     Kind,
     Switch,
 )
-from glyphcast.core.options import NO_FLAG, Option, Options, declared, option, reused
+from glyphcast.core.options import NO_FLAG, Options, declared, option, reused
 from glyphcast.extrusion.curves import svg
 
 
@@ -154,10 +154,6 @@ class Sphere(Options):
 
 Curve = Arc | Path | Cylinder | Sphere
 
-MANNER = Option(
-    Choice("bent", "rigid"), "Outlines follow the curve, or letters keep their shape.", "bent"
-)
-
 _CURVE_KEYWORDS = ("along", "arc", "path", "cylinder", "sphere")
 
 
@@ -190,7 +186,12 @@ class CurveOptions(Options):
     """A curve, given whole as `along`, or by its parts, as flags and tables must give it."""
 
     along: Curve | None = option(CurveKind(), "The curve that the text follows.", flag=NO_FLAG)
-    manner: Literal["bent", "rigid"] = reused(MANNER, needs=_CURVE_KEYWORDS)
+    manner: Literal["bent", "rigid"] = option(
+        Choice("bent", "rigid"),
+        "Outlines follow the curve, or letters keep their shape.",
+        "bent",
+        needs=_CURVE_KEYWORDS,
+    )
     arc: float | None = _main(Arc, "radius")
     arc_side: Literal["top", "bottom"] = _detail(Arc, "side")
     arc_angle: float | None = _detail(Arc, "angle")
