@@ -75,6 +75,8 @@ _LATER = {
     "colliders": "rendering.motion.bodies",
     "Rendering": "rendering.rendering",
     "Finding": "printing.finding",
+    "PrintOptions": "printing.piece",
+    "boundary": "core.bisection",
     "Piece": "printing.piece",
     "product": "printing.product",
     "Embossing": "products.emboss",

@@ -13,7 +13,7 @@ from judges import HERE, box, font_of, shadow, solid
 import glyphcast as gc
 from glyphcast.cli.main import main
 
-SHAPE = str(HERE / "designs/fixtures/tag.svg")
+SHAPE = str(HERE / "jobs/fixtures/tag.svg")
 
 
 def letters_of(sign):

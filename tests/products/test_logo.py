@@ -136,7 +136,9 @@ def test_the_badge_prints_and_is_true_to_scale(tmp_path):
         logo.save(tmp_path / f"a.{suffix}")
     for suffix in ("stl", "3mf"):
         info = slicer_info(tmp_path / f"a.{suffix}")
-        assert (info["manifold"], info["number_of_parts"], float(info["min_z"])) == ("yes", "1", 0)
+        assert (info["manifold"], float(info["min_z"])) == ("yes", 0)
+        assert float(info["volume"]) == pytest.approx(logo.mesh().volume, 1e-4)
+    assert slicer_info(tmp_path / "a.stl")["number_of_parts"] == "1" and len(logo.parts()) == 2
     assert gltf_complaints(tmp_path / "a.glb") == []
     assert trimesh.load_scene(tmp_path / "a.glb").extents == pytest.approx([0.06, 0.06, 0.0028])
     assert {m.name for m in logo.mesh().materials} > {"ring", "center"}

@@ -15,7 +15,7 @@ from lxml import etree
 import glyphcast as gc
 from glyphcast.cli.main import main
 
-SHAPE = str(HERE / "designs/fixtures/tag.svg")
+SHAPE = str(HERE / "jobs/fixtures/tag.svg")
 PLATES = ["contour", "rectangle", "rounded", "circle", SHAPE]
 STYLES = ["raised", "engraved", "inlay", "stencil"]
 FONTS = [
@@ -44,6 +44,7 @@ EXTRAS = [
     {"screw_holes": 3, "mirror": True},
     {"margin": 0.8, "hole": 3},
 ]
+RAYS = 3000
 BAR = font_of({"I": [box(0, 0, 500, 1000)], "L": [box(0, 0, 200, 1000), box(0, 0, 800, 200)]})
 
 
@@ -64,7 +65,7 @@ def test_200_names_are_each_one_solid(plate, style):
             extra |= {"raised": {"bevel": 0.2}, "engraved": {"v_cut": True}}.get(style, {})
         font = installed(FONTS[(nth + nth // 10) % 10])
         mesh = gc.sign(name, font=font, plate=plate, style=style, **extra).mesh(False)
-        report = solidcheck.inspect(mesh.vertices[mesh.faces], 60)
+        report = solidcheck.inspect(mesh.vertices[mesh.faces], RAYS)
         assert report.solid and report.bodies == 1, (name, font, extra, report)
         assert mesh.bounds[0, 2] == 0
 
@@ -78,6 +79,23 @@ def test_the_volume_of_each_style(style, letters):
     )
     assert solid(sign.mesh()).volume == pytest.approx(9 * 14 * 3 + 50 * letters, 1e-4)
     assert sum(solid(part).volume for part in sign.parts()) == pytest.approx(sign.mesh().volume)
+
+
+@pytest.mark.parametrize("name", NAMES[::9])
+def test_so_many_rays_find_a_buried_cube(name):
+    mesh = gc.sign(name, plate="rounded").mesh()
+    x, y = (
+        np.random.default_rng(len(name)).uniform(-0.5, 0.5, 2) * np.ptp(mesh.bounds, axis=0)[:2] / 2
+    )
+    cube = trimesh.creation.box((1, 1, 1)).triangles + (x, y, 1.5)
+    assert solidcheck.inspect(np.concatenate((mesh.vertices[mesh.faces], cube)), RAYS).bad_rays
+
+
+def test_a_shape_takes_the_place_of_text_or_of_the_plate():
+    sign = gc.sign(gc.Shape.rectangle(10, 5), plate=gc.Shape.circle(1), margin=2, height=1)
+    radius = np.hypot(5, 2.5) + 2
+    assert solid(sign.mesh()).volume == pytest.approx(np.pi * radius**2 * 3 + 50, 0.01)
+    assert sign.layout is None and sign.report() == []
 
 
 def test_a_bevel_leaves_the_letters_where_they_were():
@@ -264,7 +282,7 @@ def test_other_files(tmp_path):
         ("a", {"plate": "none", "style": "inlay"}, "needs a plate"),
         ("a", {"style": "engraved", "height": 3, "thickness": 3}, "thickness of at least 3.2"),
         ("a", {"style": "stencil", "bevel": 0.2}, "takes no bevel"),
-        ("a", {"v_cut": True}, "engraved too"),
+        ("a", {"v_cut": True}, "goes with style engraved"),
         ("a", {"plate": "rounded", "plate_width": 5}, "too small"),
         ("a", {"magnet": (30, 2)}, "magnets at most"),
     ],

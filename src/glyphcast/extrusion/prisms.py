@@ -25,22 +25,23 @@ from glyphcast.core.arrays import (
     components,
 )
 from glyphcast.core.errors import ShapeError
+from glyphcast.core.material import Role
 from glyphcast.geometry.arrangement import Arrangement, arranged
 from glyphcast.geometry.triangulate import delaunay
-from glyphcast.io.surface import Role
 
 EMPTY = -1
 
 _GRID_BITS = 18  # Of float32's 24, which leaves room to move the solid without merging points.
+_FINE_GRID_BITS = 23
 _DAB = 3.0  # grid units
 _ATTEMPTS = 12
 _CORNER = math.cos(math.radians(35))  # An outline that turns by more is shaded as a corner.
 
 
 class Area(NamedTuple):
-    """What is filled with one paint in one layer. Later areas cover earlier ones."""
+    """What is filled with one paint in some layers. Later areas cover earlier ones."""
 
-    layer: int
+    layers: range
     paint: int
     polygons: Sequence[Floats]
 
@@ -55,45 +56,88 @@ class Skin(NamedTuple):
     paints: Ints
     bodies: int
 
+    def only(self, kept: Bools) -> "Skin":
+        """Return the chosen faces, without the vertices that they do not use."""
+        is_used = np.zeros(len(self.vertices), bool)
+        is_used[self.faces[kept]] = True
+        faces = (is_used.cumsum() - 1)[self.faces[kept]]
+        vertices, normals = self.vertices[is_used], self.normals[is_used]
+        return Skin(vertices, normals, faces, self.roles[kept], self.paints[kept], self.bodies)
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Prisms:
     plan: Arrangement
     step: float  # the length of a grid unit
     levels: Singles  # (layers + 1,), the z between layers
-    paints: Ints  # (layers, triangles)
+    paints: Ints  # (layers, triangles), EMPTY where no area lies
+    # These two have an entry for each paint, and a last one for EMPTY.
+    filaments: Ints  # EMPTY for a paint that cuts
+    tints: Bools  # whether a paint that cuts shows on the faces that it lays bare
+    flat_walls: bool
 
     @classmethod
-    def of(cls, areas: Sequence[Area], levels: Sequence[float]) -> "Prisms":
-        """Return the prisms of areas, of which layer `i` lies from `levels[i]` to the next."""
+    def of(
+        cls,
+        areas: Sequence[Area],
+        levels: Sequence[float],
+        filaments: Sequence[int | None],
+        tints: Sequence[bool],
+        flat_walls: bool,
+        fine: bool,
+    ) -> "Prisms":
+        """Return the prisms of some areas. Layer `i` lies from `levels[i]` to the next.
+
+        A paint has a filament, or None if it cuts. On a `fine` grid, points barely move.
+        """
         farthest = max(float(np.abs(np.concatenate(area.polygons)).max()) for area in areas)
-        step = 2.0 ** (math.ceil(math.log2(farthest)) - _GRID_BITS)
+        step = 2.0 ** (math.ceil(math.log2(farthest)) - (_FINE_GRID_BITS if fine else _GRID_BITS))
         on_grid = [area._replace(polygons=[p / step for p in area.polygons]) for area in areas]
+        filament_of = np.array([EMPTY if f is None else f for f in filaments] + [EMPTY])
         for attempt in range(_ATTEMPTS):
             plan = arranged([area.polygons for area in on_grid])
             paints = np.full((len(levels) - 1, len(plan.triangles)), EMPTY)
             for area, inside in zip(on_grid, plan.inside):
-                paints[area.layer, inside] = area.paint
-            dabs = _dabs(plan, paints, _DAB * (attempt + 1))
+                paints[area.layers.start : area.layers.stop, inside] = area.paint
+            dabs = _dabs(plan, paints, filament_of[paints], _DAB * (attempt + 1))
             if not dabs:
-                return cls(plan, step, np.array(levels, np.float32), paints)
+                heights, shows = np.array(levels, np.float32), np.array([*tints, False])
+                return cls(plan, step, heights, paints, filament_of, shows, flat_walls)
             on_grid += dabs
         raise ShapeError("the layers touch at too many single points. Offset one a little.")
 
-    def skin(self, paint: int | None = None) -> Skin:
-        """Return the surface of all the prisms, or of those of one paint."""
-        filled = self.paints != EMPTY if paint is None else self.paints == paint
-        nothing = np.zeros_like(filled[:1])
-        padded = np.concatenate((nothing, filled, nothing))
+    @property
+    def bounds(self) -> Floats:
+        """(2, 2) The lowest and highest corner of all the areas."""
+        return np.array([self.plan.points.min(0), self.plan.points.max(0)]) * self.step
+
+    def used_paints(self) -> list[int]:
+        """Return the paints that fill any prism."""
+        used = np.bincount(self.paints.ravel() - EMPTY)[1:].nonzero()[0]
+        return list(used[self.filaments[used] != EMPTY].tolist())
+
+    def skin(self, paints: Sequence[int] | None = None) -> Skin:
+        """Return the surface of all the prisms, or of those of some paints."""
+        is_chosen = self.filaments != EMPTY
+        if paints is not None:
+            is_chosen = np.isin(np.arange(len(is_chosen)), paints)
+        nothing = np.full_like(self.paints[:1], EMPTY)
+        padded = np.concatenate((nothing, self.paints, nothing))
         sheets = []
-        for layer, (here, paints) in enumerate(zip(filled, self.paints)):
+        for layer, (below, here, above) in enumerate(zip(padded, padded[1:], padded[2:])):
             low, high = self.levels[layer : layer + 2]
-            for shown in np.bincount(paints[here]).nonzero()[0].tolist():
-                own = paints == shown
-                sheets.append(self._cap(own & ~padded[layer], low, Role.BACK, shown))
-                sheets.append(self._cap(own & ~padded[layer + 2], high, Role.FRONT, shown))
-            sheets.append(self._walls(here, paints, low, high))
-        return _joined(sheets, self._bodies(filled))
+            filled = is_chosen[here]
+            for beyond, z, role in ((below, low, Role.BACK), (above, high, Role.FRONT)):
+                is_bare = filled & ~is_chosen[beyond]
+                shown = self._shown(here, beyond)
+                for paint in np.bincount(shown[is_bare]).nonzero()[0].tolist():
+                    sheets.append(self._cap(is_bare & (shown == paint), z, role, paint))
+            sheets.append(self._walls(filled, here, low, high))
+        return joined(sheets, self._bodies(is_chosen[self.paints]))
+
+    def _shown(self, own: Ints, beyond: Ints) -> Ints:
+        """Return the paints of faces between prisms of their `own` and those `beyond`."""
+        return np.where(self.tints[beyond], beyond, own)
 
     def _cap(self, chosen: Bools, z: float, role: Role, paint: int) -> Skin:
         """Return the chosen triangles at this height, less the points that other layers gave."""
@@ -122,9 +166,10 @@ class Prisms:
         arriving = np.zeros(len(points), np.intp)
         arriving[heads] = np.arange(len(heads))
         ends = np.column_stack((points[tails], points[heads])) * self.step
-        towards = np.column_stack(
-            (_shaded(outward, outward[arriving[tails]]), _shaded(outward, outward[leaving[heads]]))
-        )
+        before, after = outward[arriving[tails]], outward[leaving[heads]]
+        if self.flat_walls:
+            before = after = outward
+        towards = np.column_stack((_shaded(outward, before), _shaded(outward, after)))
 
         # A wall's four vertices are its tail and its head at the bottom, then at the top.
         vertices = np.empty((len(tails), 2, 2, 3), np.float32)
@@ -134,7 +179,9 @@ class Prisms:
         normals[..., :2] = as_pairs(towards).reshape(-1, 1, 2, 2)
         faces = 4 * np.arange(len(tails))[:, None] + (0, 1, 3, 0, 3, 2)
         roles = np.full(2 * len(tails), Role.WALL, np.uint8)
-        behind = paints[self.plan.sides(filled)[0]].repeat(2)
+        triangle, corner = self.plan.sides(filled)
+        beyond = np.append(paints, EMPTY)[self.plan.neighbours[triangle, corner]]
+        behind = self._shown(paints[triangle], beyond).repeat(2)
         return Skin(
             vertices.reshape(-1, 3), normals.reshape(-1, 3), faces.reshape(-1, 3), roles, behind, 0
         )
@@ -165,7 +212,8 @@ def _shaded(own: Points, neighbour: Points) -> Points:
     return unit
 
 
-def _joined(sheets: Sequence[Skin], bodies: int) -> Skin:
+def joined(sheets: Sequence[Skin], bodies: int) -> Skin:
+    """Return several sheets of faces as one skin."""
     firsts = np.cumsum([0, *(len(sheet.vertices) for sheet in sheets)])
     return Skin(
         np.concatenate([sheet.vertices for sheet in sheets]),
@@ -177,14 +225,14 @@ def _joined(sheets: Sequence[Skin], bodies: int) -> Skin:
     )
 
 
-def _dabs(plan: Arrangement, paints: Ints, radius: float) -> list[Area]:
+def _dabs(plan: Arrangement, paints: Ints, filaments: Ints, radius: float) -> list[Area]:
     """Return an area over each edge along which two prisms of one solid only touch.
 
-    The solids are the whole, and each paint by itself.
+    The solids are the whole, and each filament by itself.
     """
     points = as_points(plan.points)
-    used = np.bincount(paints.ravel() + 1)[1:].nonzero()[0].tolist()
-    solids = [paints != EMPTY, *(paints == paint for paint in used if len(used) > 1)]
+    used = np.bincount(filaments.ravel() - EMPTY)[1:].nonzero()[0].tolist()
+    solids = [filaments != EMPTY, *(filaments == filament for filament in used if len(used) > 1)]
     spots: dict[tuple[int, int, int], int] = {}
     for filled in solids:
         for layer in filled.any(1).nonzero()[0].tolist():
@@ -209,4 +257,6 @@ def _dabs(plan: Arrangement, paints: Ints, radius: float) -> list[Area]:
         corners = [start - ahead * (1 + 1j), end + ahead * (1 - 1j)]
         corners += [end + ahead * (1 + 1j), start - ahead * (1 - 1j)]
         dabs.setdefault((layer, int(paint)), []).append(as_pairs(np.array(corners)))
-    return [Area(layer, paint, polygons) for (layer, paint), polygons in dabs.items()]
+    return [
+        Area(range(layer, layer + 1), paint, polygons) for (layer, paint), polygons in dabs.items()
+    ]

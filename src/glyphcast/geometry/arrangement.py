@@ -1,7 +1,8 @@
-"""The planar arrangement of several filled areas: one triangulation that follows all their edges."""
+"""The planar arrangement of filled areas: one triangulation that follows all of their edges."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pythoncdt as cdt
@@ -11,6 +12,7 @@ from glyphcast.core.arrays import (
     Bools,
     Floats,
     Ints,
+    Points,
     as_pairs,
     as_points,
     components,
@@ -79,13 +81,11 @@ def arranged(areas: Sequence[Sequence[Floats]]) -> Arrangement:
 
 
 def _triangulated(
-    segments: np.typing.NDArray[np.complex128],
+    segments: Points,
 ) -> tuple[Floats, Ints, Ints, Bools] | None:
     """Return points, triangles, neighbours, and which edges are no segment. None if any cross."""
     ends = segments.ravel()
-    first, rank = distinct(
-        ends.real.astype(np.int64) << 32 | ends.imag.astype(np.int64) & 2**32 - 1
-    )
+    first, rank = distinct(ends.real.astype(np.int64) * 2**32 + ends.imag.astype(np.int64))
     points = as_pairs(ends[first])
     tails, heads = rank.reshape(-1, 2).T
     keys = _keys(tails, heads, len(points))[tails != heads]
@@ -93,7 +93,7 @@ def _triangulated(
     if len(points) < 3:
         return points, np.empty((0, 3), np.intp), np.empty((0, 3), np.intp), np.empty((0, 3), bool)
 
-    mesh = cdt.Triangulation(
+    mesh: Any = cdt.Triangulation(
         cdt.VertexInsertionOrder.AUTO, cdt.IntersectingConstraintEdges.NOT_ALLOWED, 0.0
     )
     try:
@@ -118,11 +118,12 @@ def _keys(tails: Ints, heads: Ints, count: int) -> Ints:
     return keys
 
 
-def _snap_rounded(segments: np.typing.NDArray[np.complex128]) -> np.typing.NDArray[np.complex128]:
+def _snap_rounded(segments: Points) -> Points:
     """Return the segments, cut wherever they meet, with the cuts moved to whole numbers."""
     segments = segments[segments[:, 0] != segments[:, 1]]
-    lines = shapely.multilinestrings(shapely.linestrings(as_pairs(segments).reshape(-1, 2, 2)))
+    lines = shapely.multilinestrings(as_pairs(segments).reshape(-1, 2, 2))
     pieces = shapely.get_parts(shapely.union_all(lines, grid_size=1.0))
     pairs, piece = shapely.get_coordinates(pieces, return_index=True)
     points = as_points(pairs + 0.0)
-    return np.column_stack((points[:-1], points[1:]))[piece[:-1] == piece[1:]]
+    cut: Points = np.column_stack((points[:-1], points[1:]))[piece[:-1] == piece[1:]]
+    return cut

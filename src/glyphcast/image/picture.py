@@ -7,12 +7,14 @@ from pathlib import Path
 from typing import Any, ClassVar, Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from glyphcast.core.arrays import Pixels, Singles, frozen
+from glyphcast.core.arrays import Pixels, Singles, as_pairs, frozen
 from glyphcast.core.errors import OptionError, PictureError
 from glyphcast.core.files import Destination, FilePath
 from glyphcast.core.kinds import ANGLE, SHARE, SIDE, SPAN, Extent, Whole
 from glyphcast.core.options import KEY, Option
+from glyphcast.image.fill import coverage
 from glyphcast.image.key import without_background
 from glyphcast.image.mapping import mapped
 from glyphcast.image.read import read_pixels
@@ -37,6 +39,7 @@ class Picture:
     """
 
     SUFFIXES: ClassVar[tuple[str, ...]] = (".png",)
+    PIXELS: ClassVar[Option] = PIXELS
 
     pixels: Pixels
 
@@ -110,6 +113,40 @@ class Picture:
         samples = 2 if max(canvas) <= MAX_SIDE // 2 else 1  # the sides are seen at a slant
         extent = wide * radius * 0.75, high * radius
         return Picture(mapped(self.pixels, canvas, (0, radius), where, extent, False, samples))
+
+    def squared(self) -> "Picture":
+        """Return the largest square in the middle of the picture."""
+        side = min(self.pixels.shape[:2])
+        top, left = ((length - side) // 2 for length in self.pixels.shape[:2])
+        return Picture(self.pixels[top : top + side, left : left + side])
+
+    def in_disc(self, pixels: tuple[int, int] = PIXELS.default, radius: float = 1) -> "Picture":
+        """Return a canvas with the picture's middle filling a disc.
+
+        The radius is a share of the largest circle on the canvas.
+        """
+        from PIL import Image
+
+        canvas = PIXELS.checked("pixels", pixels)
+        reach = SHARE.checked("radius", radius) * min(canvas) / 2
+        # These have the same parity as the canvas, so that the disc is centred to the pixel.
+        width, height = (length - 2 * max(int(length / 2 - reach), 0) for length in canvas)
+        image = Image.fromarray(self.squared().pixels)
+        disc = np.array(image.resize((max(width, 1), max(height, 1)), Image.Resampling.LANCZOS))
+        edge = as_pairs(reach * np.exp(2j * np.pi * np.arange(600) / 600)) + (width / 2, height / 2)
+        mask = coverage([edge], disc.shape[1], disc.shape[0])
+        disc[..., 3] = (disc[..., 3].astype(np.uint16) * mask + 127) // 255
+        across, down = (canvas[0] - width) // 2, (canvas[1] - height) // 2
+        return Picture(np.pad(disc, ((down, down), (across, across), (0, 0))))
+
+    def trace_in(self, bounds: ArrayLike) -> Shape:
+        """Return what is not left out as a shape, where it lies when the picture fills a box.
+
+        `bounds` has the box's lowest and highest corner.
+        """
+        low, high = np.array(bounds, np.float64)
+        pixel = (high - low) / self.pixels.shape[1::-1]
+        return Shape([low + ring * pixel for ring in traced(self.pixels[..., 3])])
 
     def trace(self, width: float | None = None, height: float | None = None) -> Shape:
         """Return what is not left out as a shape, from the origin up and to the right.

@@ -1,290 +1,221 @@
-"""A piece ready to print: a plate and its letters, stacked from flat regions."""
+"""Signs, tags, keychains and stencils: a plate and its letters."""
 
-import os
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import cached_property, partial
-from pathlib import Path
+import math
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from manifold3d import CrossSection
 
-from glyphcast.core.arrays import Floats
-from glyphcast.core.color import Color
-from glyphcast.core.errors import GlyphcastError, OptionError, TextError
-from glyphcast.core.files import Destination
-from glyphcast.core.options import all_declared, declared, refuse_unknown
-from glyphcast.extrusion.extrude import extrude, outline
-from glyphcast.extrusion.mount import by_material, closed, slab, standing, sunk, upper_half
-from glyphcast.extrusion.options import Bevel, SolidOptions
-from glyphcast.geometry.region import section
-from glyphcast.geometry.widths import narrowest
-from glyphcast.io import stl
-from glyphcast.io.formats import format_of, save
-from glyphcast.io.records import Drawing, Figure, Node
-from glyphcast.io.surface import Material
-from glyphcast.mesh.mesh import Mesh
-from glyphcast.printing.remedies import Fix, retyped, typeset
-from glyphcast.printing.report import Finding, Survey, findings, survey
+import glyphcast as gc
+from glyphcast.products.edges import whole_bevel
 from glyphcast.products.sign_options import SignOptions
 from glyphcast.products.sign_plate import Plate
-from glyphcast.products.sign_remedies import remedies, walls
-from glyphcast.shape.bridges import offset, stencilled
-from glyphcast.text import engine
-from glyphcast.text.layout import Layout
-from glyphcast.text.spans import Text
+from glyphcast.products.sign_stencil import stencilled
 
-STAGES = (SignOptions, *engine.STAGES, SolidOptions)
-_FIXED = {"anchor", "depth", "units", "materials"}
-OPTIONS = {name: option for name, option in all_declared(STAGES).items() if name not in _FIXED}
-OPTIONS |= declared(SignOptions)
-
-SIZE = 14.0
-OPTIONS["size"] = replace(OPTIONS["size"], help="The em, in millimetres.", unset=f"{SIZE:g}")
-OPTIONS["align"] = replace(OPTIONS["align"], default="center")
-
-_LEDGE = 0.05  # of the plate, that shows outside its rim
+_LEDGE = 0.05  # The plate that shows round a bevelled rim, and so gives it a foot to stand on.
 
 
-def sign(text: Text | Layout, **options: Any) -> "Sign":
-    """A sign, tag, keychain or stencil: one piece, in millimetres, lying on z = 0."""
-    refuse_unknown(options, OPTIONS)
-    return Sign(typeset(text, options, layout_defaults(options)), options)
+class Sign(gc.Piece):
+    """What `sign` returns. `layout` is its text, at the size that fitted, or None for a Shape.
 
+    >>> tag = gc.sign("Maximilian", plate="rounded", plate_width=70)
+    >>> tag.layout.size, tag.report()
+    """
 
-def layout_defaults(options: dict[str, Any]) -> dict[str, Any]:
-    return {"align": "center"} | ({} if options.get("cap_height") else {"size": SIZE})
-
-
-class Sign:
-    """Its letters' box is centred on the origin."""
-
-    def __init__(self, layout: Layout, keywords: dict[str, Any]) -> None:
-        self._asked, self._keywords = layout, engine.later_options(keywords)
-        self._options = options = SignOptions.among(keywords)
-        self._solid = {k: v for k, v in keywords.items() if k in declared(SolidOptions)}
-        self._solid["color"] = options.color
-        if self._solid.get("bevel") and (options.v_cut or options.style in ("inlay", "stencil")):
-            raise OptionError(
-                f"{'v_cut' if options.v_cut else options.style} takes no bevel. Leave it out."
-            )
-        self._quality = SolidOptions.among(self._solid).quality
-        self._meshes: dict[bool, Mesh] = {}
-        self._plan = plan = Plate(options)
+    def __init__(
+        self,
+        artwork: gc.Layout | gc.Shape,
+        options: SignOptions,
+        printer: gc.PrintOptions,
+        solid: gc.SolidOptions,
+    ) -> None:
+        self.nozzle, self.slicer = printer.nozzle, printer.slicer
+        self.letters_bear_load = options.plate == "none"
+        self._options, self._solid_options, self._plate = options, solid, Plate(options)
 
         # Offsets and strokes do not shrink with the text, so it may take more than one step.
-        layout = replace(
-            layout, styles=tuple(style._replace(depth=None) for style in layout.styles)
-        )
+        self._shrunk_by = 1.0
+        ink = gc.outline(artwork, quality=solid.quality, color=options.color)
         for _ in range(8):
-            drawn = outline(layout, quality=self._quality, color=options.color)
-            if not drawn.figures:
-                raise TextError("the text draws nothing. Give some letters for the sign.")
-            low, high = drawn.bounds
-            if (scale := plan.scale_to_fit(*(high - low))) > 0.9999:
+            if not ink:
+                raise gc.TextError("the text draws nothing. Give some letters for the sign.")
+            scale = self._plate.scale_to_fit(*np.ptp(ink.bounds, axis=0))
+            if scale > 0.9999:
                 break
-            layout = layout.scaled(scale)
-        self.layout, self._drawn = layout, drawn
-        """The straight text, at the size that fits."""
-        self._flip, self._shift = np.array([-1 if options.mirror else 1, 1]), -(low + high) / 2
-
-    def __reduce__(self) -> tuple[type, tuple[Layout, dict[str, Any]]]:
-        return Sign, (self._asked, self._keywords)
-
-    @cached_property
-    def _ink(self) -> list[Floats]:
-        """The letters' polygons, whatever their colours."""
-        whole = (
-            self._drawn.trace(False)
-            if len({f.color for f in self._drawn.figures}) > 1
-            else self._drawn
-        )
-        return [ring + self._shift for ring in whole.polygons]
+            artwork = artwork.scaled(scale)
+            self._shrunk_by *= scale
+            if isinstance(artwork, gc.Layout) and _has_offsets(artwork):
+                ink = gc.outline(artwork, quality=solid.quality, color=options.color)
+            else:
+                ink = ink.scaled(scale)
+        self._ink = ink.moved(*-ink.bounds.mean(0))
+        self.layout = artwork if isinstance(artwork, gc.Layout) else None
+        self.layouts = [self.layout] if self.layout else []
+        self.shrunk_to = ink.em if self._shrunk_by < 1 else None
 
     @cached_property
-    def _letters(self) -> CrossSection:
-        return section(self._ink)
-
-    @cached_property
-    def _blank(self) -> tuple[CrossSection, CrossSection]:
+    def _blank(self) -> tuple[gc.Shape, gc.Shape]:
         """The plate with nothing cut from it, and the holes."""
-        low, high = self._drawn.bounds + self._shift
-        # A plate of a given shape needs only the letters' box.
-        letters = (
-            self._letters
-            if self._plan.follows
-            else section([np.array([low, (high[0], low[1]), high, (low[0], high[1])])])
-        )
-        return self._plan.around(letters)
+        return self._plate.around(self._ink)
 
     @cached_property
-    def _areas(self) -> tuple[CrossSection, CrossSection]:
-        """The plate with all that goes through it, and the rim."""
+    def _base(self) -> gc.Shape:
+        """The plate, less all that goes through it."""
         options = self._options
-        plate, holes = self._blank
-        rim = CrossSection()
-        if options.rim:
-            rim = (
-                offset(plate, -_LEDGE)
-                - offset(plate, -options.rim)
-                - offset(self._letters, 2 * _LEDGE)
-            )
+        blank, holes = self._blank
+        plate = blank.painted(options.color if options.plate == "none" else options.plate_color)
         if options.style == "stencil":
-            plate = stencilled(plate, self._letters, options.bridge, self.layout.size)
-        return plate - holes, rim
+            plate = stencilled(plate, self._ink, options.bridge)
+        return plate - holes if holes else plate
 
-    def _drawing(self, area: CrossSection, color: Color) -> Drawing:
-        rings = area.scale(tuple(self._flip)).to_polygons()
-        return Drawing([Figure(rings, color)] if rings else [])
-
-    def _shells(self, colored: bool) -> list[Mesh]:
-        """The letters and the rim, as if raised on z = 0, and open underneath."""
-        options, lift = self._options, self._options.lift
-        solid = self._solid | {"depth": 2 * lift}
-        if options.v_cut:  # so steep that it is the depth that sets the slope
-            solid |= {"bevel": Bevel(lift / 1000, lift, profile="chisel")}
-        meshes = []
-        if options.style != "stencil":
-            # With no bevel any depth serves, and the usual one is in the font's cache.
-            letters = extrude(
-                self.layout, **solid | ({} if solid.get("bevel") else {"depth": None})
-            )
-            letters = letters.uncolored() if letters.uncolored and not colored else letters
-            stretch = 1.0 if solid.get("bevel") else lift / letters.bounds[1, 2]
-            move = np.diag([*self._flip, stretch, 1.0])
-            move[:2, 3] = self._shift * self._flip
-            meshes.append(letters.transformed(move))
+    @cached_property
+    def _marks(self) -> gc.Shape:
+        """What is raised on the plate or sunk in it: the letters and the rim."""
+        options = self._options
+        has_letters = options.style != "stencil" and options.plate != "none"
+        marks = [self._ink] if has_letters else []
         if options.rim:
-            meshes.append(extrude(self._drawing(self._areas[1], options.color), **solid))
-        return [upper_half(mesh, 0) for mesh in meshes if len(mesh.faces)]
+            blank = self._blank[0]
+            edge = blank.offset(-_LEDGE) if self._bevel else blank
+            marks.append((edge - blank.offset(-options.rim)).painted(options.color))
+        return gc.Shape.union(marks)
 
-    def _plate(self, shells: Sequence[Mesh]) -> Mesh:
-        options, area = self._options, self._areas[0]
-        top = options.plate_thickness
+    @property
+    def _bevel(self) -> gc.Bevel | None:
+        if self._options.v_cut:  # It is so steep that the depth sets the slope.
+            depth = self._options.letter_height
+            return gc.Bevel(depth / 1000, depth, profile="chisel")
+        return whole_bevel(self._solid_options)
+
+    def _facing(self, shape: gc.Shape) -> gc.Shape:
+        return shape.mirrored() if self._options.mirror else shape
+
+    def build(self) -> gc.Mesh:
+        return self._stacked(self._base)
+
+    def _stacked(self, base: gc.Shape) -> gc.Mesh:
+        options = self._options
+        top, height = options.plate_thickness, options.letter_height
         if options.plate == "none":
-            shell = extrude(self._drawing(area, options.color), **self._solid | {"depth": 2 * top})
-            plate = closed(upper_half(shell, 0))
+            plate = gc.Layer(self._facing(base), top, bevel=self._bevel)
         else:
-            plate = slab(
-                self._drawing(area, options.plate_color),
-                top,
-                Material("plate", options.plate_color),
-            )
-        if shells:
-            plate = standing(plate, shells)
-        if options.magnet:
-            pockets = extrude(
-                self._drawing(self._plan.pockets(area), options.plate_color),
-                depth=2 * options.magnet[1] + 0.2,
-            )
-            hollow = replace(upper_half(pockets, 0), materials=plate.materials[:1])
-            plate = standing(plate, [sunk(hollow, 0, 1)], underneath=True)
-        if plate.bodies != 1:
-            raise GlyphcastError(
-                "the holes cut the piece apart. Give smaller ones, or a wider bridge."
-            )
-        return replace(plate, units="mm", em=self.layout.size)
-
-    def _on_top(self, shells: list[Mesh], flush: bool = False) -> list[Mesh]:
-        """The shells where the style puts them."""
-        options, top = self._options, self._options.plate_thickness
-        if options.is_sunk:
-            return [sunk(shell, top, 0 if flush else -1) for shell in shells]
-        return [shell.transformed((0, 0, top)) for shell in shells]
-
-    def mesh(self, colored: bool = True) -> Mesh:
-        """The whole piece as one solid. `colored` parts letters that touch in several colours."""
-        if colored not in self._meshes:
-            shells = [] if self._options.plate == "none" else self._shells(colored)
-            flush = self._options.style == "inlay"
-            self._meshes[colored] = self._plate(self._on_top(shells, flush))
-        return self._meshes[colored]
-
-    def parts(self) -> list[Mesh]:
-        """A closed solid for each filament: the plate, then the letters by colour."""
-        options = self._options
-        if options.plate == "none" or options.style == "engraved":
-            whole = self.mesh(False)
-            return [replace(whole, materials=whole.materials[:1])]
-        shells, top = self._shells(True), options.plate_thickness
-        plate = self._plate(self._on_top(shells) if options.is_sunk else [])
-        level = top - options.lift * options.is_sunk
-        letters = [closed(shell).transformed((0, 0, level)) for shell in by_material(shells)]
-        return [replace(plate, materials=(Material("plate", options.plate_color),)), *letters]
-
-    def drawing(self, colored: bool = True) -> Drawing:
-        """For a laser: the plate's cut lines, then the letters and the rim."""
-        options, (plate, rim) = self._options, self._areas
-        alone = options.plate == "none"
-        figures = self._drawing(plate, options.color if alone else options.plate_color).figures
-        if not alone and options.style != "stencil":
-            for polygons, color in (self._drawn if colored else self._drawn.trace(False)).figures:
-                rings = [((ring + self._shift) * self._flip)[:: self._flip[0]] for ring in polygons]
-                figures.append(Figure(rings, color))
-        return Drawing(figures + self._drawing(rim, options.color).figures)
-
-    def report(self) -> list[Finding]:
-        """Return a finding for each of strokes, gaps, bridges and walls that is too thin."""
-        proposals = partial(remedies, self._options, self._asked, self.layout, self._size_with)
-        return findings(self._survey(), proposals, lambda fix: self._with(fix)._survey())
-
-    def thin(self) -> list[Finding]:
-        """Return the findings of the report that are about thin places."""
-        return self.report()
-
-    def _with(self, fix: Fix) -> "Sign":
-        """Return this sign with other keywords, or raise if they make no solid."""
-        other = Sign(retyped(self._asked, fix), self._keywords | engine.later_options(fix))
-        other.mesh(False)
-        return other
-
-    def _size_with(self, growth: float) -> tuple[float, float]:
-        """Return the size of the least plate that holds letters so many times as large."""
-        low, high = self._drawn.bounds
-        return self._plan.least(*(high - low) * growth)
-
-    def _survey(self) -> Survey:
-        options = self._options
-        others = {"walls": min(walls(options).values(), default=np.inf)}
-        if options.plate == "none" or options.style == "stencil":
-            others["bridges"] = options.bridge if self._has_bridges() else np.inf
-        if options.plate not in ("none", "rectangle", "rounded", "circle"):
-            neck, _ = narrowest(self._blank[0].to_polygons(), options.nozzle, 0)
-            others["walls"] = min(others["walls"], neck.width)
-        return survey(self._ink, self.layout.size, options.nozzle, others, options.plate == "none")
-
-    def _has_bridges(self) -> bool:
-        if self._options.style == "stencil":
-            return bool(((self._areas[0] ^ self._letters).area()) > 1e-3)
-        return len(self._letters.decompose()) > 1
-
-    def save(self, path: str | os.PathLike[str], force: bool = False) -> list[Path]:
-        """Write .stl, .3mf, .glb, .obj, .ply, .svg or .dxf, and return the paths written.
-
-        An STL has no colours, so an inlay is written as the plate with its pockets, and
-        `NAME-text.stl` to fill them. `force` replaces side files that someone else wrote.
-        """
-        destination, kind = format_of(Destination.of(path, force), ("solid", "nodes", "drawing"))
-        options = self._options
-        if options.parts and kind.module != "stl":
-            raise OptionError("parts writes STL files. Leave it out: a 3MF holds its parts.")
-        if kind.module == "stl" and (options.parts or options.style == "inlay"):
-            parts = self.parts()
-            main = destination.path
-            names = ["plate", "text", *(f"text{nth}" for nth in range(2, len(parts)))]
-            paths = [main.with_stem(f"{main.stem}-{name}") for name in names]
-            if not options.parts:
-                paths[0] = main
-            writers = {
-                at: partial(stl.write, surface=part.fit_for(kind)) for at, part in zip(paths, parts)
-            }
-            return destination.write(writers, side=paths, series=True)
-        return save(
-            destination,
-            "mm",
-            solid=lambda kind: self.mesh(kind.colored).fit_for(kind),
-            nodes=lambda: [Node("sign", self.mesh())],
-            drawing=self.drawing,
-            objects=(lambda: [[part.fit_for(kind) for part in self.parts()]], options.slicer),
+            plate = gc.Layer(self._facing(base), top, name="plate")
+        marks = gc.Layer(
+            self._facing(self._marks),
+            height,
+            z=top - height if options.is_sunk else top,
+            cut=options.style == "engraved",
+            bevel=self._bevel,
         )
+        layers = [plate, marks]
+        if options.magnet:
+            pockets = self._facing(self._plate.pockets(base))
+            layers.append(gc.Layer(pockets, options.pocket_depth, z=0, cut=True))
+        mesh = gc.stack(*layers, flat_walls=self._solid_options.flat_walls)
+        if mesh.bodies != 1:
+            message = "the holes cut the piece apart. Give smaller ones, or a wider bridge."
+            raise gc.ShapeError(message, option="hole")
+        return mesh
+
+    def drawing(self) -> gc.Drawing:
+        """Return the plate's outline to cut, and the letters and the rim to engrave."""
+        return gc.Drawing({"cut": self._facing(self._base), "engrave": self._facing(self._marks)})
+
+    def solids(self, suffix: str) -> Mapping[str, gc.Mesh]:
+        """Return an STL for each colour if `parts` asks for that, or if the letters are inlaid."""
+        options = self._options
+        if suffix != ".stl" or not (options.parts or options.style == "inlay"):
+            return super().solids(suffix)
+        # The letters are a part of their own even if they have the plate's colour.
+        plate, *letters = self._stacked(self._base.painted(None)).parts()
+        names = ["text", *(f"text{nth}" for nth in range(2, len(letters) + 1))]
+        return {"plate" if options.parts else "": plate, **dict(zip(names, letters))}
+
+    def letters(self) -> gc.Shape:
+        return self._ink
+
+    def widths(self) -> dict[str, float]:
+        options = self._options
+        walls = list(self._walls().values())
+        if not (self._plate.is_box or options.plate in ("none", "circle")):
+            walls.append(self.narrowest(self._blank[0]))
+        if options.style == "stencil":
+            has_bridges = (self._base & self._ink).area > 1e-3
+        else:
+            has_bridges = options.plate == "none" and self._ink.bodies > 1
+        bridges = options.bridge if has_bridges else math.inf
+        return {"walls": min(walls, default=math.inf), "bridges": bridges}
+
+    def _walls(self) -> dict[str, float]:
+        """Return the width of each wall that an option sets, by that option's name."""
+        options, walls = self._options, {}
+        if self._plate.holes:
+            walls["hole_wall"] = options.hole_wall
+        if options.rim:
+            walls["rim"] = options.rim
+        if options.style != "raised" or options.rim:
+            walls["margin"] = options.margin
+        if options.is_sunk or options.magnet:
+            walls["thickness"] = options.floor
+        return walls
+
+    def remedies(self, kind: str, width: float) -> Iterator[dict[str, Any]]:
+        options, nozzle = self._options, self.nozzle
+        sturdy = round(2 * nozzle, 3)  # Two lines of plastic hold, where one may not.
+        if kind == "bridges":
+            yield {"bridge": max(sturdy, 1.2)}
+        elif kind == "walls":
+            fix = {name: sturdy for name, wall in self._walls().items() if wall < nozzle}
+            if "thickness" in fix:
+                fix["thickness"] = round(options.plate_thickness - options.floor + sturdy, 3)
+                fix["height"] = options.letter_height
+            yield fix or {"margin": round(options.margin + sturdy, 3)}
+            # Wider walls leave less room in a plate of a fixed size.
+            yield from (fix | self.enlarged(growth) for growth in (1.1, 1.4, 2.0))
+        else:
+            yield from super().remedies(kind, width)
+
+    def enlarged(self, growth: float) -> dict[str, Any]:
+        """Return a larger size if the text has the one asked for, and a plate that holds it."""
+        beyond_asked = growth * self._shrunk_by
+        fix = super().enlarged(beyond_asked) if beyond_asked > 1 else {}
+        needed = self._plate.least_size(*np.ptp(self._ink.bounds, axis=0) * growth)
+        for name, least in zip(("plate_width", "plate_height"), needed):
+            if (getattr(self._options, name) or math.inf) < least:
+                fix[name] = self.rounded_up(least)
+        return fix
+
+
+def _has_offsets(layout: gc.Layout) -> bool:
+    """Return whether any of the text has an outline offset or a stroke."""
+    return any(style.options.outline_offset or style.options.stroke for style in layout.styles)
+
+
+@gc.product(
+    omit=("anchor", "depth", "units", "materials"), defaults={"size": 14, "align": "center"}
+)
+def sign(
+    text: gc.Artwork,
+    *,
+    options: SignOptions,
+    printer: gc.PrintOptions,
+    lettering: gc.TextOptions,
+    solid: gc.SolidOptions,
+) -> Sign:
+    """Make a sign, tag, keychain or stencil, ready to print.
+
+    It is one piece, in millimetres, lying on z = 0 with its letters centred on the origin.
+
+    >>> gc.sign("Olivia", hole=4).save("keychain.3mf")
+
+    examples:
+      glyphcast sign "Olivia" --font "Dancing Script Bold" --margin 1.5 --hole 4 -o keychain.3mf
+      glyphcast sign "Room 12" --plate rounded --style engraved --v-cut --screw-holes 4 -o door.stl
+      glyphcast sign "{name}" --plate rounded --plate-width 70 --save-design tag.toml
+    """
+    if solid.bevel and (options.v_cut or options.style in ("inlay", "stencil")):
+        what = "v_cut" if options.v_cut else options.style
+        raise gc.OptionError(f"{what} takes no bevel. Leave it out.", option="bevel")
+    artwork = text if isinstance(text, gc.Shape) else lettering.lay_out(text)
+    return Sign(artwork, options, printer, solid)

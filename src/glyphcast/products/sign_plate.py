@@ -1,223 +1,215 @@
 """A sign's plate: its size, its shape, and where its holes go. The letters' box is centred on 0."""
 
 import math
-from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
 import shapely
-from manifold3d import CrossSection
 
-from glyphcast.core.errors import CurveError, at_least, at_most
-from glyphcast.extrusion.curves import svg
-from glyphcast.geometry.region import section, union
-from glyphcast.products.sign_options import SignOptions
-from glyphcast.shape.bridges import disc, islands, joined, offset, without_holes
+import glyphcast as gc
+from glyphcast.products.sign_options import MAGNET_PLAY, SignOptions
 
 _WAYS = {"left": (-1, 0), "right": (1, 0), "top": (0, 1)}
-_MAGNET_PLAY = 0.1
 _MAGNET_WALL = 0.8
+_FAR = 1e5
 
 
 class Plate:
     def __init__(self, options: SignOptions) -> None:
-        self.options, self.kind = options, options.plate
-        self.boxed = self.kind in ("rectangle", "rounded")
-        self.follows = self.kind in ("contour", "none")
-        self.pad = 0.0 if self.kind == "none" else options.margin + options.rim
-
-        self.holes = dict.fromkeys(
-            ("left", "right") if options.screw_holes else (), options.screw_holes
-        )
+        self.options = options
+        self.is_box = options.plate in ("rectangle", "rounded")
+        self.follows_letters = options.plate in ("contour", "none")
+        self.pad = 0.0 if options.plate == "none" else options.margin + options.rim
+        self.holes: dict[str, float] = {}
+        """The diameter of each hole, by its side."""
+        if options.screw_holes:
+            self.holes = {"left": options.screw_holes, "right": options.screw_holes}
         if options.hole:
-            usual = "left" if (self.boxed or self.follows) and not self.holes else "top"
-            self.holes[options.hole_side or usual] = options.hole
-        # What each side needs beyond the letters.
-        wall = options.hole_wall
-        self.beyond = {
-            side: max(self.pad, options.rim + wall + self.holes[side] + wall)
-            if side in self.holes
-            else self.pad
-            for side in ("left", "right", "top", "bottom")
-        }
+            has_free_end = (self.is_box or self.follows_letters) and not self.holes
+            self.holes[options.hole_side or ("left" if has_free_end else "top")] = options.hole
+
+    def _lug_radius(self, side: str) -> float:
+        """Return the radius of the hole on this side with its wall and the rim, or 0."""
+        if side not in self.holes:
+            return 0.0
+        return self.holes[side] / 2 + self.options.hole_wall + self.options.rim
+
+    def _beyond(self, side: str) -> float:
+        """Return how far the plate must reach past the letters on this side."""
+        return max(self.pad, 2 * self._lug_radius(side) - self.options.rim)
 
     def scale_to_fit(self, width: float, height: float) -> float:
-        """By how much letters with this box must shrink; 1 if they need not."""
+        """Return the factor by which letters with this box must shrink, or 1."""
         fixed = self.options.plate_width, self.options.plate_height
 
         def fits(scale: float) -> bool:
-            needed = self.least(width * scale, height * scale)
+            needed = self.least_size(width * scale, height * scale)
             return all(most is None or need <= most + 1e-9 for need, most in zip(needed, fixed))
 
         if fixed == (None, None) or fits(1):
             return 1.0
-        if not fits(0.5 / min(width, height)):
-            least = " x ".join(map(at_least, self.least(width * 2 / height, 2)))
-            raise CurveError(
-                f"the plate is too small for its margin, holes and text. Give at least {least}, "
-                "or a smaller margin."
+        tiniest = 0.5 / min(width, height)
+        if not fits(tiniest):
+            wide, high = map(gc.Piece.rounded_up, self.least_size(width * 2 / height, 2))
+            raise gc.ShapeError(
+                "the plate is too small for its margin, holes and text. "
+                f"Give at least {wide:g} x {high:g}, or a smaller margin.",
+                option="plate_width" if fixed[0] and fixed[0] < wide else "plate_height",
             )
-        return _greatest(fits, 0.5 / min(width, height), 1)
+        return gc.boundary(fits, tiniest, 1)
 
-    def least(self, width: float, height: float) -> tuple[float, float]:
-        """The size of the smallest plate for letters with this box."""
-        left, right, top, bottom = self.beyond.values()
-        lugs = {side: self._lug_radius(side) for side in self.holes}
-        if self.boxed or self.follows:
+    def least_size(self, width: float, height: float) -> tuple[float, float]:
+        """Return the width and height of the smallest plate for letters with this box."""
+        left, right, top = map(self._beyond, ("left", "right", "top"))
+        if self.is_box or self.follows_letters:
             # A hole may be larger than the letters that it stands beside.
-            wide = max(width + left + right, 2 * lugs.get("top", 0))
-            high = max(height + bottom + top, 2 * lugs.get("left", 0), 2 * lugs.get("right", 0))
-            return wide, high
-        x, y, across, up = width / 2, height / 2, max(left, right), top
-        if self.kind == "circle":
-            return (2 * max(math.hypot(x, y) + self.pad, x + across, y + up),) * 2
-        ends = {"left": (-x - left, 0), "right": (x + right, 0), "top": (0, y + top)}
-        discs = (
-            shapely.Point(np.subtract(ends[side], np.multiply(_WAYS[side], radius))).buffer(radius)
-            for side, radius in lugs.items()
-        )
-        needed = shapely.union_all([shapely.box(-x, -y, x, y).buffer(self.pad), *discs])
-        shape, (wide, high) = self._shape, np.ptp(np.reshape(self._shape.bounds, (2, 2)), axis=0)
-        small = _greatest(
-            lambda k: shape.contains(shapely.transform(needed, lambda xy: xy * k)), 1e-9, 1e3
-        )
-        return wide / small, high / small
+            end_lug = max(self._lug_radius("left"), self._lug_radius("right"))
+            wide = max(width + left + right, 2 * self._lug_radius("top"))
+            return wide, max(height + self.pad + top, 2 * end_lug)
+        x, y = width / 2, height / 2
+        if self.options.plate == "circle":
+            diameter = 2 * max(math.hypot(x, y) + self.pad, x + max(left, right), y + top)
+            return diameter, diameter
 
-    def _lug_radius(self, side: str) -> float:
-        """Return the radius of a hole with its wall and the rim."""
-        return self.holes[side] / 2 + self.options.hole_wall + self.options.rim
+        reach = {"left": x + left, "right": x + right, "top": y + top}
+        needed = [shapely.box(-x, -y, x, y).buffer(self.pad)]
+        for side in self.holes:
+            radius = self._lug_radius(side)
+            middle = np.multiply(_WAYS[side], reach[side] - radius)
+            needed.append(shapely.Point(middle).buffer(radius))
+        contents, outline = shapely.union_all(needed), shapely.geometry.shape(self._drawn)
+        shapely.prepare(outline)
+
+        def holds(scale: float) -> bool:
+            return bool(outline.contains(shapely.transform(contents, lambda xy: xy / scale)))
+
+        wide, high = np.ptp(self._drawn.bounds, axis=0) * gc.boundary(holds, 1e9, 1e-6)
+        return wide, high
 
     @cached_property
-    def _shape(self) -> shapely.Polygon:
-        """The SVG's, of unit area, about the point at which text has most room."""
-        area = union([CrossSection.even_odd(rings) for rings in svg.shapes_in(self.kind)])
-        pieces = islands(area)
-        if len(pieces) != 1:
-            raise CurveError(
-                f"{self.kind!r} has {len(pieces)} separate shapes. Give one for the plate."
-            )
-        shape = pieces[0]
-        roomiest = shapely.maximum_inscribed_circle(shape)
-        central = (
-            shape.contains(shape.centroid)
-            and shape.boundary.distance(shape.centroid) > 0.75 * roomiest.length
-        )
-        middle = shapely.get_coordinates(shape.centroid if central else roomiest)[0]
-        return shapely.transform(shape, lambda xy: (xy - middle) / math.sqrt(shape.area))
+    def _drawn(self) -> gc.Shape:
+        """The user's own plate, about the point at which text has most room."""
+        plate = self.options.plate
+        shape = plate if isinstance(plate, gc.Shape) else gc.Shape.load(plate)
+        if shape.bodies != 1:
+            name = "the plate" if isinstance(plate, gc.Shape) else repr(plate)
+            message = f"{name} has {shape.bodies} separate shapes. Give one for the plate."
+            raise gc.ShapeError(message, option="plate")
+        area = shapely.geometry.shape(shape)
+        roomiest = shapely.maximum_inscribed_circle(area)
+        room_at_centroid = area.boundary.distance(area.centroid) * area.contains(area.centroid)
+        middle = area.centroid if room_at_centroid > 0.75 * roomiest.length else roomiest
+        x, y = shapely.get_coordinates(middle)[0]
+        return shape.moved(-x, -y)
 
-    def around(self, letters: CrossSection) -> tuple[CrossSection, CrossSection]:
+    def around(self, letters: gc.Shape) -> tuple[gc.Shape, gc.Shape]:
         """Return the plate with no holes, and the holes."""
-        options = self.options
-        left, bottom, right, top = letters.bounds()
-        plate = (
-            self._following(letters) if self.follows else self._shaped(right - left, top - bottom)
-        )
+        if self.follows_letters:
+            return self._following(letters)
+        plate = self._shaped(*np.ptp(letters.bounds, axis=0))
         holes = []
         for side, diameter in self.holes.items():
-            radius = self._lug_radius(side)
-            if self.follows:  # a lug, as near to the letters as its wall allows
-                clear = diameter / 2 + options.hole_wall - 0.3 * (self.kind == "none")
-                at = _outermost(
-                    offset(_end(letters, _WAYS[side], clear), clear + 0.02), _WAYS[side]
-                )
-                plate += disc(radius, at)
-            else:
-                at = _outermost(offset(plate, -radius + 0.015), _WAYS[side])
-            holes.append(disc(diameter / 2, at))
-        if self.kind == "none":
-            plate = joined(plate, options.bridge)
-        elif self.kind == "contour":
-            width = max(2 * self.pad, options.bridge)
-            plate = joined(plate, width, width / 2)
-            # Filling the crotches makes bridges and lugs look meant.
-            plate = without_holes(offset(offset(plate, width / 3), -width / 3) + plate).simplify(
-                0.003
-            )
-        return plate, union(holes)
+            room = plate.offset(0.015 - self._lug_radius(side))
+            holes.append(gc.Shape.circle(diameter).moved(*_outermost(room, _WAYS[side])))
+        return plate, gc.Shape.union(holes)
 
-    def _following(self, letters: CrossSection) -> CrossSection:
-        if not self.pad:
-            return letters
-        # Detail that the margin rounds away would only make the offset slow.
-        return without_holes(offset(without_holes(letters).simplify(0.012), self.pad))
-
-    def _shaped(self, width: float, height: float) -> CrossSection:
+    def _following(self, letters: gc.Shape) -> tuple[gc.Shape, gc.Shape]:
         options = self.options
-        least = self.least(width, height)
+        plate = letters.painted(options.plate_color if self.pad else options.color)
+        if self.pad:
+            # Detail that the margin rounds away would only make the offset slow.
+            plate = plate.filled().simplified(0.012).offset(self.pad).filled()
+        holes = []
+        for side, diameter in self.holes.items():
+            # A lug goes as near to the letters as its wall allows. With no plate, it overlaps them.
+            clearance = diameter / 2 + options.hole_wall + (0.02 if self.pad else -0.28)
+            way = _WAYS[side]
+            at = _outermost(_end(letters, way, clearance).offset(clearance), way)
+            plate += gc.Shape.circle(2 * self._lug_radius(side)).moved(*at).painted(plate.colors[0])
+            holes.append(gc.Shape.circle(diameter).moved(*at))
+        if not self.pad:
+            return plate.joined(options.bridge), gc.Shape.union(holes)
+        width = max(2 * self.pad, options.bridge)
+        plate = plate.joined(width, neck=width / 2)
+        # Filling the crotches makes bridges and lugs look meant.
+        smooth = plate.offset(width / 3).offset(-width / 3) + plate
+        return smooth.filled().simplified(0.003), gc.Shape.union(holes)
+
+    def _shaped(self, width: float, height: float) -> gc.Shape:
+        options = self.options
+        least = self.least_size(width, height)
         fixed = options.plate_width, options.plate_height
-        if not self.boxed:
+        if not self.is_box:
             scale = min((most / need for most, need in zip(fixed, least) if most), default=1.0)
-            if self.kind == "circle":
-                return disc(scale * least[0] / 2)
-            scale *= least[0] / (self._shape.bounds[2] - self._shape.bounds[0])
-            rings = self._shape.exterior, *self._shape.interiors
-            return section([shapely.get_coordinates(ring)[:-1] * scale for ring in rings])
+            if options.plate == "circle":
+                return gc.Shape.circle(scale * least[0])
+            return self._drawn.scaled(scale * least[0] / np.ptp(self._drawn.bounds[:, 0]))
         wide, high = (most or need for most, need in zip(fixed, least))
-        left, right, top, bottom = self.beyond.values()
         # A larger radius would cut into the margin at the corners of the letters' box.
-        corner = min(high / 2.5, wide / 2.5, self.pad) if self.kind == "rounded" else 0
-        core = CrossSection.square((wide - 2 * corner, high - 2 * corner), center=True)
-        if corner:
-            core = CrossSection.batch_hull(
-                [disc(corner, tuple(at)) for at in core.to_polygons()[0]]
-            )
-        return core.translate(((right - left) / 2, (top - bottom) / 2))
+        radius = min(high / 2.5, wide / 2.5, self.pad) if options.plate == "rounded" else 0
+        x = (self._beyond("right") - self._beyond("left")) / 2
+        y = (self._beyond("top") - self.pad) / 2
+        return gc.Shape.rectangle(wide, high, radius).moved(x, y)
 
-    def pockets(self, plate: CrossSection) -> CrossSection:
-        """For the magnets, spread along the plate as it is with its holes."""
+    def pockets(self, plate: gc.Shape) -> gc.Shape:
+        """Return the magnets' pockets, spread along the plate as it is with its holes."""
         if not self.options.magnet:
-            return CrossSection()
-        radius, count = self.options.magnet[0] / 2 + _MAGNET_PLAY, self.options.magnets
-        left, bottom, right, top = plate.bounds()
-        room, found = offset(plate, -radius - _MAGNET_WALL), []
+            return gc.Shape.union([])
+        diameter, count = self.options.magnet[0] + 2 * MAGNET_PLAY, self.options.magnets
+        (left, bottom), (right, top) = plate.bounds
+        room = plate.offset(-diameter / 2 - _MAGNET_WALL)
+        pockets = []
         for nth in range(count):
-            if room.is_empty():
-                widest = max(shapely.maximum_inscribed_circle(p).length for p in islands(plate))
-                fits = 2 * (widest - _MAGNET_WALL - _MAGNET_PLAY)
-                remedy = (
-                    f"magnets {nth}"
-                    if nth
-                    else f"magnets at most {at_most(fits)} across"
-                    if fits > 0.1
-                    else "a wider margin"
-                )
-                raise CurveError(f"the plate has no room for the magnets. Give {remedy}.")
+            if not room:
+                raise _no_room_for_magnets(plate, nth)
             wanted = shapely.Point(left + (right - left) * (nth + 0.5) / count, (bottom + top) / 2)
-            line = shapely.shortest_line(shapely.MultiPolygon(islands(room)), wanted)
-            at = tuple(shapely.get_coordinates(line)[0])
-            found.append(disc(radius, at))
-            room -= disc(2 * radius + _MAGNET_WALL, at)
-        return union(found)
+            at = shapely.shortest_line(shapely.geometry.shape(room), wanted).coords[0]
+            pockets.append(gc.Shape.circle(diameter).moved(*at))
+            room -= gc.Shape.circle(2 * (diameter + _MAGNET_WALL)).moved(*at)
+        return gc.Shape.union(pockets)
 
 
-def _end(letters: CrossSection, way: tuple[int, int], clear: float) -> CrossSection:
+def _no_room_for_magnets(plate: gc.Shape, placed: int) -> gc.ShapeError:
+    problem = "the plate has no room for the magnets."
+    if placed:
+        return gc.ShapeError(f"{problem} Give magnets {placed}.", option="magnets")
+    radius = shapely.maximum_inscribed_circle(shapely.geometry.shape(plate)).length
+    widest = math.floor(20 * (radius - _MAGNET_WALL - MAGNET_PLAY) - 0.2) / 10
+    remedy = f"magnets at most {widest:g} across" if widest > 0.1 else "a wider margin"
+    return gc.ShapeError(f"{problem} Give {remedy}.", option="magnet")
+
+
+def _end(letters: gc.Shape, way: tuple[int, int], clearance: float) -> gc.Shape:
     """Return the only part of the letters that a lug on the axis that runs this way can touch."""
-    band = CrossSection.square((1e6, 2 * clear + 0.1)).translate((0, -clear - 0.05))
-    turn = math.degrees(math.atan2(way[1], way[0]))
-    near = letters.rotate(-turn) ^ band
-    on_axis = near ^ CrossSection.square((1e6, 1e-4))
-    if on_axis.is_empty():
+    last = _last_on_axis(letters, way)
+    if last is None:
         return letters
-    return (near ^ band.translate((on_axis.bounds()[2] - clear, 0))).rotate(turn)
+    start = np.dot(last, way) - clearance
+    band = gc.Shape.rectangle(_FAR, 2 * clearance + 0.1).moved(start + _FAR / 2, 0)
+    return letters & band.rotated(math.degrees(math.atan2(way[1], way[0])))
 
 
-def _outermost(area: CrossSection, way: tuple[int, int]) -> tuple[float, float]:
-    """The area's last point on the axis that runs this way; if it misses that, its last of all."""
-    on_axis = area ^ CrossSection.square((1e6, 1e-4) if way[0] else (1e-4, 1e6), center=True)
-    if area.is_empty():
-        raise CurveError(
-            "the plate is too narrow for its hole. Give a smaller hole, or a larger plate."
-        )
-    points, along = np.concatenate(area.to_polygons()), np.array(way)
-    if not on_axis.is_empty():
-        near = np.concatenate(on_axis.to_polygons())
-        points = near if (near @ along).max() > 0 else points
-    x, y = points[(points @ along).argmax()]
+def _last_on_axis(shape: gc.Shape, way: tuple[int, int]) -> tuple[float, float] | None:
+    """Return the last point at which the shape's edge crosses the half axis that runs this way."""
+    ahead = complex(*way)
+    farthest = 0.0
+    for ring in shape.polygons:
+        starts = (ring[:, 0] + 1j * ring[:, 1]) / ahead
+        ends = np.roll(starts, -1)
+        crosses = (starts.imag > 0) != (ends.imag > 0)
+        starts, steps = starts[crosses], (ends - starts)[crosses]
+        crossings = starts.real - steps.real * starts.imag / steps.imag
+        farthest = crossings.max(initial=farthest)
+    return (farthest * way[0], farthest * way[1]) if farthest else None
+
+
+def _outermost(shape: gc.Shape, way: tuple[int, int]) -> tuple[float, float]:
+    """Return the shape's last point on the axis that runs this way, or else its last of all."""
+    if not shape:
+        message = "the plate is too narrow for its hole. Give a smaller hole, or a larger plate."
+        raise gc.ShapeError(message, option="hole")
+    if last := _last_on_axis(shape, way):
+        return last
+    points = np.concatenate(shape.polygons)
+    x, y = points[(points @ way).argmax()]
     return float(x), float(y)
-
-
-def _greatest(works: Callable[[float], bool], low: float, high: float) -> float:
-    while high > low * (1 + 1e-5):
-        middle = math.sqrt(low * high)
-        low, high = (middle, high) if works(middle) else (low, middle)
-    return low

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import shapely
 from manifold3d import CrossSection
+from numpy.typing import ArrayLike
 
 from glyphcast.core.arrays import Floats, frozen
 from glyphcast.geometry.region import section
@@ -46,6 +47,15 @@ class Area:
             x, y = np.concatenate(self._source).T
             return frozen(np.array([[x.min(), y.min()], [x.max(), y.max()]]))
         return frozen(np.array(self._source.bounds()).reshape(2, 2))
+
+    def transformed(self, matrix: ArrayLike) -> "Area":
+        """Return the area under a (2, 3) matrix, in whichever form it has already."""
+        if not isinstance(self._source, list):
+            return Area(self._source.transform(matrix))
+        (a, b, x), (c, d, y) = np.asarray(matrix).tolist()
+        way = 1 if a * d > b * c else -1  # A mirror image would run the wrong way round.
+        linear = np.array([[a, c], [b, d]])
+        return Area([(ring[::way] @ linear) + (x, y) for ring in self._source])
 
     def pieces(self) -> list["Area"]:
         """Return the separate pieces, from left to right."""

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,6 +16,9 @@ from glyphcast.io.sheet import Bitmap, Lines, Mark, Sheet
 from glyphcast.shape import saving
 from glyphcast.shape.shape import Shape
 from glyphcast.shape.sources import checked_points
+
+if TYPE_CHECKING:
+    from glyphcast.image.picture import Picture
 
 
 class Inset:
@@ -95,6 +98,17 @@ class Drawing(Mapping[str, Any]):
             extents += layer if isinstance(layer, tuple) else [layer.bounds]
         points = np.concatenate(extents or [np.zeros((1, 2))])
         return np.array([points.min(axis=0), points.max(axis=0)])
+
+    def picture(
+        self, pixels: tuple[int, int] = (1024, 1024), bounds: ArrayLike | None = None
+    ) -> "Picture":
+        """Return an antialiased picture of its shapes and insets, as large as fits in `pixels`.
+
+        `bounds` has the lowest and the highest corner of what to show, by default all of it.
+        """
+        from glyphcast.shape.rasterize import picture_of
+
+        return picture_of(self, pixels, bounds)
 
     def save(self, path: FilePath, units: str | None = None, force: bool = False) -> list[Path]:
         """Write an SVG or a DXF file at true size in millimetres, and return its path in a list."""

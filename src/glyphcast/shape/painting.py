@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import shapely
 from manifold3d import CrossSection
+from numpy.typing import ArrayLike
 
 from glyphcast.core.arrays import Floats
 from glyphcast.core.color import Color
@@ -55,6 +56,14 @@ class Painting:
         patches = [Patch(color, Area(change(area.section))) for color, area in self.patches]
         return Painting(whole, patches)
 
+    def transformed(self, matrix: ArrayLike) -> "Painting":
+        """Return the painting under a (2, 3) matrix."""
+        whole = self.whole.transformed(matrix)
+        if len(self.patches) < 2:
+            return Painting(whole, self._only_color())
+        patches = [Patch(color, area.transformed(matrix)) for color, area in self.patches]
+        return Painting(whole, patches)
+
     def over(self, section: CrossSection) -> "Painting":
         """Return another silhouette in these colours. Any new area takes the nearest of them."""
         whole = Area(section)
@@ -92,6 +101,9 @@ class Painting:
 
 def united(paintings: Sequence[Painting]) -> Painting:
     """Return what any of the paintings covers. Later colours cover earlier ones."""
+    paintings = [painting for painting in paintings if painting.whole]
+    if len(paintings) == 1:
+        return paintings[0]
     whole = Area(union([painting.whole.section for painting in paintings]))
     coats = [patch for painting in paintings for patch in painting.patches]
     if len({color for color, _ in coats}) < 2:

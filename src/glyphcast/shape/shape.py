@@ -393,9 +393,8 @@ class Shape:
         return lineage.of_unknown_curves(roundness.sag(radius, count))
 
     def _transformed(self, transform: Similarity) -> "Shape":
-        matrix = transform.matrix()
         return self._with(
-            painting=self._painting.changed(lambda area: area.transform(matrix)),
+            painting=self._painting.transformed(transform.matrix()),
             lineage=lineage.transformed(self._content.lineage, transform),
             em=self._content.em * abs(transform.factor),
         )

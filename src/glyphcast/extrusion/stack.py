@@ -1,0 +1,262 @@
+"""Layers of shapes as one solid, with a volume for each colour."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from glyphcast.core.arrays import Floats
+from glyphcast.core.color import Color, ColorLike
+from glyphcast.core.errors import OptionError, ShapeError
+from glyphcast.core.kinds import LENGTH, SIGNED_LENGTH
+from glyphcast.core.material import Material, Role
+from glyphcast.extrusion.extrude import extrude
+from glyphcast.extrusion.options import Bevel
+from glyphcast.extrusion.prisms import Area, Prisms, Skin, joined
+from glyphcast.extrusion.shells import Shell, relief, upper_half
+from glyphcast.io.surface import distinct_rows
+from glyphcast.mesh.deferred import LazyVolumes
+from glyphcast.mesh.mesh import Mesh
+from glyphcast.shape.shape import Content, Shape, deferred
+
+
+@dataclass(frozen=True)
+class Layer:
+    """One layer of a `stack`, for when a shape, a thickness and a colour do not say enough.
+
+    >>> plate, name = gc.Shape.rectangle(60, 20), gc.outline("Ada", size=14, anchor="center")
+    >>> gc.stack((plate, 3, "navy"), gc.Layer(name, 1, "gold", bevel=0.3))
+    >>> gc.stack((plate, 3, "navy"), gc.Layer(name, 1, cut=True))
+    """
+
+    shape: Shape
+    thickness: float
+    color: ColorLike | None = None
+    """None keeps the shape's own colours. That of a cut is only on its surface."""
+    _: KW_ONLY
+    z: float | None = None
+    """Its underside. By default it lies on the layer before, or as a cut is sunk into it."""
+    cut: bool = False
+    """Whether it is taken away from the layers before it."""
+    bevel: Bevel | float | None = None
+    """For its upper edge, or for the bottom of a cut."""
+    relief: Any = None
+    """A `Picture` to stretch over it. The layer is thickest where the picture is lightest."""
+    name: str | None = None
+    """That of its material, by default its colour's."""
+
+
+class _Slab(NamedTuple):
+    """What a layer has in one colour."""
+
+    polygons: Sequence[Floats]
+    low: float
+    high: float
+    material: Material
+    cut: bool
+    shell: Shell | None  # what takes the place of its prism
+
+
+def stack(*layers: Layer | tuple[Any, ...], flat_walls: bool = False) -> Mesh:
+    """Return layers of shapes as one solid, from z = 0 upward, each on the one before.
+
+    A layer is `(shape, thickness, color)` or a `Layer`. A colour of None keeps the shape's own.
+    Each colour is a volume, which gets a filament in a 3MF. Where layers overlap, the later wins.
+
+    >>> name = gc.outline("Olivia", size=18)
+    >>> gc.stack((name.offset(3).filled(), 3, "navy"), (name, 0.8, "white")).save("tag.3mf")
+    """
+    placed, top = [], 0.0
+    for layer in map(_checked, layers):
+        low = top - layer.thickness * layer.cut if layer.z is None else layer.z
+        if layer.shape:
+            placed.append(replace(layer, z=low))
+        if not layer.cut:
+            top = low + layer.thickness
+    if all(layer.cut for layer in placed):
+        raise ShapeError("there is nothing to stack. Give a layer whose shape is not empty.")
+    slabs = [slab for layer in placed for slab in _slabs(layer, flat_walls)]
+    mesh = _spliced(slabs, flat_walls)
+    if mesh is None:
+        mesh = _by_booleans(slabs, flat_walls)
+    # Bevelled colours stand a hair's breadth apart, which a file with no colours does not need.
+    is_parted = any(layer.bevel and len(layer.shape.colors) > 1 for layer in placed)
+    return replace(
+        mesh,
+        em=min(layer.shape.em for layer in placed),
+        units=next((layer.shape.units for layer in placed if layer.shape.units), None),
+        shape=deferred(_TopView(tuple(placed))),
+        one_piece=_Unpainted(tuple(placed), flat_walls) if is_parted else None,
+    )
+
+
+@dataclass(frozen=True)
+class _TopView:
+    """The recipe for what a stack shows from above."""
+
+    layers: tuple[Layer, ...]
+
+    def content(self) -> Content:
+        view = Shape()
+        bottom = min(layer.z or 0 for layer in self.layers if not layer.cut)
+        for layer in self.layers:
+            if not layer.cut:
+                view += layer.shape
+            elif (layer.z or 0) <= bottom:
+                view -= layer.shape
+        return view._content
+
+
+@dataclass(frozen=True)
+class _Unpainted:
+    """The recipe for a stack with no colours."""
+
+    layers: tuple[Layer, ...]
+    flat_walls: bool
+
+    def build(self) -> Mesh:
+        plain = (replace(layer, shape=layer.shape.painted(None)) for layer in self.layers)
+        return stack(*plain, flat_walls=self.flat_walls)
+
+
+def _checked(layer: Any) -> Layer:
+    if isinstance(layer, tuple | list) and len(layer) in (2, 3):
+        layer = Layer(*layer)
+    if not (isinstance(layer, Layer) and isinstance(layer.shape, Shape)):
+        raise OptionError("a layer is (shape, thickness, color), or a Layer. Give a Shape first.")
+    if layer.bevel and layer.relief is not None:
+        raise OptionError("a relief has no edge to bevel. Give one of them.", option="bevel")
+    return replace(
+        layer,
+        shape=layer.shape if layer.color is None else layer.shape.painted(layer.color),
+        thickness=LENGTH.checked("thickness", layer.thickness),
+        color=None,
+        z=None if layer.z is None else SIGNED_LENGTH.checked("z", layer.z),
+    )
+
+
+def _slabs(layer: Layer, flat_walls: bool) -> list[_Slab]:
+    """Return the slabs of a layer that has its `z`, and whose shape has its colours."""
+    shape, low = layer.shape, layer.z or 0.0
+    low, high = float(np.float32(low)), float(np.float32(low + layer.thickness))
+    if low == high:
+        message = f"a thickness of {layer.thickness:g} is too small at z = {low:g}. Give more."
+        raise OptionError(message, option="thickness")
+
+    def slab(polygons: Sequence[Floats], color: Color | None, shell: Shell | None) -> _Slab:
+        material = Material(layer.name or (color.hex[1:] if color else "text"), color)
+        return _Slab(polygons, low, high, material, layer.cut, shell)
+
+    if layer.relief is not None:
+        shell = relief(shape, layer.relief.pixels, high - low)
+        return [slab(shell.feet(), shape.colors[0], shell)]
+    if not layer.bevel:
+        return [slab(part.polygons, part.colors[0], None) for part in shape.by_color()]
+    mesh = extrude(shape, depth=2 * (high - low), bevel=layer.bevel, flat_walls=flat_walls)
+    half = upper_half(mesh)
+    shows = half.vertices[half.faces, 2].max(1) > 0
+    shells = [half.only(shows & (mesh.material_ids == n)) for n in range(len(mesh.materials))]
+    return [
+        slab(shell.feet(), material.color, shell)
+        for shell, material in zip(shells, mesh.materials)
+        if len(shell.faces)
+    ]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class _Volumes(LazyVolumes):
+    """A stack's solid for each colour. Most stacks are never asked for them."""
+
+    prisms: Prisms
+    slabs: Sequence[_Slab]
+
+    def skin(self, paints: Sequence[int] | None = None) -> Skin:
+        """Return the surface of these slabs, or of all, with shells in place of their prisms."""
+        skin = self.prisms.skin(paints)
+        sheets = []
+        for paint, slab in enumerate(self.slabs):
+            is_own = skin.paints == paint
+            if slab.shell is None or not is_own.any():
+                continue
+            shell = slab.shell.placed(
+                slab.high if slab.cut else slab.low, self.prisms.step, slab.cut
+            )
+            sheets.append(Skin(*shell, np.full(len(shell.faces), paint), 0))
+            skin = skin.only(~is_own | (skin.roles == Role.BACK))
+        return joined([skin, *sheets], skin.bodies) if sheets else skin
+
+    def mesh(self, skin: Skin, color: Material | None = None, **more: Any) -> Mesh:
+        """Return a skin as a mesh, in its slabs' materials or all in one."""
+        own = [color or slab.material for slab in self.slabs]
+        shown = np.bincount(skin.paints, minlength=len(own)) > 0
+        materials = list(dict.fromkeys(m for m, is_shown in zip(own, shown) if is_shown))
+        numbers = np.array([materials.index(m) if m in materials else 0 for m in own], np.int32)
+        low, high = self.prisms.bounds
+        uvs = (skin.vertices[:, :2] - (low[0], high[1])) / ((high - low) * (1, -1))
+        return Mesh.of_arrays(
+            skin.vertices,
+            skin.normals,
+            uvs.astype(np.float32),
+            skin.faces.astype(np.uint32),
+            roles=skin.roles,
+            material_ids=numbers[skin.paints],
+            materials=tuple(materials),
+            bodies=skin.bodies,
+            **more,
+        )
+
+    def build(self) -> list[Mesh]:
+        by_color: dict[Color | None, list[int]] = {}
+        for paint in self.prisms.used_paints():
+            by_color.setdefault(self.slabs[paint].material.color, []).append(paint)
+        return [
+            self.mesh(self.skin(paints), self.slabs[paints[0]].material)
+            for paints in by_color.values()
+        ]
+
+
+def _spliced(slabs: Sequence[_Slab], flat_walls: bool) -> Mesh | None:
+    """Return the slabs as a mesh, or None if a shell touches anything but the layer under it."""
+    levels = sorted({z for slab in slabs for z in (slab.low, slab.high)})
+    areas = [
+        Area(range(levels.index(slab.low), levels.index(slab.high)), paint, slab.polygons)
+        for paint, slab in enumerate(slabs)
+    ]
+    colors = [slab.material.color for slab in slabs]
+    filaments = [None if slab.cut else colors.index(color) for slab, color in zip(slabs, colors)]
+    tints = [slab.cut and bool(slab.material.color or slab.shell) for slab in slabs]
+    has_shells = any(slab.shell for slab in slabs)
+    prisms = Prisms.of(areas, levels, filaments, tints, flat_walls, fine=has_shells)
+    if not prisms.used_paints():
+        raise ShapeError("the cuts leave nothing of the layers. Make them smaller.")
+    volumes = _Volumes(prisms, slabs)
+    skin = volumes.skin()
+    if has_shells and not _is_closed(skin):
+        return None
+    return volumes.mesh(skin, volumes=volumes)
+
+
+def _is_closed(skin: Skin) -> bool:
+    """Return whether each edge is run once in each direction."""
+    first, rank = distinct_rows(skin.vertices)
+    tails, heads = rank[skin.faces].ravel(), rank[skin.faces[:, (1, 2, 0)]].ravel()
+    forward, backward = np.sort(tails * len(first) + heads), np.sort(heads * len(first) + tails)
+    return bool((forward == backward).all() and np.diff(forward).all())
+
+
+def _by_booleans(slabs: Sequence[_Slab], flat_walls: bool) -> Mesh:
+    """Return the slabs as a mesh, by making a solid of each and joining those."""
+    whole = None
+    for slab in slabs:
+        solid = _spliced([slab._replace(cut=False)], flat_walls)
+        if solid is None:
+            raise ShapeError("a layer is too fine for its size. Leave out its bevel or relief.")
+        if slab.cut and whole is not None:
+            upside_down = np.diag([1.0, 1, -1, 1])
+            upside_down[2, 3] = slab.low + slab.high
+            whole -= solid.transformed(upside_down)
+        elif not slab.cut:
+            whole = solid if whole is None else whole + solid
+    assert whole is not None
+    return whole

@@ -1,0 +1,123 @@
+"""The decorator that makes a typed function a product."""
+
+import inspect
+from collections.abc import Callable, Collection, Mapping
+from functools import wraps
+from typing import Any, TypeVar, overload
+
+from glyphcast.core.entrance import entrance
+from glyphcast.core.options import Options
+from glyphcast.extrusion.artwork import Artwork
+from glyphcast.mesh.mesh import Mesh
+from glyphcast.printing.piece import Piece
+from glyphcast.printing.recipe import Recipe
+from glyphcast.shape.drawing import Drawing
+from glyphcast.shape.shape import Shape
+
+_Result = TypeVar("_Result")
+_Parameter = inspect.Parameter
+
+
+@overload
+def product(function: Callable[..., Mesh | Shape | Drawing], /) -> Callable[..., Piece]: ...
+@overload
+def product(function: Callable[..., _Result], /) -> Callable[..., _Result]: ...
+@overload
+def product(
+    *,
+    omit: Collection[str] = (),
+    defaults: Mapping[str, Any] | None = None,
+    unset: Mapping[str, str] | None = None,
+) -> Callable[[Callable[..., _Result]], Callable[..., _Result]]: ...
+def product(function: Callable[..., Any] | None = None, /, **changes: Any) -> Any:
+    """Make a typed function a product, whose options are checked and whose fixes can be tried.
+
+    Its first parameter is the text, if it is a `str` or `Artwork`. Each other parameter is an
+    option, or an `Options` record that stands for all of its fields. The keywords in `omit` are not
+    taken, and `defaults` take the place of a record's own. A Mesh or a Shape that the function
+    returns is wrapped in a `Piece`.
+
+    >>> @gc.product(defaults={"size": 12})
+    ... def label(text: gc.Artwork, lettering: gc.TextOptions, margin: float = 2) -> gc.Mesh:
+    ...     ink = gc.outline(lettering.lay_out(text))
+    ...     return gc.stack((ink.offset(margin).hull(), 2, "navy"), (ink, 1, "white"))
+    >>> label("Salt", font="Lato", margin=3).save("salt.3mf")
+    """
+    if function is None:
+        return lambda function: product(function, **changes)
+    text, option_names = _parameters(function)
+
+    @wraps(function)
+    def with_keywords(*args: Any, **arguments: Any) -> Any:
+        return function(*args, **arguments)
+
+    vars(with_keywords)["__signature__"] = _with_keyword_options(function, text)
+    parsed = entrance(with_keywords, **changes)
+
+    @wraps(parsed)
+    def public(*args: Any, **keywords: Any) -> Any:
+        leading = 1 if text else 0
+        if len(args) > leading + len(option_names):
+            raise TypeError(f"{public.__name__}() was given too many positional arguments")
+        keywords = dict(zip(option_names, args[leading:])) | keywords
+        piece = _as_piece(parsed(*args[:leading], **keywords))
+        if isinstance(piece, Piece):
+            vars(piece)["recipe"] = Recipe(public, args[:leading], keywords)
+        return piece
+
+    # Options that the function takes by position are shown that way.
+    shown = inspect.signature(parsed)
+    by_position = [
+        shown.parameters[name].replace(kind=_Parameter.POSITIONAL_OR_KEYWORD)
+        for name in option_names
+    ]
+    others = [p for p in shown.parameters.values() if p.name not in (text, *option_names)]
+    first = [shown.parameters[text]] if text else []
+    vars(public)["__signature__"] = shown.replace(parameters=[*first, *by_position, *others])
+    vars(public)["text_parameter"] = text
+    return public
+
+
+def _parameters(function: Callable[..., Any]) -> tuple[str | None, list[str]]:
+    """Return the name of the text's parameter, and those of the options that go by position."""
+    signature = inspect.signature(function, eval_str=True)
+    by_position = [
+        parameter
+        for parameter in signature.parameters.values()
+        if parameter.kind in (_Parameter.POSITIONAL_ONLY, _Parameter.POSITIONAL_OR_KEYWORD)
+    ]
+    text = None
+    if by_position and _is_text(by_position[0]):
+        text = by_position.pop(0).name
+    return text, [p.name for p in by_position if not _is_record(p.annotation)]
+
+
+def _is_text(parameter: inspect.Parameter) -> bool:
+    if parameter.annotation is _Parameter.empty:
+        return parameter.default is _Parameter.empty or isinstance(parameter.default, str)
+    return parameter.name == "text" or parameter.annotation in (str, Artwork)
+
+
+def _is_record(annotation: Any) -> bool:
+    return isinstance(annotation, type) and issubclass(annotation, Options)
+
+
+def _with_keyword_options(function: Callable[..., Any], text: str | None) -> inspect.Signature:
+    """Return the function's signature, as if a `*` followed its text."""
+    signature = inspect.signature(function, eval_str=True)
+    parameters = [
+        parameter if parameter.name == text else parameter.replace(kind=_Parameter.KEYWORD_ONLY)
+        for parameter in signature.parameters.values()
+        if parameter.kind not in (_Parameter.VAR_POSITIONAL, _Parameter.VAR_KEYWORD)
+    ]
+    return signature.replace(parameters=parameters)
+
+
+def _as_piece(made: Any) -> Any:
+    if isinstance(made, Piece):
+        return made
+    if isinstance(made, Mesh):
+        return Piece(made)
+    if isinstance(made, Shape):
+        return Piece(letters=made, drawing=Drawing({"cut": made}))
+    return Piece(drawing=made) if isinstance(made, Drawing) else made
