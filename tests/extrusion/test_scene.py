@@ -84,8 +84,8 @@ def test_a_scene_can_be_sent_to_another_process():
     assert same_arrays(pickle.loads(pickle.dumps(scene)).to_mesh(), scene.to_mesh())
 
 
-def test_paint_reaches_the_outline():
+def test_paint_reaches_the_outline(tmp_path):
     mesh = gc.extrude("ab", color="red").painted("blue").painted("lime", role=gc.Role.WALL)
-    assert {figure.color.hex for figure in mesh.outline().figures} == {"#0000FF"}
+    assert {color.hex for color in mesh.shape.colors} == {"#0000FF"}
     with pytest.raises(gc.OutputError, match="as Spans"):
-        mesh.painted("red", cluster=0).outline()
+        mesh.painted("red", cluster=0).save(tmp_path / "a.svg")

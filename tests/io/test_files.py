@@ -130,7 +130,7 @@ def test_3mf_keeps_colours_and_is_repeatable(tmp_path):
 
 
 def test_a_flat_mesh_is_no_3mf(tmp_path):
-    with pytest.raises(gc.OutputError, match="Give it a depth"):
+    with pytest.raises(gc.MeshError, match="Give it a depth"):
         gc.extrude("a", depth=0).save(tmp_path / "a.3mf")
 
 

@@ -1,12 +1,10 @@
-"""What writers take besides a bare surface: placed surfaces, and flat drawings."""
+"""Placed surfaces, with their motion and their physics: what GLB, OBJ and MJCF take."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from glyphcast.core.arrays import Floats, Ints, frozen
-from glyphcast.core.color import Color
 from glyphcast.io.surface import Surface
 
 IDENTITY = frozen(np.eye(4))
@@ -40,34 +38,3 @@ class Node(NamedTuple):
     transform: Floats = IDENTITY  # (4, 4), applied to column vectors
     track: Keyframes | None = None
     physique: Physique | None = None
-
-
-class Figure(NamedTuple):
-    """One filled area."""
-
-    polygons: list[Floats]  # (n, 2) each: anticlockwise, holes clockwise, none crossing
-    color: Color | None
-
-
-class Inset(NamedTuple):
-    """A picture in a drawing."""
-
-    png: bytes
-    box: Floats  # (2, 2)
-    after: int  # how many of the figures lie under it
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Drawing:
-    figures: list[Figure]  # later ones lie over earlier ones
-    insets: tuple[Inset, ...] = field(default=(), kw_only=True)
-
-    @property
-    def polygons(self) -> list[Floats]:
-        return [polygon for figure in self.figures for polygon in figure.polygons]
-
-    @property
-    def bounds(self) -> Floats:
-        """(2, 2) The lowest and highest corner; zeros if there is nothing."""
-        x, y = np.concatenate(self.polygons + [i.box for i in self.insets] or [np.zeros((1, 2))]).T
-        return np.array([[x.min(), y.min()], [x.max(), y.max()]])

@@ -77,14 +77,7 @@ def _numbered(objects: Objects, slicer: str | None) -> Iterator[tuple[int, Seque
 
 def _model(objects: Objects, slicer: str | None, materials: list[Material]) -> Iterator[bytes]:
     painted = len(materials) > 1 or bool(materials[0].color)
-    bases = (
-        f'<base name="{_text(m.name)}" displaycolor="{(m.color or UNPAINTED).hex}"/>'
-        for m in materials
-    )
-    palette = f'<basematerials id="{_PALETTE}">{"".join(bases)}</basematerials>' * painted
-    if slicer:  # Bambu Studio reads only this form, and only under the prefix m
-        colors = "".join(f'<m:color color="{(m.color or UNPAINTED).hex}"/>' for m in materials)
-        palette = f'<m:colorgroup id="{_PALETTE}">{colors}</m:colorgroup>' * painted
+    palette = _palette(materials, slicer, spare_id=_PALETTE + len(objects) + 1) if painted else ""
     application = _APPLICATION if slicer == "prusa" else ""
     yield (
         f'{_XML}<model unit="millimeter" xmlns:m="{_MATERIALS}" '
@@ -104,6 +97,23 @@ def _model(objects: Objects, slicer: str | None, materials: list[Material]) -> I
         yield b"</components></object>"
     items = "".join(f'<item objectid="{number}"/>' for number, _ in _numbered(objects, slicer))
     yield f"</resources><build>{items}</build></model>\n".encode()
+
+
+def _palette(materials: list[Material], slicer: str | None, spare_id: int) -> str:
+    """Return the resources that hold the colours. The faces refer to the one with `_PALETTE`."""
+    colors = [(material.color or UNPAINTED).hex for material in materials]
+    bases = "".join(
+        f'<base name="{_text(material.name)}" displaycolor="{color}"/>'
+        for material, color in zip(materials, colors)
+    )
+    if slicer is None:
+        return f'<basematerials id="{_PALETTE}">{bases}</basematerials>'
+    # Bambu Studio reads only a colour group, and only under the prefix m.
+    entries = "".join(f'<m:color color="{color}"/>' for color in colors)
+    group = f'<m:colorgroup id="{_PALETTE}">{entries}</m:colorgroup>'
+    if slicer == "bambu":
+        return group
+    return f'{group}<basematerials id="{spare_id}">{bases}</basematerials>'  # These have the names.
 
 
 def _object(number: int, parts: Sequence[Surface], numbers: dict[Material, int]) -> Iterator[bytes]:

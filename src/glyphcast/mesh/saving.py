@@ -50,6 +50,6 @@ def save_mesh(
     if mesh.shape is None:
         raise OutputError(
             f"this cannot be saved as {kind.suffix}: a mesh has no flat outline once it is bent, "
-            "tilted, combined or painted by cluster. Save it as STL, or save a Shape."
+            "tilted, combined or painted by cluster. Save it as STL, or give colours as Spans."
         )
     return mesh.shape.save(destination, units)
