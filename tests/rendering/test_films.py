@@ -13,12 +13,13 @@ from PIL import Image, ImageSequence
 
 import glyphcast as gc
 
-FLAT = {"pixels": (200, 100), "background": "none", "floor": "none", "font": "Lato Black"}
-FLAT |= {"camera": "orthographic", "yaw": 0, "pitch": 0, "duration": 4}
+FILM = {"pixels": (200, 100), "background": "none", "font": "Lato Black", "duration": 4}
+FLAT = FILM | {"floor": "none", "camera": "orthographic", "yaw": 0, "pitch": 0}
 
 
 def inks(text, times, **options):
-    film = gc.render(text, **FLAT | options)
+    usual = FLAT if options.get("mode", "mesh") == "mesh" else FILM
+    film = gc.render(text, **usual | options)
     return [film.frame(time)[..., 3] / 255 for time in times]
 
 

@@ -32,7 +32,9 @@ def letter_o(alpha=255):
 def floor_shadow(subject, raytrace):
     """The darkness of the floor from above, with the subject's own pixels left out."""
     options = {"pixels": (300, 300), "background": "none", "raytrace": raytrace, "ambient": 0}
-    options |= {"camera": "orthographic", "yaw": 0, "pitch": 90, "zoom": 0.3, "samples": 16}
+    options |= {"camera": "orthographic", "yaw": 0, "pitch": 90, "zoom": 0.3}
+    if raytrace:
+        options["samples"] = 16
     light = gc.Light(toward=(0, 1, 1), softness=1)
     with_floor = drawn(subject, lights=light, **options)[..., 3]
     return with_floor * (drawn(subject, lights=light, floor="none", **options)[..., 3] < 0.01)

@@ -10,13 +10,15 @@ from numpy.typing import ArrayLike, NDArray
 def srgb_to_linear(values: ArrayLike) -> NDArray[np.floating]:
     """Return the linear light of sRGB values. Both run from 0 to 1."""
     srgb = np.asarray(values)
-    return np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
+    return np.asarray(np.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4))
 
 
 def linear_to_srgb(values: ArrayLike) -> NDArray[np.floating]:
     """Return the sRGB values of linear light. Both run from 0 to 1."""
     light = np.asarray(values)
-    return np.where(light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
+    return np.asarray(
+        np.where(light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
+    )
 
 
 class Color(NamedTuple):

@@ -2,7 +2,7 @@
 
 import base64
 import io
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from functools import cached_property, partial
 from pathlib import Path
@@ -31,6 +31,23 @@ _GIF_FPS = 50  # browsers slow down anything faster
 
 KitMaker = Callable[[], tuple[Show, dict[str, Any]]]
 """A function that stages what a page needs to set other text, and gives its metrics."""
+
+
+def check_format(kind: Format, keywords: Mapping[str, Any]) -> None:
+    """Refuse keywords of `gc.render` that this format cannot hold, before any work is done."""
+    _check_holds(kind, RenderOptions.among(keywords), AnimationOptions.among(keywords))
+
+
+def _check_holds(kind: Format, options: RenderOptions, film: AnimationOptions) -> None:
+    if kind.suffix == ".glb" and not (options.drawing_mode.is_solid and film.animation.is_rigid):
+        rigid = ", ".join(names_where(lambda animation: animation.is_rigid))
+        raise OptionError(
+            f"a GLB holds solids that move rigidly: {rigid} or a function. "
+            "Save this as a picture or a film."
+        )
+    if kind.suffix == ".mp4" and options.background.alpha < 1:
+        message = "an MP4 cannot be transparent. Give a background, or save as WebP."
+        raise OptionError(message, option="background")
 
 
 class Rendering:
@@ -144,15 +161,13 @@ class Rendering:
         under this name are removed. `force` replaces frames that someone else wrote.
         """
         destination, kind = format_of(Destination.of(path, force), self.SUFFIXES)
+        _check_holds(kind, self.options, self._film)
         suffix = kind.suffix
         if suffix == ".glb":
             return self._save_nodes(destination)
         if suffix == ".html":
             page = self.html().encode()
             return destination.write({destination.path: lambda file: file.write(page)})
-        if suffix == ".mp4" and self.options.background.alpha < 1:
-            message = "an MP4 cannot be transparent. Give a background, or save as WebP."
-            raise OptionError(message, option="background")
         if not self.options.raytrace:
             offscreen.warm_up()  # The context is made while the passes are.
         if suffix == ".png":
@@ -187,12 +202,7 @@ class Rendering:
 
     def _save_nodes(self, destination: Destination) -> list[Path]:
         stage = self.subject
-        if not isinstance(stage, Stage) or not stage.animation.is_rigid:
-            rigid = ", ".join(names_where(lambda animation: animation.is_rigid))
-            raise OptionError(
-                f"a GLB holds solids that move rigidly: {rigid} or a function. "
-                "Save this as a picture or a film."
-            )
+        assert isinstance(stage, Stage)  # _check_holds has refused flat text.
         nodes = stage.scene.nodes()
         if self.animated:
             times = np.linspace(0, self.duration, self.frame_count + 1)

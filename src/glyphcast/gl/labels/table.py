@@ -155,7 +155,8 @@ class LabelTable:
         text, size = self.texts[label], float(self.texture.records[label, rows.SIZE])
         if isinstance(text, Layout):
             return text if np.float32(text.size) == size else text.scaled(size / text.size)
-        options = self.styles[label].text_at(size)
+        label_style: LabelStyle = self.styles[label]
+        options = label_style.text_at(size)
         return options.lay_out(text, self.draw_list.mode.draws_bitmap_fonts)
 
     def update(self, screen: Screen, by_depth: bool = False) -> None:
