@@ -68,10 +68,16 @@ def test_no_request_reads_a_path_of_its_choosing(address, route, tmp_path):
         '<svg xmlns="http://www.w3.org/2000/svg"><path d="M0,0H90V90z"/></svg>'
     )
     (table := tmp_path / "a.csv").write_text("name\nAl")
+    escaped = "".join(f"&#{ord(char)};" for char in str(font))
     for request in [
         order(font=font),
         order(fallback=f"../../../..{font}"),
         order(text=f'<span font="{font}">a</span>', markup=True),
+        order(text=f"\x01<b FONT = '{escaped}'>a</b>", markup=True),
+        order(output="render.png", text=f'<i font="{escaped}">a</i>', markup=True),
+        order("sign", text=f'<i font="{escaped}"/>a', markup=True),
+        order("batch", text='<b font="{name}">a</b>', markup=True) | {"table": f"name\n{font}"},
+        order("batch", text=f"<b font='{font}'>{{name}}</b>") | {"table": "name,--markup\na,yes"},
         order(image=picture),
         order(texture=picture),
         order(path=svg),
@@ -85,6 +91,8 @@ def test_no_request_reads_a_path_of_its_choosing(address, route, tmp_path):
     ]:
         said = ask(address, f"/api/{route}", request)[1]
         assert "upload" in str(said)[:300] and isinstance(said, str), request
+    nested = f'version = 1\nmake = "render"\ndesign = "{table}"'
+    assert "no option design" in ask(address, "/api/open", nested.encode())[1]
     for name in ("design", "model", "scheduler"):
         assert "no option" in ask(address, f"/api/{route}", order("batch", **{name: table}))[1]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from glyphcast.core.arrays import Floats
-from glyphcast.core.errors import DesignError, at_least
+from glyphcast.core.errors import DesignError
 from glyphcast.core.files import Destination
 from glyphcast.geometry.packing import Shelves
 from glyphcast.io.formats import FORMATS, save_as
@@ -35,9 +35,8 @@ class Bed:
             return parts
         if (extent[::-1] <= self.size).all():
             return [part.transformed(_QUARTER_TURN) for part in parts]
-        raise DesignError(
-            f"the piece needs a bed of {' x '.join(map(at_least, extent))}. Make it smaller."
-        )
+        width, depth = np.ceil(extent * 10) / 10
+        raise DesignError(f"the piece needs a bed of {width:g} x {depth:g}. Make it smaller.")
 
     def add(self, parts: Sequence[Mesh]) -> bool:
         """Lay a piece on the bed, and return whether there was room for it."""
