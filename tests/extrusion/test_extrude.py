@@ -178,7 +178,8 @@ def test_cold_warm_and_threaded_runs_give_the_same_bytes():
 
 def test_a_mesh_owns_its_arrays():
     before = gc.extrude("o").vertices.copy()
-    gc.extrude("o").vertices[:] = 0
+    with pytest.raises(ValueError, match="read-only"):
+        gc.extrude("o").vertices[:] = 0
     assert np.array_equal(gc.extrude("o").vertices, before)
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, BinaryIO, Literal, NamedTuple
 
-from glyphcast.core.arrays import Pixels
 from glyphcast.core.errors import OptionError, OutputError
 from glyphcast.core.files import Destination, Writer
 from glyphcast.core.kinds import Choice
@@ -145,19 +144,11 @@ def _check_size(destination: Destination, kind: Format, face_count: int) -> None
 
 
 def save(
-    path: str | os.PathLike[str],
+    destination: Destination,
     units: str | None,
     *,
-    nodes: Callable[[], Sequence[Node]] | None = None,
-    bodies: Callable[[], Sequence[Node]] | None = None,
-    pixels: Callable[[], Pixels] | None = None,
+    nodes: Callable[[], Sequence[Node]],
     beside: Mapping[Path, Writer] | None = None,
-    force: bool = False,
-    series: bool = False,
 ) -> list[Path]:
-    """Write placed meshes or a picture."""
-    producer = nodes or bodies
-    if producer:
-        return save_nodes(Destination.of(path, force), producer(), units, beside, series)
-    assert pixels
-    return save_as(format_of(Destination.of(path, force), ("pixels",))[0], 1, pixels())
+    """Write the placed meshes that `nodes` makes, as `save_nodes` does."""
+    return save_nodes(destination, nodes(), units, beside)
