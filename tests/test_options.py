@@ -8,12 +8,11 @@ from pathlib import Path
 
 import pytest
 import reference
-from entrances import entrances
+from entrances import entrances, keywords_of
 from option_cases import Case, shared
 
 import glyphcast as gc
 from glyphcast.cli.main import main
-from glyphcast.core.entrance import keywords_of
 from glyphcast.core.options import NO_FLAG
 from glyphcast.jobs.spelling import flag_of
 
@@ -25,21 +24,25 @@ MESH_OPTIONS = keywords_of(gc.extrude).options
 def test_each_option_has_an_effect(entrance):
     module = import_module(f"option_cases.{entrance.lower().replace('.', '_')}")
     baselines = {}  # Most cases start from the same result, which is made once.
-    faults = {}
+
+    def verdict(case, name):
+        start = repr((case.text, case.others))
+        if start not in baselines:
+            baselines[start] = module.made(case.text, **case.others)
+        changed = module.made(case.text, **case.others | {name: case.value})
+        return "has no effect" if changed == baselines[start] else "has an effect"
+
+    expected = dict.fromkeys(getattr(module, "WITHOUT_EFFECT", ()), "has no effect")
+    expected |= dict.fromkeys(getattr(module, "REFUSED", ()), "is refused")
+    faults = []
     for name in keywords_of(ENTRANCES[entrance]).options:
-        case = module.CASES.get(name)
-        if case is None:
-            faults[name] = "has no case"
-            continue
         try:
-            start = repr((case.text, case.others))
-            if start not in baselines:
-                baselines[start] = module.made(case.text, **case.others)
-            if module.made(case.text, **case.others | {name: case.value}) == baselines[start]:
-                faults[name] = "has no effect"
+            found = verdict(module.CASES[name], name) if name in module.CASES else "has no case"
         except gc.GlyphcastError as error:
-            faults[name] = str(error)
-    assert not faults, "\n".join(f"{name}: {fault}" for name, fault in faults.items())
+            found = f"is refused: {error}"
+        if not found.startswith(expected.get(name, "has an effect")):
+            faults.append(f"{name} {found}")
+    assert not faults, "\n".join(faults)
 
     # Results that differed by chance would pass every case.
     (text, others), *_ = [(case.text, case.others) for case in module.CASES.values()]

@@ -65,7 +65,7 @@ def test_a_result_saves_and_has_a_picture(name, tmp_path):
     assert isinstance(result, CLASSES[name])
     paths = result.save(tmp_path / f"made{suffix}")
     assert isinstance(paths, list) and all(isinstance(path, Path) for path in paths)
-    assert sorted(paths) == sorted(tmp_path.iterdir())
+    assert sorted(paths) == sorted(tmp_path.glob("[!.]*"))  # A hidden manifest is no result.
     assert len(repr(result)) < 200 and " at 0x" not in repr(result)
     assert has_a_picture(result)
 

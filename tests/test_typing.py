@@ -36,6 +36,8 @@ gc.extrude(gc.layout("Hi", align="center", features={"liga": 0}, fit=(70, 20), f
 gc.sign("Room 12", plate="rounded", style="engraved", magnet=(6, 2)).save("door.stl")
 gc.render(mesh, material="chrome", pixels=(640, 360)).save("hello.png")
 gc.atlas(chars="0123456789", type="mtsdf")
+gc.emboss("Anna", "mug.stl", toward=(0, 1, 0), engrave=True).save("named.stl")
+TextBatch().add_many(["a", "b"], position=[(0, 50), (0, 80)], color=["red", "gold"])[0].remove()
 TextBatch(headless(), mode="vector").add("FPS 60", position=(10, 20, 0), size=16).set(width=200)
 diameter: float = gc.option(kinds.Number(20, 300), "In millimetres.", 90.0)
 """

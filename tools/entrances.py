@@ -4,7 +4,22 @@ import inspect
 
 import glyphcast
 import glyphcast.gl
-from glyphcast.core.entrance import is_entrance
+from glyphcast.core import entrance
+from glyphcast.gl.labels import options as labels
+
+
+def is_entrance(function):
+    """Return whether a function takes declared options as keywords.
+
+    The methods of labels do so without `entrance`, which would cost too much in every frame.
+    """
+    is_for_labels = inspect.isfunction(function) and function.__module__.startswith("glyphcast.gl.")
+    return entrance.is_entrance(function) or (is_for_labels and "__signature__" in vars(function))
+
+
+def keywords_of(function):
+    """Return the keywords of an entrance."""
+    return entrance.keywords_of(function) if entrance.is_entrance(function) else labels.KEYWORDS
 
 
 def public_values():

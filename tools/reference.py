@@ -2,9 +2,8 @@
 
 import re
 
-from entrances import entrances
+from entrances import entrances, keywords_of
 
-from glyphcast.core.entrance import keywords_of
 from glyphcast.core.options import NO_FLAG, Options, declared
 from glyphcast.jobs import registry
 from glyphcast.jobs.spelling import default_of, flag_of
@@ -35,11 +34,13 @@ def own_options(record):
 
 def groups_of(name, keywords):
     """Return the groups of options that an entrance takes, by their titles."""
-    groups = {f"Options of {name}": keywords.plain}
+    owner = "label" if name.startswith(("Label", "TextBatch")) else name.split()[-1]
+    groups = {f"{owner.capitalize()} options": keywords.plain}
     for record in keywords.records.values():
         for base in reversed(record.__mro__):
             if issubclass(base, Options) and base is not Options:
-                groups[title_of(base)] = own_options(base)
+                title = title_of(base)
+                groups[title] = groups.get(title, {}) | own_options(base)
     return {title: group for title, group in groups.items() if group.keys() & keywords.options}
 
 
@@ -86,7 +87,8 @@ def page():
     lines = [HEAD, "| Function | Takes these options | Its own defaults |", "|---|---|---|"]
     groups = {}
     for name, keywords in functions().items():
-        lines.append(function_row(name, keywords))
+        if keywords.options:
+            lines.append(function_row(name, keywords))
         for title, group in groups_of(name, keywords).items():
             groups[title] = groups.get(title, {}) | group
     groups[title_of(StudioOptions)] = declared(StudioOptions)

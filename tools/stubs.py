@@ -20,7 +20,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from glyphcast.core.entrance import is_entrance, keywords_of
+from entrances import is_entrance, keywords_of
 
 SOURCE = Path(__file__).parents[1] / "src"
 PACKAGES = ("glyphcast", "glyphcast.gl")
@@ -151,9 +151,13 @@ def needs_declaring(member, declared_again):
     """Return whether a member is an entrance, or returns a class that is declared again."""
     if is_entrance(member.value):
         return True
-    finder = Renamer(lambda name: found.append(origin_of_name(member.module, name)) or name)
-    found = []
-    finder.rename(member.result)
+    found = set()
+
+    def note(name):
+        found.add(origin_of_name(member.module, name))
+        return name
+
+    Renamer(note).rename(member.result)
     return not declared_again.isdisjoint(found)
 
 
@@ -360,10 +364,16 @@ class Stub:
                 if default and not isinstance(default, ast.Constant):
                     defaults[index] = ast.Constant(...)
         if is_entrance(member.value):
+            shown = inspect.signature(member.value).parameters
             for parameter in keywords_of(member.value).parameters():
                 annotation = self.kind_annotation(parameter.annotation)
-                arguments.kwonlyargs.append(ast.arg(parameter.name, annotation))
-                arguments.kw_defaults.append(default_node(parameter.default))
+                argument, default = ast.arg(parameter.name, annotation), parameter.default
+                if shown[parameter.name].kind == parameter.KEYWORD_ONLY:
+                    arguments.kwonlyargs.append(argument)
+                    arguments.kw_defaults.append(default_node(default))
+                else:  # A product takes some options by position too.
+                    arguments.args.append(argument)
+                    arguments.defaults += filter(None, [default_node(default)])
         returns = f" -> {ast.unparse(result)}" if result else ""
         lines = [f"@{name}" for name in self.decorators(member.node)]
         lines.append(f"def {member.node.name}({ast.unparse(arguments)}){returns}:")
@@ -372,8 +382,13 @@ class Stub:
     @staticmethod
     def keep_leading(arguments, keywords):
         """Remove the parameters that stand for options."""
-        arguments.kwonlyargs, arguments.kw_defaults = [], []
-        while arguments.args and arguments.args[-1].arg in keywords.records | keywords.plain:
+        declared = keywords.records | keywords.plain
+        pairs = zip(arguments.kwonlyargs, arguments.kw_defaults)
+        own = [(argument, default) for argument, default in pairs if argument.arg not in declared]
+        arguments.kwonlyargs = [argument for argument, _ in own]
+        arguments.kw_defaults = [default for _, default in own]
+        arguments.kwarg = None
+        while arguments.args and arguments.args[-1].arg in declared:
             arguments.args.pop()
             del arguments.defaults[-1:]
 

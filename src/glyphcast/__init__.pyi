@@ -9,12 +9,15 @@
 >>> gc.extrude("Hello", size=20, depth=4, bevel=0.4).save("hello.stl")
 """
 
+from collections.abc import Callable
 from collections.abc import Mapping
 from collections.abc import Sequence
+from concurrent.futures import Executor
 from glyphcast import kinds as kinds
 from glyphcast.atlases.atlas import Atlas as Atlas
 from glyphcast.atlases.kit import Kit as Kit
 from glyphcast.atlases.rasterize import Raster as Raster
+from glyphcast.core.bisection import boundary as boundary
 from glyphcast.core.color import Color as Color
 from glyphcast.core.color import ColorLike
 from glyphcast.core.errors import CurveError as CurveError
@@ -31,6 +34,7 @@ from glyphcast.core.errors import ShaderError as ShaderError
 from glyphcast.core.errors import ShapeError as ShapeError
 from glyphcast.core.errors import TextError as TextError
 from glyphcast.core.errors import at_most as at_most
+from glyphcast.core.files import FilePath
 from glyphcast.core.material import Material as Material
 from glyphcast.core.material import Role as Role
 from glyphcast.core.options import Options as Options
@@ -46,7 +50,6 @@ from glyphcast.extrusion.drape import Drape as Drape
 from glyphcast.extrusion.drape import DrapeOptions as DrapeOptions
 from glyphcast.extrusion.options import Bevel as Bevel
 from glyphcast.extrusion.options import SolidOptions as SolidOptions
-from glyphcast.extrusion.outline import Outline as Outline
 from glyphcast.extrusion.stack import Layer as Layer
 from glyphcast.extrusion.stack import stack as stack
 from glyphcast.font.font import Font as Font
@@ -54,16 +57,18 @@ from glyphcast.font.glyph import Glyph as Glyph
 from glyphcast.font.index import InstalledFace as InstalledFace
 from glyphcast.font.match import fonts as fonts
 from glyphcast.image.picture import Picture as Picture
+from glyphcast.jobs.build import build as build
+from glyphcast.jobs.design import Design as Design
+from glyphcast.jobs.outcome import BatchResult
 from glyphcast.mesh.mesh import Mesh as Mesh
 from glyphcast.mesh.scene import Scene as Scene
 from glyphcast.printing.finding import Finding as Finding
 from glyphcast.printing.piece import Piece as Piece
+from glyphcast.printing.piece import PrintOptions as PrintOptions
 from glyphcast.printing.product import product as product
 from glyphcast.products.emboss import Embossing as Embossing
 from glyphcast.products.logo import Logo as Logo
-from glyphcast.products.logo import logo as logo
 from glyphcast.products.sign import Sign as Sign
-from glyphcast.products.sign import sign as sign
 from glyphcast.rendering.lights import Light as Light
 from glyphcast.rendering.motion.bodies import Bodies as Bodies
 from glyphcast.rendering.rendering import Rendering as Rendering
@@ -87,6 +92,7 @@ __all__ = [
     "Color",
     "CurveError",
     "Cylinder",
+    "Design",
     "DesignError",
     "Drape",
     "DrapeOptions",
@@ -110,12 +116,12 @@ __all__ = [
     "MissingError",
     "OptionError",
     "Options",
-    "Outline",
     "OutputError",
     "Path",
     "Picture",
     "PictureError",
     "Piece",
+    "PrintOptions",
     "Raster",
     "Rendering",
     "Role",
@@ -131,6 +137,9 @@ __all__ = [
     "TextOptions",
     "at_most",
     "atlas",
+    "batch",
+    "boundary",
+    "build",
     "colliders",
     "cutout",
     "drape",
@@ -147,6 +156,7 @@ __all__ = [
     "product",
     "progress",
     "rasterize",
+    "render",
     "reused",
     "sign",
     "stack",
@@ -263,6 +273,40 @@ def atlas(
         missing: What to do about a character that no font has.
     """
 
+def batch(
+    design: Design | FilePath | Callable[..., Any],
+    table: FilePath,
+    folder: FilePath,
+    executor: Executor | None = None,
+    *,
+    format: str | None = None,
+    pack: tuple[float, float] | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    force: bool | None = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> BatchResult:
+    """Make a piece for every row that can be made, and return what became of each row.
+
+    Pieces that an earlier run of this batch finished are kept, and those that no row asks for any
+    more are removed. A bad row is listed in `failures`; a bad table raises `DesignError`.
+
+    In place of a design it takes a product's function. The text is then in the column that is
+    named like the function's first parameter.
+
+    >>> result = gc.batch("tag.toml", "guests.xlsx", "tags", sheet="Friday", format="3mf")
+
+    Args:
+        format: The files' suffix.
+        pack: Pack the pieces onto build plates of this size.
+        sheet: The sheet of a workbook to read.
+        encoding: The file's encoding, such as windows-1252.
+        force: Replace files that this batch did not write.
+        jobs: Local processes.
+        scheduler: The address of a Dask scheduler to use instead.
+    """
+
 def colliders(
     text: Artwork | Scene,
     *,
@@ -333,11 +377,11 @@ def colliders(
     cylinder: float | None = None,
     cylinder_inside: bool | None = False,
     sphere: float | None = None,
-    material: Any | None = None,
-    cap_material: Any | None = None,
-    bevel_material: Any | None = None,
-    wall_material: Any | None = None,
-    letter_materials: Sequence[Any] | str | None = None,
+    material: Material | _ColorLike | None = None,
+    cap_material: Material | _ColorLike | None = None,
+    bevel_material: Material | _ColorLike | None = None,
+    wall_material: Material | _ColorLike | None = None,
+    letter_materials: Sequence[Material | _ColorLike] | str | None = None,
     metal: float | None = None,
     roughness: float | None = None,
     opacity: float | None = None,
@@ -560,8 +604,8 @@ def drape(
 
 def emboss(
     text: Artwork,
-    *,
     onto: _FilePath | Mesh | Any,
+    *,
     at: tuple[float, float, float] | None = None,
     toward: tuple[float, float, float] | None = ...,
     up: tuple[float, float, float] | None = None,
@@ -746,11 +790,11 @@ def extrude(
     cylinder: float | None = None,
     cylinder_inside: bool | None = False,
     sphere: float | None = None,
-    material: Any | None = None,
-    cap_material: Any | None = None,
-    bevel_material: Any | None = None,
-    wall_material: Any | None = None,
-    letter_materials: Sequence[Any] | str | None = None,
+    material: Material | _ColorLike | None = None,
+    cap_material: Material | _ColorLike | None = None,
+    bevel_material: Material | _ColorLike | None = None,
+    wall_material: Material | _ColorLike | None = None,
+    letter_materials: Sequence[Material | _ColorLike] | str | None = None,
     metal: float | None = None,
     roughness: float | None = None,
     opacity: float | None = None,
@@ -1054,11 +1098,11 @@ def letters(
     cylinder: float | None = None,
     cylinder_inside: bool | None = False,
     sphere: float | None = None,
-    material: Any | None = None,
-    cap_material: Any | None = None,
-    bevel_material: Any | None = None,
-    wall_material: Any | None = None,
-    letter_materials: Sequence[Any] | str | None = None,
+    material: Material | _ColorLike | None = None,
+    cap_material: Material | _ColorLike | None = None,
+    bevel_material: Material | _ColorLike | None = None,
+    wall_material: Material | _ColorLike | None = None,
+    letter_materials: Sequence[Material | _ColorLike] | str | None = None,
     metal: float | None = None,
     roughness: float | None = None,
     opacity: float | None = None,
@@ -1141,6 +1185,125 @@ def letters(
         texture: A picture to stretch across the text.
     """
 
+def logo(
+    *,
+    top: Artwork | None = "",
+    bottom: Artwork | None = "",
+    center: _FilePath | bytes | Picture | ArrayLike | None = None,
+    center_style: Literal["auto", "trace", "relief"] | None = "auto",
+    ring_image: _FilePath | bytes | Picture | ArrayLike | None = None,
+    key: _ColorLike | None = ...,
+    diameter: float | None = 60.0,
+    ring_width: float | None = None,
+    rim: float | None = None,
+    separator: Literal["dot", "star", "diamond", "none"] | None = "dot",
+    manner: Literal["bent", "rigid"] | None = "bent",
+    color: _ColorLike | None = ...,
+    ring_color: _ColorLike | None = None,
+    center_color: _ColorLike | None = None,
+    background: _ColorLike | None = ...,
+    pixels: tuple[float, float] | None = ...,
+    thickness: float | None = 2.0,
+    height: float | None = 0.8,
+    slicer: Literal["prusa", "bambu"] | None = "prusa",
+    nozzle: float | None = 0.4,
+    font: Font | _FilePath | None = None,
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = None,
+    letter_spacing: float | None = 0.06,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = "center",
+    line_spacing: float | None = 1.0,
+    tab_size: float | None = 4.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    markup: bool | None = False,
+    bevel: Bevel | float | None = None,
+    bevel_thickness: float | None = None,
+    bevel_segments: int | None = 3,
+    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    quality: int | None = 32,
+    flat_walls: bool | None = False,
+) -> Logo:
+    """Make a ring logo: a picture, outlines, or a solid badge.
+
+    Text runs round a ring, with a picture in its centre. Lengths are millimetres.
+
+    >>> gc.logo(top="NORTH STAR", bottom="EST. 1921").save("seal.png")
+
+    examples:
+      glyphcast logo --top "NORTH STAR" --bottom "EST. 1921" --center ship.jpg -o seal.png
+      glyphcast logo --top "CHESS CLUB" --bottom "CHAMPION" --separator star -o badge.stl
+      glyphcast logo --ring-image motto.png --pixels 2048x2048 -o ring.png
+
+    Args:
+        top: Text round the top of the ring.
+        bottom: Text round the bottom, upright.
+        center: A picture to fill the centre disc.
+        center_style: How a solid shows that picture; auto traces it if it has a background to leave out.
+        ring_image: A picture of text to wrap round the ring instead.
+        key: The background to leave out of a picture with no alpha, or none.
+        diameter: In millimetres.
+        ring_width: With its rims.
+        rim: The width of the lines that edge the ring.
+        separator: The mark between the top and bottom texts.
+        manner: Outlines follow the ring, or letters keep their shape.
+        color: Of the text, rims and separators.
+        ring_color: Of the ring.
+        center_color: Of the centre disc.
+        background: Round the logo, in a PNG or an SVG.
+        pixels: The size of a PNG.
+        thickness: Of a solid badge's plate.
+        height: Of what stands on the plate.
+        slicer: The layout of a 3MF's parts: prusa serves most slicers, and bambu is Bambu Studio's own.
+        nozzle: Thinner strokes, gaps, bridges and walls are reported.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        tab_size: Spaces from one tab stop to the next.
+        direction: Of each paragraph; auto goes by its letters.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+        bevel: The bevel's width, inward from the outline.
+        bevel_thickness: The bevel's height along Z, at most half the depth.
+        bevel_segments: Facets across a round bevel.
+        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        quality: Points to a full turn of curve.
+        flat_walls: Shade each facet of the walls flat.
+    """
+
 def outline(
     text: Artwork,
     *,
@@ -1208,11 +1371,11 @@ def outline(
     cylinder: float | None = None,
     cylinder_inside: bool | None = False,
     sphere: float | None = None,
-    material: Any | None = None,
-    cap_material: Any | None = None,
-    bevel_material: Any | None = None,
-    wall_material: Any | None = None,
-    letter_materials: Sequence[Any] | str | None = None,
+    material: Material | _ColorLike | None = None,
+    cap_material: Material | _ColorLike | None = None,
+    bevel_material: Material | _ColorLike | None = None,
+    wall_material: Material | _ColorLike | None = None,
+    letter_materials: Sequence[Material | _ColorLike] | str | None = None,
     metal: float | None = None,
     roughness: float | None = None,
     opacity: float | None = None,
@@ -1379,6 +1542,371 @@ def rasterize(
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
         markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+    """
+
+def render(
+    subject: Any = None,
+    *,
+    design: _FilePath | None = None,
+    pixels: tuple[float, float] | None = ...,
+    mode: Literal["mesh", "lines", "bitmap", "msdf", "vector", "texture"] | None = "mesh",
+    background: _ColorLike | None = ...,
+    raytrace: bool | None = False,
+    samples: int | None = 32,
+    camera: Literal["perspective", "orthographic"] | None = "perspective",
+    yaw: float | None = None,
+    pitch: float | None = None,
+    fov: float | None = 24.0,
+    zoom: float | None = 1.0,
+    floor: Literal["under", "behind", "none"] | None = None,
+    ambient: float | None = 1.0,
+    lights: Sequence[Light | str] | str | None = None,
+    material: Material | _ColorLike | None = None,
+    cap_material: Material | _ColorLike | None = None,
+    bevel_material: Material | _ColorLike | None = None,
+    wall_material: Material | _ColorLike | None = None,
+    letter_materials: Sequence[Material | _ColorLike] | str | None = None,
+    metal: float | None = None,
+    roughness: float | None = None,
+    opacity: float | None = None,
+    emission: float | None = None,
+    rim_light: float | None = None,
+    gradient: Sequence[_ColorLike] | str | None = None,
+    gradient_angle: float | None = 270.0,
+    texture: _FilePath | bytes | Picture | ArrayLike | None = None,
+    animate: Literal["spin", "wave", "dissolve", "typewriter", "drop"]
+    | Callable[[int, float], ArrayLike | None]
+    | None = None,
+    duration: float | None = None,
+    fps: float | None = 25.0,
+    seed: int | None = 0,
+    collider: Literal["hull", "box", "pieces", "mesh"] | None = "hull",
+    body: Literal["letter", "word"] | None = "letter",
+    model: _FilePath | None = None,
+    image: _FilePath | None = None,
+    key: _ColorLike | None = ...,
+    letters: bool | None = False,
+    kit: bool | None = None,
+    font: Font | _FilePath | None = None,
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = None,
+    letter_spacing: float | None = 0.0,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    anchor: Literal[
+        "top-left",
+        "top",
+        "top-right",
+        "left",
+        "center",
+        "right",
+        "bottom-left",
+        "bottom",
+        "bottom-right",
+    ]
+    | None = None,
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = None,
+    line_spacing: float | None = 1.0,
+    tab_size: float | None = 4.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    width: float | None = None,
+    balance: bool | None = False,
+    hyphenate: bool | None = False,
+    fit: tuple[float, float] | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    markup: bool | None = False,
+    depth: float | None = None,
+    bevel: Bevel | float | None = None,
+    bevel_thickness: float | None = None,
+    bevel_segments: int | None = 3,
+    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    quality: int | None = 32,
+    flat_walls: bool | None = False,
+    color: _ColorLike | None = None,
+    materials: Literal["color", "role", "cluster"] | None = "color",
+    units: Literal["mm", "cm", "m", "in"] | None = None,
+    along: Arc | Path | Cylinder | Sphere | None = None,
+    manner: Literal["bent", "rigid"] | None = "bent",
+    arc: float | None = None,
+    arc_side: Literal["top", "bottom"] | None = "top",
+    arc_angle: float | None = None,
+    arc_span: float | None = None,
+    path: _FilePath | ArrayLike | None = None,
+    path_offset: float | None = 0.0,
+    path_align: Literal["start", "center", "end"] | None = None,
+    path_closed: bool | None = None,
+    cylinder: float | None = None,
+    cylinder_inside: bool | None = False,
+    sphere: float | None = None,
+    outline: float | None = 0.0,
+    outline_color: _ColorLike | None = ...,
+    glow: float | None = 0.0,
+    glow_color: _ColorLike | None = ...,
+    shadow: tuple[float, float] | None = None,
+    shadow_blur: float | None = 0.0,
+    shadow_color: _ColorLike | None = ...,
+    cutout: _FilePath | bytes | Picture | ArrayLike | None = None,
+    cutout_shape: Literal["plane", "ring", "arch", "sphere"] | None = "plane",
+) -> Rendering:
+    """Make a picture or a film.
+
+    The subject is text, a Layout, a Shape, a Mesh, a Scene, a piece such as a sign, or a Design.
+
+    examples:
+      glyphcast render "GAME OVER" --material gold -o title.png
+      glyphcast render "OPEN" --material glass --raytrace --background white -o glass.png
+      glyphcast render "Falling" --animate drop --pixels 640x360 -o falling.mp4
+      glyphcast render --design keychain.toml --animate spin -o keychain.webp
+
+    Args:
+        design: Draw what this design file makes, in place of text.
+        pixels: The picture's size.
+        mode: Solids, or one of the flat ways to draw, face on.
+        background: A colour, or none.
+        raytrace: Trace rays, for true shadows, mirrors and glass.
+        samples: Rays to a pixel.
+        camera: How it sees.
+        yaw: Degrees by which the camera is to the right.
+        pitch: Degrees by which it is above.
+        fov: Degrees across the picture's longer side.
+        zoom: 1 frames the whole subject.
+        floor: Where shadows fall: the subject stands on the floor, or lies on it.
+        ambient: The strength of the light from all round.
+        lights: Up to three.
+        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, plastic, glass, neon.
+        cap_material: For the front and the back.
+        bevel_material: For the bevel.
+        wall_material: For the walls.
+        letter_materials: For one letter after another, over and over.
+        metal: 1 for a metal.
+        roughness: 0 for a mirror.
+        opacity: 0 for nothing at all.
+        emission: How brightly it glows.
+        rim_light: Light on faces that are seen edge on.
+        gradient: Colours that blend across the text.
+        gradient_angle: Degrees; 0 runs to the right, and 270 down.
+        texture: A picture to stretch across the text.
+        animate: Make a film. In Python, also a function of a letter's number and the time.
+        duration: Seconds.
+        fps: Frames a second.
+        seed: The same seed drops and ray-traces the same way.
+        collider: A convex hull a glyph, a box, convex pieces that keep holes open, or the mesh itself.
+        body: What moves as one.
+        model: A model to show beside it, as it is placed, or alone.
+        image: Trace a picture in place of text, `size` high.
+        key: The background to leave out of a picture with no alpha, or none.
+        letters: Keep letters apart, which is quicker for long text.
+        kit: Give a page a model a character, and a box to type in.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        anchor: The point of the block that lies at the origin.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        tab_size: Spaces from one tab stop to the next.
+        direction: Of each paragraph; auto goes by its letters.
+        width: Wrap lines, or columns, to this length.
+        balance: Even out the lengths of wrapped lines.
+        hyphenate: Let wrapping divide words, by `language`.
+        fit: Shrink the text until its block fits this.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+        depth: Along Z, centred on zero. 0 gives the front face alone.
+        bevel: The bevel's width, inward from the outline.
+        bevel_thickness: The bevel's height along Z, at most half the depth.
+        bevel_segments: Facets across a round bevel.
+        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        quality: Points to a full turn of curve.
+        flat_walls: Shade each facet of the walls flat.
+        color: The colour, kept in every format but STL and DXF.
+        materials: What gets a named material of its own, to restyle in another program.
+        units: The unit of your lengths. It makes a GLB true to scale, in metres; other files are in mm.
+        along: The curve that the text follows.
+        manner: Outlines follow the curve, or letters keep their shape.
+        arc: Set the text on a circle of this radius.
+        arc_side: On top letters point outward; at the bottom, inward.
+        arc_angle: Degrees anticlockwise from +X to the text's middle.
+        arc_span: Space the letters out over this many degrees; 360 is a ring.
+        path: Set the text along a path.
+        path_offset: A length by which the text moves along the path.
+        path_align: Where on the path the text sits, or its anchor if it has one.
+        path_closed: Join the path's end to its start.
+        cylinder: Wrap the text round a cylinder of this radius.
+        cylinder_inside: Face the cylinder's axis, as in a finger ring.
+        sphere: Wrap the text round a sphere of this radius.
+        outline: The width of a line round the letters.
+        outline_color: The outline's colour.
+        glow: How far a glow reaches beyond that.
+        glow_color: The glow's colour.
+        shadow: How far a shadow is moved, Y up.
+        shadow_blur: How far its edge spreads.
+        shadow_color: The shadow's colour.
+        cutout: Draw a picture of text as an object, in place of text.
+        cutout_shape: What that picture lies on.
+    """
+
+def sign(
+    text: Artwork,
+    *,
+    plate: Literal["contour", "rectangle", "rounded", "circle", "none"]
+    | Shape
+    | _FilePath
+    | None = "contour",
+    style: Literal["raised", "engraved", "inlay", "stencil"] | None = "raised",
+    margin: float | None = 3.0,
+    thickness: float | None = None,
+    height: float | None = None,
+    plate_width: float | None = None,
+    plate_height: float | None = None,
+    rim: float | None = 0.0,
+    v_cut: bool | None = False,
+    mirror: bool | None = False,
+    bridge: float | None = 1.2,
+    hole: float | None = 0.0,
+    hole_side: Literal["left", "right", "top"] | None = None,
+    screw_holes: float | None = 0.0,
+    hole_wall: float | None = 2.0,
+    magnet: tuple[float, float] | None = None,
+    magnets: int | None = 2,
+    color: _ColorLike | None = ...,
+    plate_color: _ColorLike | None = ...,
+    parts: bool | None = False,
+    slicer: Literal["prusa", "bambu"] | None = "prusa",
+    nozzle: float | None = 0.4,
+    font: Font | _FilePath | None = None,
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = 14,
+    letter_spacing: float | None = 0.0,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = "center",
+    line_spacing: float | None = 1.0,
+    tab_size: float | None = 4.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    width: float | None = None,
+    balance: bool | None = False,
+    hyphenate: bool | None = False,
+    fit: tuple[float, float] | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    markup: bool | None = False,
+    bevel: Bevel | float | None = None,
+    bevel_thickness: float | None = None,
+    bevel_segments: int | None = 3,
+    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    quality: int | None = 32,
+    flat_walls: bool | None = False,
+) -> Sign:
+    """Make a sign, tag, keychain or stencil, ready to print.
+
+    It is one piece, in millimetres, lying on z = 0 with its letters centred on the origin.
+
+    >>> gc.sign("Olivia", hole=4).save("keychain.3mf")
+
+    examples:
+      glyphcast sign "Olivia" --font "Dancing Script Bold" --margin 1.5 --hole 4 -o keychain.3mf
+      glyphcast sign "Room 12" --plate rounded --style engraved --v-cut --screw-holes 4 -o door.stl
+      glyphcast sign "{name}" --plate rounded --plate-width 70 --save-design tag.toml
+
+    Args:
+        plate: Its shape. With none, the letters are joined.
+        style: How the letters meet the plate.
+        margin: From the letters to the plate's edge or rim.
+        thickness: Of the plate.
+        height: How far letters rise, or are sunk.
+        plate_width: Fixes it; the text shrinks if it must.
+        plate_height: Fixes it; the text shrinks if it must.
+        rim: The width of a border, in the letters' style.
+        v_cut: Engrave with sloping sides that meet, as a chisel does.
+        mirror: Mirror it, for a stamp or a mould.
+        bridge: The width of what joins loose pieces.
+        hole: The diameter of a hole for a keyring.
+        hole_side: Where that is.
+        screw_holes: The diameter of a hole at either end.
+        hole_wall: The least material round any hole.
+        magnet: Pockets underneath, for these magnets.
+        magnets: How many pockets.
+        color: Of the letters and the rim.
+        plate_color: Of the plate.
+        parts: As STL, write one file a colour, with the part's name added.
+        slicer: The layout of a 3MF's parts: prusa serves most slicers, and bambu is Bambu Studio's own.
+        nozzle: Thinner strokes, gaps, bridges and walls are reported.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        tab_size: Spaces from one tab stop to the next.
+        direction: Of each paragraph; auto goes by its letters.
+        width: Wrap lines, or columns, to this length.
+        balance: Even out the lengths of wrapped lines.
+        hyphenate: Let wrapping divide words, by `language`.
+        fit: Shrink the text until its block fits this.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+        bevel: The bevel's width, inward from the outline.
+        bevel_thickness: The bevel's height along Z, at most half the depth.
+        bevel_segments: Facets across a round bevel.
+        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        quality: Points to a full turn of curve.
+        flat_walls: Shade each facet of the walls flat.
     """
 
 def view(

@@ -2,6 +2,9 @@
 
 A module has `CASES`, a `Case` for each of its entrance's keywords, and `made(text, **keywords)`,
 which returns something that differs if the results do. The cases that many share are in `shared`.
+
+A module may name keywords that are known as `WITHOUT_EFFECT` or `REFUSED` there, with the reason.
+The test holds that they are, so that those lists cannot go stale.
 """
 
 import tempfile

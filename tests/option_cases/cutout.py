@@ -1,7 +1,7 @@
 import glyphcast as gc
 from option_cases import Case, saved, shared
 
-CASES = {"key": Case("crimson"), "cutout_shape": Case("ring")}
+CASES = {"shape": Case("ring"), "size": Case(2), "key": Case("crimson")}
 
 
 def made(text, **keywords):

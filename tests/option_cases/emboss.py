@@ -2,18 +2,18 @@ import glyphcast as gc
 from option_cases import Case, saved, shared
 
 CASES = (
-    shared.text(10)
-    | shared.solid(10)
+    shared.text(1)
+    | shared.solid(1)
     | shared.DRAPE
     | {
         "onto": Case(gc.extrude(gc.Shape.circle(60), depth=9)),
         "engrave": Case(True),
-        "nozzle": Case(3),
+        "nozzle": Case(0.01, reported=True),
         "slicer": Case("bambu", color="red"),
     }
 )
 
 
-def made(text, **keywords):
+def made(text, reported=False, **keywords):
     piece = gc.emboss(text, **{"onto": shared.BLOCK} | keywords)
-    return saved(piece, ".glb", ".3mf"), piece.remarks()
+    return saved(piece, ".glb", ".3mf"), reported and piece.report()

@@ -36,7 +36,9 @@ CASES = (
         "collider": Case("box", animate="drop", duration=2, fps=1),
         "body": Case("word", animate="drop", **FILM),
         "mass": Case(5, animate="drop", as_suffix=".glb", **FILM),
-        "materials": Case("cluster", as_suffix=".glb"),
+        "materials": Case("role", as_suffix=".glb"),
+        "size": Case(0.5, depth=0.5),
+        "image": Case(shared.PICTURE, None, model=shared.BLOCK),
         "units": Case("cm", as_suffix=".glb"),
         "anchor": Case("top-right", as_suffix=".glb"),
     }

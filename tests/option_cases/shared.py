@@ -40,7 +40,7 @@ def text(em):
         "direction": Case("ttb"),
         "width": Case(1.5 * em, "AV AV"),
         "balance": Case(True, "I I I I", width=1.5 * em),
-        "hyphenate": Case(True, "little", width=1.9 * em, language="en"),
+        "hyphenate": Case(True, "window", width=2.6 * em, language="en"),
         "fit": Case((0.8 * em, 2 * em), typed=f"{0.8 * em}x{2 * em}"),
         "fallback": Case(["IPAGothic"], "直", typed="IPAGothic"),
         "missing": Case("skip", "A直", fallback=(), missing="box"),

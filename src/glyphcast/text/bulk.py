@@ -1,7 +1,7 @@
 """Many short texts in one pass of the engine, which costs far less than a pass for each."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -44,13 +44,11 @@ def company(text: str) -> Hashable:
     return scripts, not scripts.isdisjoint(RIGHTWARD) and columns_run_rightward(text)
 
 
-def set_many(texts: Sequence[str], options: TextOptions | dict[str, Any], bitmaps: bool) -> Blocks:
+def set_many(texts: Sequence[str], options: TextOptions, bitmaps: bool) -> Blocks:
     """Return each text as it would be set alone.
 
     The texts must share a `company`, and the options must have no `markup` or `fit`.
     """
-    if isinstance(options, dict):
-        options = TextOptions.among(options)
     starts = starts_of(np.fromiter(map(len, texts), np.intp, len(texts)) + len(_BETWEEN))
     unanchored = options.replaced(anchor=None) if options.anchor else options
     layout = typeset(_BETWEEN.join(texts), unanchored, bitmaps, starts)

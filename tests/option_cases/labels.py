@@ -1,0 +1,78 @@
+"""What the cases of `TextBatch` and of labels share."""
+
+from functools import cache
+
+import numpy as np
+
+from glyphcast.gl import TextBatch, headless, pixel_matrix
+from option_cases import Case, shared
+
+SIZE = 160, 120
+START = {"position": (50, 70)}
+CASES = shared.text(16) | {
+    name: Case(case.value, case.text, mode="mesh", **case.others)
+    for name, case in shared.solid(16).items()
+}
+CASES |= shared.effects(16) | {
+    "flat_walls": Case(True, "O", mode="mesh", quality=8, depth=9),
+    "position": Case((60, 60)),
+    "transform": Case(np.diag([2.0, 1, 1, 1])),
+    "billboard": Case(True, is_turned=True),
+    "screen_size": Case(True, is_turned=True),
+}
+
+
+@cache
+def turned_view():
+    """Return a matrix that looks at the pixels' plane from aside and from afar."""
+    turn = np.array([[0.6, 0, 0.4, 0], [0, 0.7, 0.3, 0], [-0.4, -0.3, 0.6, 0], [0, 0, 0, 1]])
+    return pixel_matrix(*SIZE) @ turn
+
+
+def maker(fill):
+    """Return a `made` that draws the batch that `fill(mode, text, keywords)` returns."""
+
+    def made(text, mode="vector", is_turned=False, **keywords):
+        context = headless()
+        try:
+            context.simple_framebuffer(SIZE).use()
+            context.clear(0.3, 0.3, 0.3, 1)
+            batch = fill(mode, text, START | keywords)
+            batch.draw(turned_view() if is_turned or mode == "mesh" else None)
+            pixels = context.fbo.read()
+            batch.release()
+            return pixels
+        finally:
+            context.release()
+
+    return made
+
+
+def as_defaults(mode, text, keywords):
+    batch = TextBatch(mode=mode, **keywords)
+    batch.add(text)
+    return batch
+
+
+def added(mode, text, keywords):
+    batch = TextBatch(mode=mode)
+    batch.add(text, **keywords)
+    return batch
+
+
+def added_many(mode, text, keywords):
+    batch = TextBatch(mode=mode)
+    batch.add_many([text], **keywords)
+    return batch
+
+
+def set_on_one(mode, text, keywords):
+    batch = TextBatch(mode=mode)
+    batch.add(text).set(**keywords)
+    return batch
+
+
+def set_on_many(mode, text, keywords):
+    batch = TextBatch(mode=mode)
+    batch.add_many([text]).set(**keywords)
+    return batch
