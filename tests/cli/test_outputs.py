@@ -205,7 +205,7 @@ def test_force_in_python_and_in_build():
         assert Path("a.mtl").read_text().startswith("newmtl")
     Path("a.mtl").write_text("mine")
     assert run("build a.toml -o a.obj") == 1 and run("build a.toml -o a.obj --force") == 0
-    assert gc.extrude("A").save("a.obj") == ["a.obj", "a.mtl"]
+    assert gc.extrude("A").save("a.obj") == [Path("a.obj"), Path("a.mtl")]
 
 
 def test_a_shorter_film_removes_only_its_own_untouched_frames():

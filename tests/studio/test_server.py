@@ -97,6 +97,15 @@ def test_no_request_reads_a_path_of_its_choosing(address, route, tmp_path):
         assert "no option" in ask(address, f"/api/{route}", order("batch", **{name: table}))[1]
 
 
+def test_markup_may_name_an_upload(address):
+    ask(address, "/api/upload?name=mine.woff2", ROBOTO.read_bytes())
+    text = '<b>a</b><sup>2</sup><span font="mine.woff2">b</span>'
+    assert (
+        b"Roboto"
+        in ask(address, "/api/preview", order(text=text, markup=True, size=20) | {"exact": True})[1]
+    )
+
+
 def test_names_stay_names(address, tmp_path):
     for name in (f"{tmp_path}/x.ttf", f"../../../..{tmp_path}/x.ttf", "..\\x.ttf"):
         assert ask(address, f"/api/upload?name={quote(name)}", b"data") == (

@@ -22,7 +22,8 @@ def relocated(text: str, move: FileResolver) -> str:
     All else stays as it was typed. Faults in the markup are left for the layout to report.
     """
     source = _ROOT + text.encode("utf-8", "surrogatepass")
-    parts, copied = [], len(_ROOT)
+    parts: list[bytes] = []
+    copied = len(_ROOT)
     for start, tag, attributes in _start_tags(source):
         moved = {name: _moved(name, value, move) for name, value in attributes.items()}
         if moved != attributes and (typed := _START_TAG.match(source, start)):
@@ -38,7 +39,7 @@ def resolved(text: str, resolve: FileResolver) -> str:
     text = relocated(text, resolve)
     paths: list[str] = []
     for span in _spans(markup.parse(text)):
-        for name, value in span.options.items():
+        for name, value in span.options.keywords.items():
             SPAN_OPTIONS[name].kind.relocated(value, paths.append)
     for path in paths:
         if resolve(path) != path:

@@ -12,7 +12,6 @@ import numpy as np
 from glyphcast.core.arrays import Floats, Pixels
 from glyphcast.core.errors import DesignError, GlyphcastError, LimitError, OutputError
 from glyphcast.core.options import all_declared
-from glyphcast.extrusion.artwork import Artwork
 from glyphcast.extrusion.extrude import outline
 from glyphcast.font.options import FontOptions, chosen_font
 from glyphcast.io import png
@@ -178,7 +177,7 @@ class Preview:
 
 
 @product
-def _bare_letters(text: Artwork, lettering: TextOptions) -> Shape:
+def _bare_letters(text: str, lettering: TextOptions) -> Shape:
     """Return letters that lie on no plate, as a piece whose report can try its fixes."""
     shape: Shape = outline(lettering.lay_out(text))
     return shape

@@ -10,7 +10,7 @@ from glyphcast.gl.labels.modes import MODES
 from glyphcast.jobs import registry
 from glyphcast.jobs.batch import BatchOptions
 from glyphcast.jobs.spelling import default_of
-from glyphcast.mesh.finish import PRESETS, MaterialKind
+from glyphcast.mesh.materials import PRESETS, MaterialKind
 from glyphcast.rendering.motion.animations import ANIMATIONS
 
 _BATCH_OPTIONS = ("pack", "sheet", "encoding")  # The others would start processes, or lose files.
