@@ -172,7 +172,7 @@ def test_other_makers_and_formats_of_several_files():
 
 def test_dask_workers_need_neither_fonts_nor_files(monkeypatch):
     shutil.copy(ROBOTO, "font.woff2")
-    shutil.copy(HERE / "designs/fixtures/tag.svg", ".")
+    shutil.copy(HERE / "jobs/fixtures/tag.svg", ".")
     design = gc.Design("sign", "{name} 世", font="font.woff2", plate="tag.svg")
     gc.batch(design, guests(20), "local", jobs=1)
 

@@ -53,8 +53,13 @@ def _refuse_early(
     destination.check(side, side)
     if kind.takes == "bodies":
         kind.load().check_collider(str(options.get("collider")).lower())
+    if maker.uses_opengl:
+        from glyphcast.rendering.rendering import check_format
+
+        check_format(kind, options)
     is_long = len(design.text or "") > _LONG_TEXT
-    if is_long and kind.prints and options.keys().isdisjoint(_CURVES):
+    is_straight_piece = maker.can_be_packed and options.keys().isdisjoint(_CURVES)
+    if is_long and is_straight_piece and kind.prints:
         from glyphcast.extrusion.feasibility import check_centred_text
 
         text, _ = maker.laid_out(design.text, options)
