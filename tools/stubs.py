@@ -350,7 +350,7 @@ class Stub:
         arguments = copy.deepcopy(member.node.args)
         result = self.annotation(member.result, member.module, is_result=True)
         if is_entrance(member.value):
-            self.keep_leading(arguments, keywords_of(member.value))
+            self.keep_leading(arguments, member.value)
             promised = inspect.signature(member.value).return_annotation
             if inspect.isclass(promised):  # A product returns a piece, whatever its source says.
                 origin = Origin(promised.__module__, promised.__name__)
@@ -380,9 +380,11 @@ class Stub:
         return "\n".join([*lines, indented(quoted(docstring_of(member.value)))])
 
     @staticmethod
-    def keep_leading(arguments, keywords):
+    def keep_leading(arguments, function):
         """Remove the parameters that stand for options."""
-        declared = keywords.records | keywords.plain
+        keywords = keywords_of(function)
+        leading = inspect.signature(function).parameters.keys() - keywords.options.keys()
+        declared = (keywords.records | keywords.plain).keys() - leading
         pairs = zip(arguments.kwonlyargs, arguments.kw_defaults)
         own = [(argument, default) for argument, default in pairs if argument.arg not in declared]
         arguments.kwonlyargs = [argument for argument, _ in own]

@@ -40,7 +40,7 @@ _LATER = {
     "layout": "text.engine",
     "Layout": "text.layout",
     "Span": "text.spans",
-    "Picture": "image.picture",
+    "Picture": "shape.picture",
     "Drawing": "shape.drawing",
     "Shape": "shape.shape",
     "Mesh": "mesh.mesh",

@@ -56,7 +56,7 @@ from glyphcast.font.font import Font as Font
 from glyphcast.font.glyph import Glyph as Glyph
 from glyphcast.font.index import InstalledFace as InstalledFace
 from glyphcast.font.match import fonts as fonts
-from glyphcast.image.picture import Picture as Picture
+from glyphcast.shape.picture import Picture as Picture
 from glyphcast.jobs.build import build as build
 from glyphcast.jobs.design import Design as Design
 from glyphcast.jobs.outcome import BatchResult

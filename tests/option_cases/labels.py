@@ -13,7 +13,10 @@ CASES = shared.text(16) | {
     name: Case(case.value, case.text, mode="mesh", **case.others)
     for name, case in shared.solid(16).items()
 }
-CASES |= shared.effects(16) | {
+CASES |= {
+    name: Case(case.value, mode="msdf", **case.others) for name, case in shared.effects(16).items()
+}
+CASES |= {
     "flat_walls": Case(True, "O", mode="mesh", quality=8, depth=9),
     "position": Case((60, 60)),
     "transform": Case(np.diag([2.0, 1, 1, 1])),

@@ -182,3 +182,8 @@ def test_a_cut_word_fits_as_it_is_shaped_after_the_cut():
 def test_a_span_in_a_language_with_no_hyphens_is_left_whole():
     text = ["wonderful ", gc.Span("世界世界世界", language="ja")]
     assert lines(gc.layout(text, width=4, hyphenate=True, language="en"))[0] == "wonder"
+
+
+def test_a_cut_word_leaves_room_for_its_soft_hyphen():
+    layout = gc.layout("مرحبا\xadA", width=0.75)
+    assert max(layout.line_boxes[:, 1, 0] - layout.line_boxes[:, 0, 0]) <= 0.75 + 1e-6

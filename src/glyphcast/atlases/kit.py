@@ -15,7 +15,7 @@ from glyphcast.extrusion.artwork import PlacedArtwork
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.extrusion.plan import Plan
 from glyphcast.geometry.rings import GRID
-from glyphcast.io.formats import format_of, in_file, save
+from glyphcast.io.formats import format_of, in_file, save_nodes
 from glyphcast.io.records import Node
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.scene import Scene
@@ -72,10 +72,10 @@ class Kit:
         destination = Destination.of(path, force).reading(self._charset.inputs)
         kind = format_of(destination, self.SUFFIXES)[1]
         beside = destination.path.with_suffix(".json")
-        return save(
+        return save_nodes(
             destination,
+            [Node(f"c{ord(char)}", mesh) for char, mesh in self.meshes.items()],
             self._units,
-            nodes=lambda: [Node(f"c{ord(char)}", mesh) for char, mesh in self.meshes.items()],
             beside={beside: partial(write_json, data=self.data(in_file(self._units, kind)))},
         )
 

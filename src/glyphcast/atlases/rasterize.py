@@ -19,7 +19,7 @@ from glyphcast.extrusion.part_colors import colored
 from glyphcast.extrusion.place import Placed, place
 from glyphcast.geometry.region import regularized
 from glyphcast.geometry.rings import GRID
-from glyphcast.image.picture import MAX_SIDE, Picture
+from glyphcast.shape.picture import MAX_SIDE, Picture
 from glyphcast.text.engine import TextOptions
 from glyphcast.text.layout import Layout
 from glyphcast.text.spans import Text

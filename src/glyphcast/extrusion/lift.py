@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glyphcast.core.arrays import Bools, Floats, Ints, Points, Singles, ranges, rows_of
+from glyphcast.core.material import Role
 from glyphcast.extrusion.options import Form
 from glyphcast.extrusion.profile import Profile
 from glyphcast.extrusion.shading import Strips
@@ -17,7 +18,7 @@ from glyphcast.geometry.columns import CLEARANCE
 from glyphcast.geometry.rings import GRID, Rings
 from glyphcast.geometry.roof import Roof, band_corners, roofs, rungs
 from glyphcast.geometry.triangulate import widths
-from glyphcast.io.surface import Faces, Role
+from glyphcast.io.surface import Faces
 
 
 class GroupMesh(NamedTuple):

@@ -34,6 +34,7 @@ class Bevel(Options):
 
 
 _BEVEL = declared(Bevel)
+_NO_BEVEL = Bevel(0)
 
 
 class BevelKind(Kind):
@@ -64,6 +65,12 @@ class Form(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class SolidOptions(Options):
+    """The options that make a solid of an outline: its depth, its bevel and its facets.
+
+    >>> def block(text: str, solid: gc.SolidOptions) -> gc.Mesh:
+    ...     return gc.extrude(text, **solid.keywords)
+    """
+
     depth: float | None = option(
         LENGTH_OR_ZERO, "Along Z, centred on zero. 0 gives the front face alone.", unset="size / 4"
     )
@@ -92,13 +99,21 @@ class SolidOptions(Options):
                     option=f"bevel_{name}",
                 )
 
+    @property
+    def whole_bevel(self) -> Bevel | None:
+        """The bevel, with the options for its parts taken in, or None if there is none."""
+        if isinstance(self.bevel, Bevel):
+            return self.bevel
+        if not self.bevel:
+            return None
+        parts = {name: getattr(self, f"bevel_{name}") for name in _BEVEL if name != "size"}
+        return Bevel.among({"size": self.bevel, **parts})
+
     def form(self, size: float, span_depth: float | None = None) -> Form:
-        bevel = self.bevel
-        width, thickness, segments, profile = (
-            (bevel.size, bevel.thickness, bevel.segments, bevel.profile)
-            if isinstance(bevel, Bevel)
-            else (bevel or 0, self.bevel_thickness, self.bevel_segments, self.bevel_profile)
-        )
+        """Return the cross-section, in ems, for text of this size."""
+        bevel = self.whole_bevel or _NO_BEVEL
+        width, thickness = bevel.size, bevel.thickness
+        segments, profile = bevel.segments, bevel.profile
         given = span_depth or self.depth
         depth = 0.25 if given is None else given / size
         if depth and not 1 / MAX_DEPTH**2 <= depth <= MAX_DEPTH:

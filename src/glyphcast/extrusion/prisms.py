@@ -109,7 +109,7 @@ class Prisms:
     @property
     def bounds(self) -> Floats:
         """(2, 2) The lowest and highest corner of all the areas."""
-        return np.array([self.plan.points.min(0), self.plan.points.max(0)]) * self.step
+        return np.array([self.plan.points.min(0) * self.step, self.plan.points.max(0) * self.step])
 
     def used_paints(self) -> list[int]:
         """Return the paints that fill any prism."""

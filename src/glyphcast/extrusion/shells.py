@@ -64,7 +64,7 @@ class Shell(NamedTuple):
         is_foot = vertices[:, 2] == 0
         vertices[is_foot, :2] = np.round(vertices[is_foot, :2].astype(np.float64) / step) * step
         vertices[:, 2] = np.float32(level) + (-vertices[:, 2] if hollow else vertices[:, 2])
-        normals = self.normals * np.float32((-1, -1, 1)) if hollow else self.normals
+        normals = self.normals * np.array((-1, -1, 1), np.float32) if hollow else self.normals
         return Shell(vertices, normals, self.faces, self.roles)
 
 

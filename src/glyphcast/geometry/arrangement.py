@@ -67,7 +67,7 @@ def arranged(areas: Sequence[Sequence[Floats]]) -> Arrangement:
     by_size = np.lexsort((cross(b - a, c - a), cell))
     is_largest = np.append(np.diff(cell[by_size]) != 0, True)[: len(cell)]
     largest = by_size[is_largest]
-    probes = shapely.points(as_pairs((a + b + c)[largest] / 3))
+    probes = np.asarray(shapely.points(as_pairs((a + b + c)[largest] / 3)))
     rings = rings.only_rings(rings.sizes > 2)
     winding = np.zeros((rings.count, len(largest)), np.int32)
     if len(probes):

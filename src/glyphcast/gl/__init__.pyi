@@ -35,6 +35,7 @@ class Label(_Label):
     def set(
         self,
         *,
+        text: Any = None,
         position: ArrayLike | None = None,
         transform: ArrayLike | None = None,
         size: ArrayLike | None = None,
@@ -160,6 +161,7 @@ class Labels(_Labels):
     def set(
         self,
         *,
+        text: Any = None,
         position: ArrayLike | None = None,
         transform: ArrayLike | None = None,
         size: ArrayLike | None = None,
@@ -414,6 +416,7 @@ class TextBatch(_TextBatch):
         """
     def add(
         self,
+        text: Any = "",
         *,
         position: ArrayLike | None = None,
         transform: ArrayLike | None = None,

@@ -23,7 +23,7 @@ from glyphcast.gl.labels.screen import Screen
 from glyphcast.gl.labels.table import LabelTable
 from glyphcast.gl.labels.textures import RecordTexture
 from glyphcast.gl.painter import Painter, depth_is_reversed, viewport_size
-from glyphcast.image.picture import Picture
+from glyphcast.shape.picture import Picture
 
 _SIZES = {"size", "cap_height"}
 

@@ -1,7 +1,7 @@
 """The registry of file formats. To add one, write its module beside this, and give it an entry."""
 
 import os
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -141,14 +141,3 @@ def _check_size(destination: Destination, kind: Format, face_count: int) -> None
             f"nothing to write to {str(destination)!r}. Give text that draws something."
         )
     require_memory(face_count * kind.scratch, "Split the text, or save it as STL.")
-
-
-def save(
-    destination: Destination,
-    units: str | None,
-    *,
-    nodes: Callable[[], Sequence[Node]],
-    beside: Mapping[Path, Writer] | None = None,
-) -> list[Path]:
-    """Write the placed meshes that `nodes` makes, as `save_nodes` does."""
-    return save_nodes(destination, nodes(), units, beside)

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from glyphcast.core.arrays import Floats, Ints, Singles, distinct, frozen
 from glyphcast.core.material import PLAIN, Material
-from glyphcast.core.material import Role as Role
 
 Faces = NDArray[np.uint32]
 

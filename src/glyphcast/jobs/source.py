@@ -18,7 +18,7 @@ class PictureOptions(Options):
 
 def traced(options: Mapping[str, Any], usual_size: float | None) -> tuple[Shape, dict[str, Any]]:
     """Return the shape of the picture that the options name, and the options that are left."""
-    from glyphcast.image.picture import Picture
+    from glyphcast.shape.picture import Picture
 
     picture = Picture.load(options["image"], options.get("key", KEY.default))
     width, height = options.get("fit", (None, options.get("size", usual_size)))

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 import glyphcast as gc
-from glyphcast.products.edges import whole_bevel
 from glyphcast.products.logo_options import LogoOptions
 from glyphcast.products.logo_ring import Ring
 
@@ -81,7 +80,7 @@ class Logo(gc.Piece):
         ring_color, center_color = (
             color if color.alpha else _PLAIN for color in (self._ring_color, self._center_color)
         )
-        top, bevel = options.thickness, whole_bevel(self._solid_options)
+        top, bevel = options.thickness, self._solid_options.whole_bevel
         center = gc.Shape.circle(2 * ring.disc - ledge)
         ink = self._ornaments(ring.edge - ledge) + self.letters()
         layers = [

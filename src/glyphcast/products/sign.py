@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 import glyphcast as gc
-from glyphcast.products.edges import whole_bevel
 from glyphcast.products.sign_options import SignOptions
 from glyphcast.products.sign_plate import Plate
 from glyphcast.products.sign_stencil import stencilled
@@ -86,7 +85,7 @@ class Sign(gc.Piece):
         if self._options.v_cut:  # It is so steep that the depth sets the slope.
             depth = self._options.letter_height
             return gc.Bevel(depth / 1000, depth, profile="chisel")
-        return whole_bevel(self._solid_options)
+        return self._solid_options.whole_bevel
 
     def _facing(self, shape: gc.Shape) -> gc.Shape:
         return shape.mirrored() if self._options.mirror else shape

@@ -77,7 +77,7 @@ class Plate:
             radius = self._lug_radius(side)
             middle = np.multiply(_WAYS[side], reach[side] - radius)
             needed.append(shapely.Point(middle).buffer(radius))
-        contents, outline = shapely.union_all(needed), shapely.geometry.shape(self._drawn)
+        contents, outline = shapely.union_all(needed), _as_shapely(self._drawn)
         shapely.prepare(outline)
 
         def holds(scale: float) -> bool:
@@ -95,7 +95,7 @@ class Plate:
             name = "the plate" if isinstance(plate, gc.Shape) else repr(plate)
             message = f"{name} has {shape.bodies} separate shapes. Give one for the plate."
             raise gc.ShapeError(message, option="plate")
-        area = shapely.geometry.shape(shape)
+        area = _as_shapely(shape)
         roomiest = shapely.maximum_inscribed_circle(area)
         room_at_centroid = area.boundary.distance(area.centroid) * area.contains(area.centroid)
         middle = area.centroid if room_at_centroid > 0.75 * roomiest.length else roomiest
@@ -163,17 +163,23 @@ class Plate:
             if not room:
                 raise _no_room_for_magnets(plate, nth)
             wanted = shapely.Point(left + (right - left) * (nth + 0.5) / count, (bottom + top) / 2)
-            at = shapely.shortest_line(shapely.geometry.shape(room), wanted).coords[0]
+            at = shapely.shortest_line(_as_shapely(room), wanted).coords[0]
             pockets.append(gc.Shape.circle(diameter).moved(*at))
             room -= gc.Shape.circle(2 * (diameter + _MAGNET_WALL)).moved(*at)
         return gc.Shape.union(pockets)
+
+
+def _as_shapely(shape: gc.Shape) -> shapely.MultiPolygon:
+    return shapely.MultiPolygon(
+        [(rings[0], rings[1:]) for rings in shape.__geo_interface__["coordinates"]]
+    )
 
 
 def _no_room_for_magnets(plate: gc.Shape, placed: int) -> gc.ShapeError:
     problem = "the plate has no room for the magnets."
     if placed:
         return gc.ShapeError(f"{problem} Give magnets {placed}.", option="magnets")
-    radius = shapely.maximum_inscribed_circle(shapely.geometry.shape(plate)).length
+    radius = shapely.maximum_inscribed_circle(_as_shapely(plate)).length
     widest = math.floor(20 * (radius - _MAGNET_WALL - MAGNET_PLAY) - 0.2) / 10
     remedy = f"magnets at most {widest:g} across" if widest > 0.1 else "a wider margin"
     return gc.ShapeError(f"{problem} Give {remedy}.", option="magnet")

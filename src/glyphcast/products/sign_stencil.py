@@ -19,7 +19,9 @@ def stencilled(plate: gc.Shape, letters: gc.Shape, width: float) -> gc.Shape:
         if not counter.contains(start):
             start = counter.point_on_surface()
         for way in (1, -1):
-            ray = shapely.LineString([start, (start.x, start.y + way * 2 * letters.em)])
+            ray = shapely.LineString(
+                [(start.x, start.y), (start.x, start.y + way * 2 * letters.em)]
+            )
             others = [pieces[other] for other in tree.query(ray, "intersects") if other != nth]
             if not others:
                 continue

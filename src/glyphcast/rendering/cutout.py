@@ -12,9 +12,9 @@ from glyphcast.core.kinds import LENGTH, Choice
 from glyphcast.core.material import Material, Role
 from glyphcast.core.options import KEY, Options, option
 from glyphcast.image.option import PictureKind
-from glyphcast.image.picture import Picture
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.textures import encoded
+from glyphcast.shape.picture import Picture
 
 SHAPE = Choice("plane", "ring", "arch", "sphere")
 

@@ -7,8 +7,8 @@ from glyphcast.core.errors import LimitError, OptionError
 from glyphcast.core.kinds import ANGLE, Choice, ColorKind, File, Listed, Number, Switch, Whole
 from glyphcast.core.options import KEY, Options, option, reused
 from glyphcast.gl.labels.modes import MODE, MODES, SOLID_MODE, Mode
-from glyphcast.image.picture import PIXELS
 from glyphcast.rendering.lights import MAX_LIGHTS, Light, LightKind
+from glyphcast.shape.picture import PIXELS
 
 MAX_PIXELS = 36_000_000
 

@@ -13,7 +13,6 @@ from glyphcast.core.color import Color
 from glyphcast.core.errors import CurveError, MeshError, OptionError
 from glyphcast.core.material import Material
 from glyphcast.extrusion.extrude import extrude, letters
-from glyphcast.image.picture import Picture
 from glyphcast.io.formats import in_millimetres
 from glyphcast.mesh.booleans import as_mesh
 from glyphcast.mesh.mesh import Mesh
@@ -25,6 +24,7 @@ from glyphcast.rendering.page_kit import can_set, staged_kit
 from glyphcast.rendering.rendering import KitMaker, Rendering
 from glyphcast.rendering.request import FOR_READY_SOLIDS, Request
 from glyphcast.rendering.stage import Stage, Subject
+from glyphcast.shape.picture import Picture
 from glyphcast.shape.shape import Shape
 from glyphcast.text.layout import Layout
 from glyphcast.text.spans import Span

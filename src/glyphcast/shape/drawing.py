@@ -18,7 +18,7 @@ from glyphcast.shape.shape import Shape
 from glyphcast.shape.sources import checked_points
 
 if TYPE_CHECKING:
-    from glyphcast.image.picture import Picture
+    from glyphcast.shape.picture import Picture
 
 
 class Inset:

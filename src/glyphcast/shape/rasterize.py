@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 from glyphcast.core.color import BLACK
 from glyphcast.core.errors import ShapeError
 from glyphcast.image.fill import layered
-from glyphcast.image.picture import PIXELS, Picture
 from glyphcast.shape.drawing import Drawing, Inset
+from glyphcast.shape.picture import PIXELS, Picture
 from glyphcast.shape.shape import Shape
 
 

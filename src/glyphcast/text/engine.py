@@ -17,14 +17,13 @@ import numpy as np
 from glyphcast.core.arrays import Ints, frozen
 from glyphcast.core.entrance import entrance
 from glyphcast.core.errors import OptionError
-from glyphcast.core.options import all_declared
-from glyphcast.font.options import FontOptions, chosen_font
+from glyphcast.font.options import chosen_font
 from glyphcast.text import markup
 from glyphcast.text.characters import Characters, prepare
 from glyphcast.text.fitting import flowed
 from glyphcast.text.itemize import itemize
 from glyphcast.text.layout import Frame, Layout
-from glyphcast.text.options import ANCHORS, BlockOptions, LetterOptions, StyleOptions
+from glyphcast.text.options import ANCHORS, BlockOptions, StyleOptions
 from glyphcast.text.spans import Cascade, SpanOptions, Text
 from glyphcast.text.style import Style, style_of
 
@@ -137,7 +136,7 @@ def _styled(
     stretches = cascade.stretches(text, cascade.root)
     if options.markup:
         parsed = (cascade.stretches(markup.parse(piece), outer) for piece, outer in stretches)
-        stretches = iter(chain.from_iterable(parsed))
+        stretches = chain.from_iterable(parsed)
 
     style_numbers = {cascade.root: 0}
     pieces, piece_styles = [], []
@@ -152,21 +151,3 @@ def _styled(
     chars = prepare("".join(pieces))
     typed_styles = np.array(piece_styles, np.intp).repeat(list(map(len, pieces)))
     return chars, styles, typed_styles[chars.as_typed(np.arange(len(chars.text)))]
-
-
-STAGES = (FontOptions, LetterOptions, BlockOptions)
-OPTIONS = all_declared(STAGES)
-
-
-def set_text(text: Text, keywords: dict[str, Any], bitmaps: bool = False) -> Layout:
-    return typeset(text, TextOptions.among(keywords), bitmaps)
-
-
-def laid_out(
-    text: Text | Layout, keywords: dict[str, Any], defaults: dict[str, Any], bitmaps: bool = False
-) -> Layout:
-    return TextOptions.among(keywords, defaults).lay_out(text, bitmaps)
-
-
-def later_options(keywords: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in keywords.items() if name not in OPTIONS}
