@@ -56,7 +56,6 @@ from glyphcast.font.font import Font as Font
 from glyphcast.font.glyph import Glyph as Glyph
 from glyphcast.font.index import InstalledFace as InstalledFace
 from glyphcast.font.match import fonts as fonts
-from glyphcast.shape.picture import Picture as Picture
 from glyphcast.jobs.build import build as build
 from glyphcast.jobs.design import Design as Design
 from glyphcast.jobs.outcome import BatchResult
@@ -73,6 +72,7 @@ from glyphcast.rendering.lights import Light as Light
 from glyphcast.rendering.motion.bodies import Bodies as Bodies
 from glyphcast.rendering.rendering import Rendering as Rendering
 from glyphcast.shape.drawing import Drawing as Drawing
+from glyphcast.shape.picture import Picture as Picture
 from glyphcast.shape.shape import Shape as Shape
 from glyphcast.text.engine import TextOptions as TextOptions
 from glyphcast.text.layout import Layout as Layout
