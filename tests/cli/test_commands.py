@@ -70,7 +70,7 @@ def test_text_files_from_any_system(data, source, monkeypatch):
         ([" "], 1, "nothing to write"),
         (["a", "--font", "gone.ttf"], 1, "No such file"),
         (["a", "--font", "No Such Font"], 1, "no installed font"),
-        (["a", "--font-index", "3"], 1, "face of a font file"),
+        (["a", "--font-index", "3"], 2, "face of a font file"),
         (["a", "--font", gc.Font.default().path, "--font-index", "3"], 1, "no face 3"),
         (["a", "--variation", "wght"], 2, "--variation must be"),
         (["a\U0010fffd"], 1, "U+10FFFD"),
@@ -99,7 +99,7 @@ def test_letters_and_outlines(capsys):
     assert main(["mesh", "lol", "--letters", "--units", "mm", "-o", "a.glb"]) == 0
     assert [len(gltf_json("a.glb")[key]) for key in ("nodes", "meshes")] == [3, 2]
     assert main(["mesh", "lol", "--size", "20", "-o", "a.svg"]) == 0
-    assert capsys.readouterr().out.endswith("mm, 4 contours: a.svg\n")
+    assert capsys.readouterr().out.endswith("mm, 4 outlines: a.svg\n")
 
 
 def test_fonts(capsys):
