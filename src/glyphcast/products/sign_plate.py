@@ -145,11 +145,23 @@ class Plate:
                 return gc.Shape.circle(scale * least[0])
             return self._drawn.scaled(scale * least[0] / np.ptp(self._drawn.bounds[:, 0]))
         wide, high = (most or need for most, need in zip(fixed, least))
-        # A larger radius would cut into the margin at the corners of the letters' box.
-        radius = min(high / 2.5, wide / 2.5, self.pad) if options.plate == "rounded" else 0
         x = (self._beyond("right") - self._beyond("left")) / 2
         y = (self._beyond("top") - self.pad) / 2
+        gaps = (wide - width) / 2 - abs(x), (high - height) / 2 - abs(y)
+        radius = self._corner_radius(min(wide, high), *gaps) if options.plate == "rounded" else 0
         return gc.Shape.rectangle(wide, high, radius).moved(x, y)
+
+    def _corner_radius(self, side: float, across: float, up: float) -> float:
+        """Return the radius that looks best and keeps the margin, given the gaps round the text."""
+
+        def keeps_margin(radius: float) -> bool:
+            past_centre = math.hypot(max(radius - across, 0), max(radius - up, 0))
+            return radius - past_centre >= self.pad - 1e-3
+
+        best = min(side / 4, 2 * self.pad)
+        if best <= self.pad or keeps_margin(best):
+            return best
+        return gc.boundary(keeps_margin, self.pad, best)
 
     def pockets(self, plate: gc.Shape) -> gc.Shape:
         """Return the magnets' pockets, spread along the plate as it is with its holes."""

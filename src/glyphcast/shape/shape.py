@@ -206,6 +206,12 @@ class Shape:
         """Return the separate pieces, from left to right."""
         return [self._with(painting=piece) for piece in self._painting.pieces()]
 
+    def centerlines(self) -> list[Floats]:
+        """Return an (n, 2) array of points for each stroke of a pen. A dot is one point."""
+        from glyphcast.shape.centerlines import centerlines
+
+        return centerlines(self.polygons, self.em)
+
     # Placing
 
     def moved(self, x: float = 0, y: float = 0) -> "Shape":
