@@ -29,7 +29,7 @@ SOLIDS = {
     "mesh-image": ((20, 20, 2), 624.2),
     "mesh-idle": ((8.14, 7.34, 2.5), 49.5),
     "sign": ((70, 18.77, 4.2), 4097.0),
-    "sign-idle": ((17.2, 16.64, 4.2), 858.6),
+    "sign-idle": ((17.2, 16.64, 4.2), 880.0),  # Its corners are tighter now, to keep the margin.
 }
 OTHER_DESIGNS = {
     "atlas": ".png",

@@ -109,7 +109,7 @@ def test_marks_stay_apart_and_the_outline_does_not_grow(bevel):
 
 
 def test_an_unknown_family_is_an_error_with_near_names():
-    with pytest.raises(gc.FontError, match=r"No Such Font.*No Such Font"):
+    with pytest.raises(gc.FontError, match=r"No Such Font.*glyphcast fonts"):
         gc.extrude("a", font="No Such Font")
     with pytest.raises(gc.FontError, match="Did you mean 'Dancing Script'"):
         gc.extrude("a", font="Dancing Scrpt")
