@@ -4,9 +4,9 @@
 >>> gc.extrude("Hello", size=20, depth=4, bevel=0.4).save("hello.stl")
 """
 
+import gc as _collector
 from importlib import import_module as _import_module
 
-from glyphcast import kinds as kinds
 from glyphcast.core import display as _display
 from glyphcast.version import __version__ as __version__
 
@@ -93,8 +93,16 @@ _LATER = {
 
 __all__ = sorted([*_LATER, "kinds"])
 
-# What a plain solid needs is imported at once, so that the first title is quick.
-_import_module("glyphcast.extrusion.extrude")
+# What a plain solid needs is imported at once, so that the first title is quick. Importing makes
+# no garbage, and looking for some would take a twentieth of the time.
+_was_collecting = _collector.isenabled()
+_collector.disable()
+try:
+    _import_module("glyphcast.kinds")
+    _import_module("glyphcast.extrusion.extrude")
+finally:
+    if _was_collecting:
+        _collector.enable()
 
 
 def __getattr__(name: str) -> object:
