@@ -99,7 +99,8 @@ class Prisms:
             paints = np.full((len(levels) - 1, len(plan.triangles)), EMPTY)
             for area, inside in zip(on_grid, plan.inside):
                 paints[area.layers.start : area.layers.stop, inside] = area.paint
-            dabs = _dabs(plan, paints, filament_of[paints], _DAB * (attempt + 1))
+            radius = _DAB * (attempt + 1)
+            dabs = _dabs(plan, paints, filament_of[paints], radius) if plan.has_contacts else []
             if not dabs:
                 heights, shows = np.array(levels, np.float32), np.array([*tints, False])
                 return cls(plan, step, heights, paints, filament_of, shows, flat_walls)
@@ -158,7 +159,9 @@ class Prisms:
 
     def _walls(self, filled: Bools, paints: Ints, low: float, high: float) -> Skin:
         """Return a quadrilateral for each edge round the filled triangles of one layer."""
-        tails, heads = self.plan.boundary(filled).T
+        triangle, corner = self.plan.sides(filled)
+        tails = self.plan.triangles[triangle, corner]
+        heads = self.plan.triangles[triangle, (corner + 1) % 3]
         points = as_points(self.plan.points)
         outward = (points[heads] - points[tails]) * -1j
         leaving = np.zeros(len(points), np.intp)
@@ -179,7 +182,6 @@ class Prisms:
         normals[..., :2] = as_pairs(towards).reshape(-1, 1, 2, 2)
         faces = 4 * np.arange(len(tails))[:, None] + (0, 1, 3, 0, 3, 2)
         roles = np.full(2 * len(tails), Role.WALL, np.uint8)
-        triangle, corner = self.plan.sides(filled)
         beyond = np.append(paints, EMPTY)[self.plan.neighbours[triangle, corner]]
         behind = self._shown(paints[triangle], beyond).repeat(2)
         return Skin(

@@ -33,12 +33,14 @@ class Arrangement:
     inside: Bools  # (areas, m)
     cells: Ints  # (m,), the same for triangles that no outline parts
     cell_links: Ints  # (k, 2), cells that share an edge
+    outline: Ints  # (3, j): the triangle, corner and neighbour of each edge of a cell
+    has_contacts: bool  # whether two outlines touch or cross anywhere
 
     def sides(self, chosen: Bools) -> tuple[Ints, Ints]:
-        """Return the triangle and the corner from which each edge round the chosen ones leaves."""
-        beyond = np.append(chosen, False)[self.neighbours]
-        triangle, corner = (chosen[:, None] & ~beyond).nonzero()
-        return triangle, corner
+        """Return the triangle and the corner from which each edge round some whole cells leaves."""
+        triangle, corner, beyond = self.outline
+        is_side = chosen[triangle] & ~np.append(chosen, False)[beyond]
+        return triangle[is_side], corner[is_side]
 
     def boundary(self, chosen: Bools) -> Ints:
         """Return the (k, 2) edges round the chosen triangles, which lie on their left."""
@@ -56,7 +58,8 @@ def arranged(areas: Sequence[Sequence[Floats]]) -> Arrangement:
     rings = Rings.of(areas)
     rings = rings.with_points(np.round(rings.points) + 0.0)
     segments = np.column_stack((rings.points, rings.points[rings.next]))
-    found = _triangulated(segments) or _triangulated(_snap_rounded(segments))
+    as_drawn = _triangulated(segments)
+    found = as_drawn or _triangulated(_snap_rounded(segments))
     assert found, "Snap rounding leaves no two edges that cross."
     points, triangles, neighbours, is_open = found
 
@@ -74,10 +77,15 @@ def arranged(areas: Sequence[Sequence[Floats]]) -> Arrangement:
         ring, probe = shapely.STRtree(probes).query(discs_of(rings), "contains")
         turns = np.sign(rings.areas[ring]).astype(np.int32)
         np.add.at(winding, (rings.owners[ring], probe), turns)
-    triangle, corner = (~is_open & (neighbours < len(triangles))).nonzero()
-    links = np.column_stack((cell[triangle], cell[neighbours[triangle, corner]]))
+    triangle, corner = (~is_open).nonzero()
+    beyond = neighbours[triangle, corner]
+    is_inner = beyond < len(triangles)
+    links = np.column_stack((cell[triangle[is_inner]], cell[beyond[is_inner]]))
     links = links[distinct(_keys(links[:, 0], links[:, 1], len(largest)))[0]]
-    return Arrangement(points, triangles, neighbours, (winding > 0)[:, cell], cell, links)
+    inside = (winding > 0)[:, cell]
+    outline = np.array((triangle, corner, beyond))
+    has_contacts = as_drawn is None or len(points) < len(segments)
+    return Arrangement(points, triangles, neighbours, inside, cell, links, outline, has_contacts)
 
 
 def _triangulated(
