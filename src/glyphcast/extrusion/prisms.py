@@ -3,8 +3,8 @@
 All the outlines are put into one planar arrangement. Each of its triangles, in each layer, is then
 a small prism that is empty or has one paint. The surface of any set of prisms is the caps and walls
 at which that set ends, and since all layers share their points, those faces always meet edge to
-edge. The one way to fail is for two prisms to touch along an edge alone. A dab of paint over that
-edge joins them.
+edge. The one way to fail is for two prisms to touch along an edge or at a point alone. A dab of
+paint there joins them.
 """
 
 import math
@@ -228,7 +228,7 @@ def joined(sheets: Sequence[Skin], bodies: int) -> Skin:
 
 
 def _dabs(plan: Arrangement, paints: Ints, filaments: Ints, radius: float) -> list[Area]:
-    """Return an area over each edge along which two prisms of one solid only touch.
+    """Return an area over each edge or point at which two prisms of one solid only touch.
 
     The solids are the whole, and each filament by itself.
     """
@@ -248,6 +248,10 @@ def _dabs(plan: Arrangement, paints: Ints, filaments: Ints, radius: float) -> li
             if layer:
                 below = np.append(filled[layer - 1], False)
                 is_hinge = below[plan.neighbours[triangle, corner]] & ~below[triangle]
+                # A point: the two layers both reach it, but overlap nowhere round it.
+                in_both = plan.triangles[below[:-1] & filled[layer]]
+                only_meets = np.isin(tails, plan.triangles[below[:-1]]) & ~np.isin(tails, in_both)
+                is_pinch |= only_meets
             for nth in (is_pinch | is_hinge).nonzero()[0].tolist():
                 end = heads[nth] if is_hinge[nth] else tails[nth]
                 spots.setdefault((layer, tails[nth], end), paints[layer, triangle[nth]])
