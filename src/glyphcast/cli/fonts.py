@@ -2,7 +2,7 @@
 
 examples:
   glyphcast fonts
-  glyphcast fonts "noto*bold"
+  glyphcast fonts "noto*arabic"
   glyphcast fonts Inter.ttf
 """
 

@@ -12,7 +12,7 @@ import uharfbuzz as hb
 
 from glyphcast.core.errors import BitmapFontError, FontError
 from glyphcast.font.font import Features, Font
-from glyphcast.font.index import BLOCK, InstalledFace, installed_faces
+from glyphcast.font.index import BLOCK, OUTLINE_EMOJI, InstalledFace, installed_faces
 from glyphcast.font.ink import is_pixel_font
 from glyphcast.font.match import at_style, distance
 from glyphcast.font.options import FontOptions, FontSpec, chosen_font
@@ -25,6 +25,7 @@ _STAPLES = (
     *("Thonburi", "Segoe UI", "Microsoft YaHei", "Microsoft JhengHei", "Yu Gothic", "Malgun"),
     *("Nirmala", "Leelawadee"),
 )
+_PLAINEST_PACKAGED = "Montserrat"  # Most of the other packaged families are for display.
 _SPECIAL_CUTS = frozenset({"Mono", "Display", "Math", "Looped", "Rashi", "Kufi", "Nastaliq"})
 
 
@@ -51,7 +52,7 @@ def fonts_for(
 ) -> list[Font | None]:
     """Return the font that draws each need: the primary, a given one, an installed one, or None.
 
-    `like` is the weight and slant to match. With `bitmaps`, a font of colour pictures will do.
+    `like` is the weight and slant to match. With `bitmaps`, colour pictures are not traced.
     """
 
     def search(new: list[Need]) -> list[Font | bool]:
@@ -93,6 +94,14 @@ def bitmap_holders(char: str) -> list[str]:
     return sorted({face.family for face in faces if _probe(face).get_nominal_glyph(ord(char))})
 
 
+def has_color_pictures(face: InstalledFace) -> bool:
+    """Return whether a face has colour bitmaps or SVG glyphs in place of outlines."""
+    if face.outlines:
+        return False
+    tables = _probe(face).face
+    return bool(tables.has_color_png or tables.has_color_svg)
+
+
 def forms_of(language: str) -> str:
     """Return which East Asian forms a language tag asks for, as the index names them."""
     first, *rest = language.lower().split("-")
@@ -121,13 +130,16 @@ class _Installed:
 
     @cached_property
     def faces(self) -> list[tuple[InstalledFace, int, int]]:
-        usable = (face for face in self.installed if face.outlines or self.bitmaps)
-        return [(face, int(face.blocks, 16), int(face.full_blocks, 16)) for face in usable]
+        return [(face, int(face.blocks, 16), int(face.full_blocks, 16)) for face in self.installed]
 
     @cached_property
     def picture_faces(self) -> list[InstalledFace]:
-        bitmap_faces = (face for face in self.installed if not face.outlines)
-        return [face for face in bitmap_faces if _probe(face).face.has_color_png]
+        """The emoji fonts, which tell the symbols that are pictures from those that are signs."""
+        return [
+            face
+            for face in self.installed
+            if face.path == OUTLINE_EMOJI or has_color_pictures(face)
+        ]
 
     def search(self, needs: list[Need]) -> dict[Need, Font]:
         """Return the best installed font for each need that any of them meets."""
@@ -155,14 +167,18 @@ class _Installed:
         def rank(face: InstalledFace, full: int) -> tuple[Any, ...]:
             """Return what counts against a face, the gravest first."""
             words = set(face.family.split())
+            is_for_emoji = face.color or not face.outlines or face.path == OUTLINE_EMOJI
             return (
+                face.packaged,
                 "Unifont" in face.family,  # has everything, in pixels
-                (face.color or not face.outlines) != emoji,
+                is_for_emoji != emoji,
+                not (face.outlines or self.bitmaps),  # A solid would have to be traced from it.
                 script in EAST_ASIAN and face.language != self.forms,
                 script in EAST_ASIAN and face.language[:2] != self.forms[:2],
                 not emoji and script not in face.scripts,
                 self.forms == "ur" and "Nastaliq" not in words,
                 not face.family.startswith(_STAPLES),
+                face.packaged and face.family != _PLAINEST_PACKAGED,
                 not words.isdisjoint(_SPECIAL_CUTS),
                 not full >> block & 1,
                 face.serif != self.serif,

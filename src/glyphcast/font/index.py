@@ -20,7 +20,9 @@ from glyphcast.font import load as container
 from glyphcast.font import metadata as describe
 
 BUNDLED = Path(__file__).with_name("data")
+OUTLINE_EMOJI = os.path.abspath(BUNDLED / "NotoEmoji-Regular.ttf")
 BLOCK = 128
+_PACKAGE_PREFIX = "fontpkg_"  # PyPI's fontpkg-NAME keeps its fonts in fontpkg_NAME/files
 _INDEX_NAME = "fonts-1.json"  # numbered by the fields of InstalledFace
 
 
@@ -49,8 +51,18 @@ class InstalledFace(NamedTuple):
     blocks: str  # a hexadecimal bit for each BLOCK of characters in which it has any
     full_blocks: str  # the same for those of which it has a good part
 
+    @property
+    def packaged(self) -> bool:
+        """Whether it came with a Python package, and so gives way to the system's own fonts."""
+        return is_packaged(self.path)
+
     def __repr__(self) -> str:
         return f"<InstalledFace {self.family} {self.style}: {self.path}>"
+
+
+def is_packaged(path: str) -> bool:
+    """Return whether a font file is a font package's, or the emoji font that ships inside."""
+    return path == OUTLINE_EMOJI or os.sep + _PACKAGE_PREFIX in path
 
 
 def font_folders() -> list[Path]:
@@ -70,7 +82,20 @@ def font_folders() -> list[Path]:
         folders += [Path(env.get("XDG_DATA_HOME") or home / ".local/share", "fonts")]
         folders += [home / ".fonts", *(Path(folder, "fonts") for folder in shared if folder)]
         folders += ["/usr/local/share/fonts", "/usr/share/fonts"]
-    return [Path(os.path.abspath(folder)) for folder in (*folders, BUNDLED) if folder]
+    folders += [BUNDLED, *_package_folders()]
+    return [Path(os.path.abspath(folder)) for folder in folders if folder]
+
+
+def _package_folders() -> Iterator[str]:
+    """Yield the font folder of each font package on Python's path.
+
+    The packages also declare entry points, but to read those takes far longer than this.
+    """
+    for entry in sys.path:
+        with suppress(OSError):
+            names = [name for name in os.listdir(entry or ".") if name.startswith(_PACKAGE_PREFIX)]
+            for name in sorted(filter(str.isidentifier, names)):  # not its .dist-info
+                yield os.path.join(entry, name, "files")
 
 
 def cache_folder() -> Path:

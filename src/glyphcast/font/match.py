@@ -22,7 +22,7 @@ class Match(NamedTuple):
 def fonts(pattern: str = "") -> list[InstalledFace]:
     """Return the installed faces whose name holds the pattern, in which `*` and `?` are wild.
 
-    >>> gc.fonts("noto*bold")
+    >>> gc.fonts("noto*arabic")
     """
     wanted = f"*{_key(pattern).replace('[', '[[]')}*"
     faces = [
@@ -56,7 +56,15 @@ def near_families(name: str) -> str:
 
 
 def match_name(faces: list[InstalledFace], name: str, weight: float, italic: bool) -> Match | None:
-    """Return the nearest face of a family, or the face or named instance that has this name."""
+    """Return the nearest face of a family, or the face or named instance that has this name.
+
+    A packaged font is taken only if none of the system's has the name.
+    """
+    system = [face for face in faces if not face.packaged]
+    return _named(system, name, weight, italic) or _named(faces, name, weight, italic)
+
+
+def _named(faces: list[InstalledFace], name: str, weight: float, italic: bool) -> Match | None:
     wanted = _key(name)
     family = [face for face in faces if _key(face.family) == wanted] or [
         face for face in faces if wanted in map(_key, face.families)

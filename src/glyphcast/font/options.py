@@ -10,7 +10,7 @@ from glyphcast.core.errors import FontError
 from glyphcast.core.kinds import Control, Kind, Switch, Words
 from glyphcast.core.options import Options, option, reused
 from glyphcast.font.font import INDEX, VARIATIONS, WEIGHT, Font
-from glyphcast.font.index import installed_faces
+from glyphcast.font.index import installed_faces, is_packaged
 from glyphcast.font.load import SUFFIXES
 from glyphcast.font.match import match_name, near_families, style_variations
 
@@ -153,10 +153,21 @@ def _restyled(font: Font, options: FontOptions) -> Font:
     """Return the font in the style asked for. If it has no axes, that is an installed sibling."""
     if not font.axes and (options.weight or options.italic is not None):
         italic = font.italic if options.italic is None else options.italic
-        sibling = Font.find(font.family, options.weight or font.weight, italic) or font
+        sibling = _sibling(font, options.weight or font.weight, italic)
         if (sibling.weight, sibling.italic) != (font.weight, font.italic):
             font = sibling
     return _adjusted(font, options)
+
+
+def _sibling(font: Font, weight: float, italic: bool) -> Font:
+    """Return the installed face of the font's family that is nearest to a style, or the font.
+
+    A package never stands in for the user's own font, of which it may hold another version.
+    """
+    packaged = is_packaged(font.path or "")
+    faces = [face for face in installed_faces() if face.packaged == packaged]
+    found = match_name(faces, font.family, weight, italic)
+    return Font.matched(found).drawable() if found else font
 
 
 def _adjusted(font: Font, options: FontOptions) -> Font:

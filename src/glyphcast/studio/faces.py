@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from glyphcast.atlases.rasterize import rasterize
 from glyphcast.core.errors import FontError
+from glyphcast.font.fallback import has_color_pictures
 from glyphcast.font.font import Font
 from glyphcast.font.match import fonts
 from glyphcast.io import png
@@ -14,7 +15,8 @@ _SAMPLE = "Hamburgefonts 123"
 
 
 def names() -> list[str]:
-    faces = (face for face in fonts() if face.outlines)
+    """Return the name of every installed face that a solid can be made from."""
+    faces = (face for face in fonts() if face.outlines or has_color_pictures(face))
     found = (f"{f.family} {style}" for f in faces for style in f.instances or [f.style])
     return list(dict.fromkeys(found))
 
