@@ -12,7 +12,10 @@ from option_cases import Case, shared
 WIDTH, HEIGHT = 240, 160
 CASES = shared.text(1) | shared.solid(1) | {"mode": Case("lines"), "background": Case("red")}
 # The camera frames the text, so its size shows only beside another length.
-CASES |= {name: Case(CASES[name].value, depth=0.5) for name in ("size", "cap_height", "fit")}
+CASES |= {
+    name: Case(CASES[name].value, depth=0.5)
+    for name in ("size", "cap_height", "fit", "ink_width", "ink_height")
+}
 WITHOUT_EFFECT = {"anchor"}  # The camera looks at the text's middle, wherever that is.
 
 

@@ -47,7 +47,8 @@ def company(text: str) -> Hashable:
 def set_many(texts: Sequence[str], options: TextOptions, bitmaps: bool) -> Blocks:
     """Return each text as it would be set alone.
 
-    The texts must share a `company`, and the options must have no `markup` or `fit`.
+    The texts must share a `company`, and the options must have no `markup`, `fit` or size
+    of ink.
     """
     starts = starts_of(np.fromiter(map(len, texts), np.intp, len(texts)) + len(_BETWEEN))
     unanchored = options.replaced(anchor=None) if options.anchor else options

@@ -6,11 +6,13 @@ itemize          Cut it into runs of one font, script and direction.
 shaping          Turn each run into glyphs.
 wrap, fitting    Break the lines, and shrink the text to its box.
 arrange          Put the glyphs in visual order, and align the lines.
+ink_size         If the ink must have a size, do all of that until it has.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -27,6 +29,8 @@ from glyphcast.text.options import ANCHORS, BlockOptions, StyleOptions
 from glyphcast.text.spans import Cascade, SpanOptions, Text
 from glyphcast.text.style import Style, style_of
 
+_FACET_KEYWORDS = ("quality", "tolerance", "units")
+
 
 @dataclass(frozen=True, eq=False, repr=False, init=False)
 class TextOptions(BlockOptions, StyleOptions):
@@ -39,6 +43,18 @@ class TextOptions(BlockOptions, StyleOptions):
     ...     return gc.extrude(lettering.lay_out(text), depth=2)
     """
 
+    @classmethod
+    def among(cls, keywords: Mapping[str, Any], defaults: Mapping[str, Any] | None = None) -> Self:
+        """Return the record of those keywords that it declares.
+
+        Facets cut a little off a curve, so ink is measured with those that the keywords ask for.
+        """
+        options = super().among(keywords, defaults)
+        if options.sized_by_ink:
+            facets = {name: keywords[name] for name in _FACET_KEYWORDS if name in keywords}
+            vars(options)["_facets"] = facets
+        return options
+
     def check_together(self) -> None:
         if self.cap_height is not None and "size" in self.given:
             message = "size and cap_height cannot be given together. Give one of them."
@@ -49,13 +65,20 @@ class TextOptions(BlockOptions, StyleOptions):
 
         With `bitmaps`, fonts of colour pictures may draw.
         """
-        if not isinstance(text, Layout):
+        if isinstance(text, Layout):
+            if self.given:
+                name = self.given[0]
+                message = f"{name} cannot change a ready Layout. Give it to layout() instead."
+                raise OptionError(message, option=name)
+            return text
+        if not self.sized_by_ink:
             return typeset(text, self, bitmaps)
-        if self.given:
-            name = self.given[0]
-            message = f"{name} cannot change a ready Layout. Give it to layout() instead."
-            raise OptionError(message, option=name)
-        return text
+        from glyphcast.text.ink_size import sized_by_ink
+
+        def set_at(size: float, **changes: Any) -> Layout:
+            return typeset(text, self.replaced(size=size, **changes), bitmaps)
+
+        return sized_by_ink(set_at, self, vars(self).get("_facets", {}))
 
 
 @entrance
@@ -132,7 +155,9 @@ def _styled(
     if isinstance(text, str) and not options.markup:
         return prepare(text), styles, None
 
-    cascade = Cascade(SpanOptions.among(options.keywords | {"size": size}))
+    # Where the ink sets the size, a span's size can only be a multiple of the text's.
+    size_unit = size if options.sized_by_ink else 1.0
+    cascade = Cascade(SpanOptions.among(options.keywords | {"size": size}), size_unit)
     stretches = cascade.stretches(text, cascade.root)
     if options.markup:
         parsed = (cascade.stretches(markup.parse(piece), outer) for piece, outer in stretches)

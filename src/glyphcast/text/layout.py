@@ -48,7 +48,7 @@ class Layout:
     """
 
     text: str  # without markup
-    size: float  # after `cap_height` and `fit`
+    size: float  # after `cap_height`, `fit`, `ink_width` and `ink_height`
     glyph_ids: Ints  # (n,), each in its own font
     positions: Floats  # (n, 2), each glyph's origin
     clusters: Ints  # (n,), where each glyph's characters begin in `text`

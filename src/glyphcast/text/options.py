@@ -1,7 +1,9 @@
 """The layout options: those that a span may change, and those of the whole block."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from glyphcast.core.kinds import (
     LENGTH,
@@ -24,6 +26,8 @@ ANCHORS = {
     for column, x in (("left", 0.0), ("center", 0.5), ("right", 1.0))
 }
 """Each anchor's place in the block, as fractions of its width and height."""
+
+_OTHER_SIZES = ("size", "cap_height", "fit")
 
 
 class Anchor(Choice):
@@ -86,6 +90,14 @@ class BlockOptions(Options):
     cap_height: float | None = option(
         LENGTH, "Sets the size by the height of an H instead.", excludes="size"
     )
+    ink_width: float | None = option(
+        LENGTH, "Scale the text, up or down, until its ink is this wide.", excludes=_OTHER_SIZES
+    )
+    ink_height: float | None = option(
+        LENGTH,
+        "Scale the text until its ink is this high. With ink_width, it fits both.",
+        excludes=_OTHER_SIZES,
+    )
     anchor: str | None = option(
         Anchor(*ANCHORS),
         "The point of the block that lies at the origin.",
@@ -116,3 +128,18 @@ class BlockOptions(Options):
         Choice("error", "box", "skip"), "What to do about a character that no font has.", "error"
     )
     markup: bool = option(Switch(), "Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.", False)
+
+    @property
+    def sized_by_ink(self) -> bool:
+        """Whether `ink_width` or `ink_height` sets the size."""
+        return self.ink_width is not None or self.ink_height is not None
+
+
+def ink_as_fit(keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the keywords for a picture, which is all ink, with its size of ink given as `fit`.
+
+    A side that is left free is None.
+    """
+    rest = dict(keywords)
+    box = rest.pop("ink_width", None), rest.pop("ink_height", None)
+    return rest | {"fit": box} if any(box) else rest

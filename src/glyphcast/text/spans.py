@@ -92,7 +92,9 @@ class Cascade:
     Parts with equal options get the very same record, so a thousand bold words make one style.
     """
 
-    def __init__(self, root: SpanOptions) -> None:
+    def __init__(self, root: SpanOptions, size_unit: float = 1.0) -> None:
+        """Take the options outside every span, and the length that a span's size of 1 has."""
+        self._size_unit = size_unit
         self.root = root
         """The options outside every span."""
         self._by_values = {frozenset(root.keywords.items()): root}
@@ -118,5 +120,7 @@ class Cascade:
         key = outer, span.effect
         if key not in self._inside:
             inner = span.within(outer)
+            if span.options.size:
+                inner = inner.replaced(size=span.options.size * self._size_unit)
             self._inside[key] = self._by_values.setdefault(frozenset(inner.keywords.items()), inner)
         return self._inside[key]
