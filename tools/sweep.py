@@ -1,7 +1,7 @@
-"""python tools/sweep.py [--every N] [--jobs N] [WORD ...]: is every glyph a true solid?
+"""python tools/sweep.py [--every N] [--jobs N] [--tolerance MM] [WORD ...]
 
-Each glyph of each font below is built at three bevels, written to STL and read back. solidcheck
-judges the solid, and FreeType its silhouette. WORDs pick fonts by name.
+Is every glyph a true solid? Each glyph of each font below is built at three bevels, written to STL
+and read back. solidcheck judges the solid, and FreeType its silhouette. WORDs pick fonts by name.
 """
 
 import argparse
@@ -10,7 +10,7 @@ import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import freetype
@@ -81,6 +81,27 @@ def opened(name):
     return font, face
 
 
+def missing_box(face):
+    """The coverage, from the pen, of the hollow box that stands for an empty .notdef.
+
+    It is as high as the H, and takes the middle four fifths of the advance.
+    """
+    scale = PIXELS / face.units_per_EM
+    face.load_glyph(0, freetype.FT_LOAD_NO_SCALE)
+    width = face.glyph.metrics.horiAdvance * scale or PIXELS / 2
+    face.load_char("H", freetype.FT_LOAD_NO_SCALE)
+    height = face.glyph.metrics.horiBearingY * scale
+
+    def covered(inset):
+        x, y = np.arange(np.ceil(width)), np.arange(np.ceil(height))
+        across = np.minimum(x + 1, 0.9 * width - inset) - np.maximum(x, 0.1 * width + inset)
+        up = np.minimum(y + 1, height - inset) - np.maximum(y, inset)
+        return np.outer(up.clip(0), across.clip(0))
+
+    wall = min(0.8 * width, height) / 8
+    return np.rint(255 * (covered(0) - covered(wall))).astype(np.uint8)
+
+
 def rendered(face, glyph_ids):
     """The glyphs side by side: coverage with Y up, each pen's pixel, and each cell's left edge."""
     bitmaps, pens, edges = [], [], [0]
@@ -91,8 +112,12 @@ def rendered(face, glyph_ids):
         pixels = np.zeros((0, 0), np.uint8)
         if raw.rows and raw.width:
             pixels = np.ctypeslib.as_array(raw.buffer, (raw.rows, raw.pitch))[::-1, : raw.width]
+        left, top = slot.bitmap_left, slot.bitmap_top
+        if glyph_id == 0 and not pixels.any():
+            pixels = missing_box(face)
+            left, top = 0, len(pixels)
         bitmaps.append(pixels.copy())
-        pens.append((edges[-1] + 8 - slot.bitmap_left, 8 - slot.bitmap_top + len(pixels)))
+        pens.append((edges[-1] + 8 - left, 8 - top + len(pixels)))
         edges.append(edges[-1] + pixels.shape[1] + 16)
     sheet = np.zeros((max(map(len, bitmaps)) + 16, edges[-1]), np.uint8)
     for pixels, left in zip(bitmaps, edges):
@@ -129,7 +154,7 @@ def mismatches(triangles, sheet, edges):
     return sorted(wrong)
 
 
-def faults(name, glyph_ids, bevels=BEVELS):
+def faults(name, glyph_ids, bevels=BEVELS, tolerance=None):
     """What is wrong with these glyphs, as a list of strings."""
     font, face = opened(name)
     sheet, pens, edges = rendered(face, glyph_ids)
@@ -137,7 +162,7 @@ def faults(name, glyph_ids, bevels=BEVELS):
     layout = replace(layout, glyph_ids=np.array(glyph_ids), positions=pens * (SIZE / PIXELS))
     found = []
     for bevel in bevels:
-        mesh = gc.extrude(layout, bevel=bevel * SIZE)
+        mesh = gc.extrude(layout, bevel=bevel * SIZE, tolerance=tolerance)
         if not len(mesh.faces):
             found += [f"{name} {glyph_ids}: nothing was built"] * bool(sheet.max() > 16)
             continue
@@ -159,7 +184,9 @@ def main():
     parser.add_argument("words", nargs="*")
     parser.add_argument("--every", type=int, default=1, help="take every Nth glyph")
     parser.add_argument("--jobs", type=int)
+    parser.add_argument("--tolerance", type=float, help=f"at a size of {SIZE:g}")
     arguments = parser.parse_args()
+    judge = partial(faults, tolerance=arguments.tolerance)
     names = [name for name in FONTS if any(word in name for word in arguments.words or [""])]
     glyphs = failures = 0
     with ProcessPoolExecutor(arguments.jobs) as pool:
@@ -167,7 +194,7 @@ def main():
             ids = list(range(0, opened(name)[0].glyph_count, arguments.every))
             sheets = [ids[at : at + SHEET] for at in range(0, len(ids), SHEET)]
             found = [
-                line for lines in pool.map(faults, [name] * len(sheets), sheets) for line in lines
+                line for lines in pool.map(judge, [name] * len(sheets), sheets) for line in lines
             ]
             print(*found, f"{name}: {len(ids):,} glyphs, {len(found)} faults", sep="\n", flush=True)
             glyphs, failures = glyphs + len(ids), failures + len(found)

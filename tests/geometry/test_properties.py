@@ -51,7 +51,14 @@ def non_zero_fill(polygons):
 
 
 def check(polygons, **options):
-    mesh = gc.extrude("a", font=font_of({"a": polygons}, UNITS), **options)
+    font = font_of({"a": polygons}, UNITS)
+    mesh = gc.extrude("a", font=font, **options)
+    if not np.ptp(np.concatenate(polygons), axis=0).all():
+        # A glyph with no width or no height is missing, so another font draws the letter.
+        lacking = gc.extrude("a", font=font_of({"b": [box(0, 0, 9, 9)]}, UNITS), **options)
+        assert len(mesh.faces)
+        assert np.array_equal(mesh.vertices, lacking.vertices)
+        return
     expected = non_zero_fill(polygons)
     if len(mesh.faces):
         assert solid(mesh, 3000).bodies == mesh.bodies

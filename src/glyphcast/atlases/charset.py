@@ -17,6 +17,7 @@ from glyphcast.core.kinds import File, Kind, Words
 from glyphcast.core.options import Options, declared, option, reused
 from glyphcast.core.threads import reported
 from glyphcast.extrusion.place import Placed, place
+from glyphcast.extrusion.tolerance import Tolerance
 from glyphcast.font.fallback import given_fonts
 from glyphcast.font.font import Font
 from glyphcast.font.ink import needs_ink
@@ -152,9 +153,11 @@ class Charset:
             return self.layout
         return set_many(sorted(inked), self._lettering, self._bitmaps).layout
 
-    def placed(self, quality: int, color: Color | None) -> tuple[Placed, list[slice]]:
+    def placed(
+        self, quality: int, color: Color | None, tolerance: Tolerance | None = None
+    ) -> tuple[Placed, list[slice]]:
         """Return the shapes, placed from their own character's pen, and each character's rows."""
-        old = place(self.layout, quality, color)
+        old = place(self.layout, quality, color, tolerance)
         char_of_shape = self._blocks.owners(old.clusters)
         origins = np.round(old.origins - self._blocks.origins[char_of_shape] * GRID, 3)
         moved = Placed.of(old.shapes, old.which, origins, old.glyphs, old.clusters, old.styles)

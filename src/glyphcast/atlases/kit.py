@@ -37,8 +37,10 @@ class Kit:
         self._charset, self._units = charset, solid.units
         self.fonts = tuple(charset.fonts)
         """The fonts that drew the characters."""
+        solid = solid.at_any_size()
         plan = Plan(PlacedArtwork.of(charset.layout, solid), solid)
-        placed, rows_of_chars = charset.placed(solid.quality, solid.color)
+        tolerance = solid.tolerance_at(charset.layout.size)
+        placed, rows_of_chars = charset.placed(solid.quality, solid.color, tolerance)
         plan.prepare(placed)
         self.meshes: dict[str, Mesh] = {}
         """The mesh of each character, at its pen's origin. A space has none."""

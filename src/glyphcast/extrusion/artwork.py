@@ -51,16 +51,21 @@ class PlacedArtwork:
     shape: Shape | None = None  # It has this or a layout, whichever it was made from.
 
     @classmethod
-    def of(cls, source: Layout | Shape, solid: SolidOptions) -> "PlacedArtwork":
+    def of(
+        cls, source: Layout | Shape, solid: SolidOptions, is_bent: bool = False
+    ) -> "PlacedArtwork":
+        """Return the artwork. If it `is_bent` later, some of the tolerance is left for that."""
         if isinstance(source, Layout):
-            return cls.of_layout(source, solid)
+            return cls.of_layout(source, solid, is_bent)
         return cls.of_shape(source, solid)
 
     @classmethod
-    def of_layout(cls, layout: Layout, solid: SolidOptions) -> "PlacedArtwork":
+    def of_layout(
+        cls, layout: Layout, solid: SolidOptions, is_bent: bool = False
+    ) -> "PlacedArtwork":
         styles = layout.styles
         return cls(
-            place(layout, solid.quality, solid.color),
+            place(layout, solid.quality, solid.color, solid.tolerance_at(layout.size, is_bent)),
             layout.size,
             [edge / layout.size for edge in layout.bounds.ravel().tolist()],
             [style.depth for style in styles],

@@ -84,10 +84,12 @@ def extrude_for(kind: Format, text: Artwork, keywords: dict[str, object]) -> Mes
     return finish.on_mesh(whole.build()).for_file(kind.suffix)
 
 
-def placed_artwork(text: Artwork, setting: TextOptions, solid: SolidOptions) -> PlacedArtwork:
+def placed_artwork(
+    text: Artwork, setting: TextOptions, solid: SolidOptions, is_bent: bool = False
+) -> PlacedArtwork:
     """Return text or a shape, laid out and ready to be built."""
     if not isinstance(text, Shape):
-        return PlacedArtwork.of(setting.lay_out(text), solid)
+        return PlacedArtwork.of(setting.lay_out(text), solid, is_bent)
     for name in setting.given:
         raise OptionError(f"{name} is for text, not for a shape. Leave it out.", option=name)
     return PlacedArtwork.of(text, solid)
@@ -110,13 +112,14 @@ def _planned(
     text: Artwork, setting: TextOptions, solid: SolidOptions, curves: CurveOptions
 ) -> _WholeText:
     curve, rigid = curves.curve(), curves.manner == "rigid"
-    artwork = placed_artwork(text, setting, solid)
+    artwork = placed_artwork(text, setting, solid, is_bent=curve is not None)
     if curve is None or not len(artwork.placed.which):
         return _WholeText(Plan(artwork, solid))
     from glyphcast.extrusion.follow import Bending
     from glyphcast.extrusion.wrap import Wrapping
 
     if isinstance(curve, Arc | Path):
-        return _WholeText(Plan(Bending(artwork).on_track(curve, rigid, solid.quality), solid))
+        bent = Bending(artwork).on_track(curve, rigid, solid.bending_sag(artwork.size))
+        return _WholeText(Plan(bent, solid))
     plan = Plan(artwork, solid)
     return _WholeText(plan, Wrapping(plan, curve, rigid))

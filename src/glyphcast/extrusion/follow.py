@@ -18,11 +18,12 @@ from glyphcast.extrusion.curves.surfaces import stretches
 from glyphcast.extrusion.fuse import touching
 from glyphcast.extrusion.place import Placed, Silhouette, joined, split
 from glyphcast.font.font import CACHE_BYTES
+from glyphcast.font.glyph import QUALITY
 from glyphcast.geometry.boxes import boxes_by
 from glyphcast.geometry.curves import tolerance
 from glyphcast.geometry.rings import GRID
 
-_SHORTEST_CHORD = GRID / 32
+_SHORTEST_CHORD = GRID / 32  # at the default quality, however sharply a path turns
 _WORD_SPACE = GRID / 4
 _BYTES_TO_BEND_A_POINT = 400
 
@@ -76,11 +77,14 @@ class Bending:
         pivot_y = (bottom + top) / 2 if in_columns else self.baselines
         return letter, bends[letter], (left + right) / 2 + 1j * pivot_y
 
-    def on_track(self, curve: Arc | Path, rigid: bool, quality: int) -> PlacedArtwork:
-        """Return the artwork along a flat curve. If `rigid`, only letters that touch are bent."""
+    def on_track(self, curve: Arc | Path, rigid: bool, sag: float) -> PlacedArtwork:
+        """Return the artwork along a flat curve. If `rigid`, only letters that touch are bent.
+
+        Bending takes no edge farther than `sag` grid units from where it should be.
+        """
         if isinstance(curve, Arc) and curve.span:
             spread = Bending(self._spread(curve))
-            return spread.on_track(replace(curve, span=None), rigid, quality)
+            return spread.on_track(replace(curve, span=None), rigid, sag)
         placed, unit, lines = self.placed, self.unit, self.lines
         bends = np.ones(len(lines), bool)
         pivots = (placed.boxes[0] + placed.boxes[2]) / 2
@@ -106,9 +110,10 @@ class Bending:
             situations = np.round(placed.origins.imag, 3) + 1j * lines
         else:
             situations = np.arange(len(lines))
-        # A chord of this length strays from a circle of the guide's curvature by the tolerance.
-        chord = math.sqrt(8 * tolerance(quality) / max(guide.curvature * unit, 1e-30))
-        shapes, which = _remapped(placed, bends, situations, bend, max(chord, _SHORTEST_CHORD))
+        # A chord of this length strays from a circle of the guide's curvature by the sag.
+        chord = math.sqrt(8 * sag / max(guide.curvature * unit, 1e-30))
+        shortest = _SHORTEST_CHORD * min(math.sqrt(sag / tolerance(QUALITY.default)), 1)
+        shapes, which = _remapped(placed, bends, situations, bend, max(chord, shortest))
         origins = np.where(bends, places, places + turns * from_pivot)
         return self._replaced(shapes, which, origins, turns)
 

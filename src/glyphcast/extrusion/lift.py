@@ -13,7 +13,7 @@ from glyphcast.core.arrays import Bools, Floats, Ints, Points, Singles, ranges, 
 from glyphcast.core.material import Role
 from glyphcast.extrusion.options import Form
 from glyphcast.extrusion.profile import Profile
-from glyphcast.extrusion.shading import Strips
+from glyphcast.extrusion.shading import Strips, TrueTangents
 from glyphcast.geometry.columns import CLEARANCE
 from glyphcast.geometry.rings import GRID, Rings
 from glyphcast.geometry.roof import Roof, band_corners, roofs, rungs
@@ -61,12 +61,12 @@ class _Ladders(NamedTuple):
     rungs: Ints  # (columns,), the vertices above its foot
 
 
-def build_pieces(shapes: Rings, form: Form) -> list[GroupMesh]:
+def build_pieces(shapes: Rings, form: Form, true: TrueTangents | None = None) -> list[GroupMesh]:
     """Return a solid for each shape, whatever its polygons are like."""
     profile = Profile(form)
     pieces: dict[int, GroupMesh] = {}
     for numbers, roof in roofs(shapes, profile.insets):
-        strips = Strips(roof, form)
+        strips = Strips(roof, form, true.at(roof.regions, numbers) if true else None)
         if profile.width:
             caps, triangles = _bevelled_caps(roof, strips, profile)
         else:

@@ -12,9 +12,10 @@ from glyphcast.extrusion.assemble import SMALLER
 from glyphcast.extrusion.groups import Group, members_of, outlines
 from glyphcast.extrusion.lift import GroupMesh, build_pieces
 from glyphcast.extrusion.options import Form
+from glyphcast.extrusion.shading import TrueTangents
 from glyphcast.geometry.columns import raise_columns
 from glyphcast.geometry.region import regularized
-from glyphcast.geometry.rings import GRID, Rings
+from glyphcast.geometry.rings import GRID
 
 _Result = TypeVar("_Result")
 
@@ -27,9 +28,27 @@ def pieces_of(groups: list[Group], form: Form, store: Cache) -> tuple[Form, list
         form = _as_chamfer(groups, form, store)
 
     def make(missing: list[Group]) -> list[GroupMesh]:
-        return _in_batches("Meshing", missing, form, lambda shapes: build_pieces(shapes, form))
+        return _in_batches("Meshing", missing, form, build)
+
+    def build(batch: list[Group]) -> list[GroupMesh]:
+        return build_pieces(outlines(batch), form, _true_tangents(batch) if form.sag else None)
 
     return form, store.fetch(("piece", form), groups, make)
+
+
+def _true_tangents(groups: list[Group]) -> TrueTangents | None:
+    """Return the tangents that the groups' members know of, in their places, or None."""
+    owners, points, tangents = [], [], []
+    for nth, group in enumerate(groups):
+        for member, (offset, turn) in members_of(group):
+            shape = member.core or member
+            if shape.tangents:
+                points.append(np.frombuffer(shape.points, np.complex128) * turn + offset)
+                tangents.append(np.frombuffer(shape.tangents, np.complex128) * turn)
+                owners.append(np.full(len(points[-1]), nth))
+    if not owners:
+        return None
+    return TrueTangents(np.concatenate(owners), np.concatenate(points), np.concatenate(tangents))
 
 
 def bytes_a_point(form: Form) -> int:
@@ -49,9 +68,9 @@ def _as_chamfer(groups: list[Group], form: Form, store: Cache) -> Form:
     )
 
 
-def _widest_stems(shapes: Rings) -> list[float]:
-    """Return, for each shape, the greatest distance from its outline to a ridge."""
-    regions = regularized(shapes, blunt=True)
+def _widest_stems(groups: list[Group]) -> list[float]:
+    """Return, for each group, the greatest distance from its outline to a ridge."""
+    regions = regularized(outlines(groups), blunt=True)
     widest = np.zeros(regions.count)
     pending, width = np.ones(regions.count, bool), GRID / 16
     while pending.any():
@@ -62,13 +81,13 @@ def _widest_stems(shapes: Rings) -> list[float]:
 
 
 def _in_batches(
-    stage: str, groups: list[Group], form: Form, work: Callable[[Rings], Sequence[_Result]]
+    stage: str, groups: list[Group], form: Form, work: Callable[[list[Group]], Sequence[_Result]]
 ) -> list[_Result]:
-    """Return what `work` gives for each group's outline, worked out on several threads."""
+    """Return what `work` gives for each group, worked out on several threads."""
     points: Ints = np.array(
         [sum(len(shape.points) for shape, _ in members_of(group)) // 16 for group in groups]
     )
     # A batch's scratch is some ten times its result, and one group cannot be split.
     require_memory(bytes_a_point(form) * (int(points.sum()) + 10 * int(points.max())), SMALLER)
-    done = run_all(stage, lambda part: work(outlines(groups[part])), batches(points, _BATCH))
+    done = run_all(stage, lambda part: work(groups[part]), batches(points, _BATCH))
     return [result for batch in done for result in batch]

@@ -2,14 +2,17 @@
 
 import math
 from dataclasses import MISSING, dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Self
 
 from glyphcast.core.color import Color
 from glyphcast.core.errors import OptionError
-from glyphcast.core.kinds import LENGTH_OR_ZERO, Choice, Kind, Switch, Whole
+from glyphcast.core.kinds import LENGTH, LENGTH_OR_ZERO, Choice, Kind, Switch, Whole
 from glyphcast.core.options import COLOR, Options, declared, option, reused
+from glyphcast.extrusion.tolerance import Tolerance
 from glyphcast.font.glyph import QUALITY
-from glyphcast.io.formats import UNITS
+from glyphcast.geometry import curves
+from glyphcast.geometry.rings import GRID
+from glyphcast.io.formats import UNITS, in_millimetres
 
 MAX_DEPTH = 1000  # ems
 
@@ -61,6 +64,9 @@ class Form(NamedTuple):
     profile: str
     quality: int
     flat_walls: bool
+    sag: float = (
+        0.0  # grid units by which facets lie to either side of curves; 0 if they are chords
+    )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,7 +84,15 @@ class SolidOptions(Options):
     bevel_thickness: float | None = reused(_BEVEL["thickness"], needs=("bevel",))
     bevel_segments: int = reused(_BEVEL["segments"], needs=("bevel",))
     bevel_profile: str = reused(_BEVEL["profile"], needs=("bevel",))
-    quality: int = reused(QUALITY)
+    quality: int = reused(
+        QUALITY, help="Points to a full turn of curve. Left out, large letters get more."
+    )
+    tolerance: float | None = option(
+        LENGTH,
+        "The farthest that a facet may lie from the true curve, with as few facets as that allows.",
+        unset="0.05 mm, or what a quality of 32 gives if that is finer",
+        excludes="quality",
+    )
     flat_walls: bool = option(Switch(), "Shade each facet of the walls flat.", False)
     color: Color | None = reused(COLOR)
     materials: str = option(
@@ -109,6 +123,35 @@ class SolidOptions(Options):
         parts = {name: getattr(self, f"bevel_{name}") for name in _BEVEL if name != "size"}
         return Bevel.among({"size": self.bevel, **parts})
 
+    @property
+    def facets(self) -> dict[str, Any]:
+        """The `quality` or the `tolerance`, if either was set, as keywords for `gc.outline`."""
+        keywords = self.keywords
+        return {name: keywords[name] for name in ("quality", "tolerance") if name in keywords}
+
+    def at_any_size(self) -> Self:
+        """Return the options for letters whose true size is not known, such as a kit's.
+
+        The default tolerance is in millimetres, so the default `quality` takes its place.
+        """
+        return self if self.facets else self.replaced(quality=self.quality)
+
+    def tolerance_at(self, size: float, is_bent: bool = False) -> Tolerance | None:
+        """Return the tolerance for text of this size, or None if `quality` was set instead."""
+        if self.tolerance:
+            tolerance = Tolerance.given(self.tolerance, size)
+        elif "quality" in self._set:
+            return None
+        else:
+            tolerance = Tolerance.by_default(size * in_millimetres(self.units))
+        return tolerance._replace(is_bent=True) if is_bent else tolerance
+
+    def bending_sag(self, size: float) -> float:
+        """Return how far bending may take a facet from where it should be, in grid units."""
+        tolerance = self.tolerance_at(size, is_bent=True)
+        needed = tolerance and tolerance.needed_at()
+        return needed.sag if needed else curves.tolerance(self.quality)
+
     def form(self, size: float, span_depth: float | None = None) -> Form:
         """Return the cross-section, in ems, for text of this size."""
         bevel = self.whole_bevel or _NO_BEVEL
@@ -123,11 +166,13 @@ class SolidOptions(Options):
                 option="depth",
             )
         width, thickness = width / size, (width if thickness is None else thickness) / size
+        sag = round((self.tolerance or 0) / size * GRID, 3)
+        shading = self.quality, self.flat_walls, sag
         if not (depth and width and thickness):
-            return Form(_rounded(depth / 2), 0, 0, 1, "chamfer", self.quality, self.flat_walls)
+            return Form(_rounded(depth / 2), 0, 0, 1, "chamfer", *shading)
         segments = segments if profile == "round" else 1
         lengths = _rounded(depth / 2), _rounded(width), _rounded(thickness)
-        return Form(*lengths, segments, profile, self.quality, self.flat_walls)
+        return Form(*lengths, segments, profile, *shading)
 
 
 def _rounded(ems: float) -> float:

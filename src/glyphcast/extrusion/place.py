@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from manifold3d import CrossSection
 from glyphcast.core.arrays import Bools, Floats, Ints, Points, as_pairs, as_points, distinct
 from glyphcast.core.color import UNPAINTED, Color
 from glyphcast.core.errors import FontError, OptionError
+from glyphcast.extrusion.tolerance import Tolerance
 from glyphcast.extrusion.weight import most_thinning, stroked
 from glyphcast.font.color_glyphs import is_colored, painted
 from glyphcast.font.curves import read_curves
@@ -18,7 +20,7 @@ from glyphcast.font.font import Font
 from glyphcast.font.ink import letter_of
 from glyphcast.font.single_line import pen_paths
 from glyphcast.geometry.boxes import boxes_of_rows, turned_boxes
-from glyphcast.geometry.curves import Curves, flatten
+from glyphcast.geometry.curves import Curves, flatten, quality_within
 from glyphcast.geometry.region import grown, section, union
 from glyphcast.geometry.rings import GRID, Rings
 from glyphcast.text.layout import Layout
@@ -51,6 +53,7 @@ class Silhouette:
         "offsets",
         "points",
         "sizes",
+        "tangents",
     )
 
     def __init__(self, points: bytes, sizes: bytes, facts: bytes) -> None:
@@ -65,6 +68,8 @@ class Silhouette:
         self.layers: tuple[tuple[Color, Silhouette], ...] = ()  # a colour glyph's, which make it up
         self.glyph_id: int | None = None  # if it is that glyph as its font draws it, but posed
         self.curve_source: Callable[[], Points] | None = None  # works out `curves` on demand
+        # complex128: the true curve's direction at each point, or 0 at a corner. It may be empty.
+        self.tangents = b""
 
     @property
     def curves(self) -> Points | None:
@@ -172,6 +177,8 @@ class _Dress(NamedTuple):
     """All that makes a shape of a glyph. Lengths are in grid units."""
 
     quality: int
+    sag: float | None  # how far any facet may lie from its curve, if `quality` does not decide
+    is_sparing: bool  # Are the facets as few as `sag` allows?
     scale: complex  # with a quarter turn, if sideways
     shear: float
     offset: float
@@ -180,12 +187,14 @@ class _Dress(NamedTuple):
     single_line: bool  # Is the font one of a pen's paths?
 
 
-def place(layout: Layout, quality: int, color: Color | None) -> Placed:
+def place(
+    layout: Layout, quality: int, color: Color | None, tolerance: Tolerance | None = None
+) -> Placed:
     """Return the layout's glyphs and rules as copies of shapes.
 
     `color` is the text's own, which some layers of a colour font take.
     """
-    dresses = [_dress(style, layout.size, quality, color) for style in layout.styles]
+    dresses = [_dress(style, layout.size, quality, color, tolerance) for style in layout.styles]
     shapes, which = _glyph_shapes(layout, dresses)
     to_grid = GRID / layout.size
     origins = as_points(layout.positions) * to_grid
@@ -237,7 +246,9 @@ def joined(shapes: list[Silhouette]) -> Rings:
     )
 
 
-def _dress(style: Style, size: float, quality: int, color: Color | None) -> _Dress:
+def _dress(
+    style: Style, size: float, quality: int, color: Color | None, tolerance: Tolerance | None
+) -> _Dress:
     offset, stroke = style.options.outline_offset / size, style.options.stroke / size
     if max(abs(offset), stroke) > MAX_OFFSET:
         name = "stroke" if stroke > abs(offset) else "outline_offset"
@@ -246,14 +257,38 @@ def _dress(style: Style, size: float, quality: int, color: Color | None) -> _Dre
             f"Give at most {MAX_OFFSET * size:g}.",
             option=name,
         )
-    return _Dress(
+    scale, shear = style.pose
+    tolerance = tolerance and tolerance.needed_at(abs(scale))
+    dress = _Dress(
         quality,
-        *style.pose,
+        None,
+        False,
+        scale,
+        shear,
         round((offset + style.boldness * style.scale) * GRID, 3),
         round(stroke * GRID, 3),
         (style.color or color or UNPAINTED) if style.font.has_color else None,
         style.font.line_form is not None,
     )
+    return _held_to(tolerance, dress) if tolerance else dress
+
+
+def _held_to(tolerance: Tolerance, dress: _Dress) -> _Dress:
+    """Return the dress with facets that meet the tolerance."""
+    sag = tolerance.sag
+    reach = abs(dress.offset) + dress.stroke / 2
+    quality = dress.quality
+    if reach:  # An offset rounds each bend by the facets' own angles, which takes half of the sag.
+        sag /= 2
+        quality = max(quality, math.ceil(math.pi * math.sqrt(reach / (2 * sag))))
+    if dress.foreground or dress.single_line:  # These are flattened by their quality alone.
+        quality = max(quality, quality_within(sag / _magnification(dress)))
+    return dress._replace(quality=quality, sag=sag, is_sparing=tolerance.is_given and not reach)
+
+
+def _magnification(dress: _Dress) -> float:
+    """Return the most by which the pose lengthens any distance."""
+    return abs(dress.scale) * (1 + abs(dress.shear))
 
 
 def _glyphs(style: Style, dress: _Dress, size: float, glyph_ids: list[int]) -> list[Silhouette]:
@@ -267,9 +302,9 @@ def _glyphs(style: Style, dress: _Dress, size: float, glyph_ids: list[int]) -> l
         return [_offset(shape, dress) for shape in split(rings.with_points(points))]
 
     curves = read_curves(font.shaper, glyph_ids)
-    rings = flatten(curves, dress.quality)
+    rings = flatten(curves, dress.quality, dress.sag and dress.sag / _magnification(dress))
     _check_areas(rings, font, glyph_ids)
-    shapes = posed(rings)
+    shapes = _sparing(curves, dress) if dress.is_sparing else posed(rings)
     if not (dress.offset or dress.stroke):
         _attach_curves(shapes, curves, dress)
     if dress.offset < 0:
@@ -290,6 +325,19 @@ def _glyphs(style: Style, dress: _Dress, size: float, glyph_ids: list[int]) -> l
             shapes[nth], *layers = posed(Rings.of([area.to_polygons() for area in areas]))
             shapes[nth].layers = tuple(zip(picture, layers))
             shapes[nth].nbytes += sum(layer.nbytes for layer in layers)
+    return shapes
+
+
+def _sparing(curves: Curves, dress: _Dress) -> list[Silhouette]:
+    """Return each glyph, posed, with the fewest facets that its dress allows."""
+    from glyphcast.geometry.facets import fewest_facets
+
+    assert dress.sag
+    rings, tangents = fewest_facets(replace(curves, points=_posed(curves.points, dress)), dress.sag)
+    shapes = split(rings)
+    for shape, own in zip(shapes, np.split(tangents, rings.shape_starts[1:-1])):
+        shape.tangents = own.tobytes()
+        shape.nbytes += own.nbytes
     return shapes
 
 

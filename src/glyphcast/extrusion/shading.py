@@ -1,16 +1,45 @@
 """How the outline is shaded: where it is smooth, its normals, and the walls' u."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from glyphcast.core.arrays import Bools, Points, rows_of, starts_of
+from glyphcast.core.arrays import Bools, Ints, Points, rows_of, starts_of
 from glyphcast.extrusion.options import Form
 from glyphcast.geometry.curves import tolerance
 from glyphcast.geometry.rings import Rings
 from glyphcast.geometry.roof import Roof
 
 _CORNER = 35.0  # degrees of turn past which the outline is shaded as a corner
+_SPARING_CORNER = 60.0  # the same, where a tolerance makes facets long
+_STEEPEST = math.cos(math.radians(60))  # between a true normal and that of a facet beside it
+
+
+class TrueTangents(NamedTuple):
+    """The direction of the true curves at some points of a batch of outlines."""
+
+    owners: Ints  # (n,), the shape of each
+    points: Points
+    tangents: Points  # of unit length, and either way along the curve
+
+    def at(self, regions: Rings, numbers: Ints) -> Points:
+        """Return the tangent at each point of the regions, or 0 where none is known.
+
+        `numbers` has each region's number in the batch. Filling an outline renumbers its points,
+        so they are found by their place on the grid.
+        """
+        known = _keys(self.owners, self.points)
+        order = known.argsort(kind="stable")
+        wanted = _keys(numbers[regions.point_owners], regions.points)
+        found = order.take(known[order].searchsorted(wanted), mode="clip")
+        return np.where(known[found] == wanted, self.tangents[found], 0)
+
+
+def _keys(owners: Ints, points: Points) -> Points:
+    """Return a value that sorts and compares exactly, for each shape and grid point."""
+    keys: Points = (owners * 2.0**32 + np.rint(points.real)) + 1j * np.rint(points.imag)
+    return keys
 
 
 class Strips:
@@ -21,10 +50,10 @@ class Strips:
     round its ring.
     """
 
-    def __init__(self, roof: Roof, form: Form) -> None:
+    def __init__(self, roof: Roof, form: Form, tangents: Points | None = None) -> None:
         regions, columns = roof.regions, roof.columns
         feet = columns.feet
-        sharp, start, end = _edge_normals(regions, form)
+        sharp, start, end = _edge_normals(regions, form, tangents)
 
         edges, along = columns.edges, columns.along
         closes = sharp[edges] & (along == 0)
@@ -50,19 +79,34 @@ class Strips:
         self.shape_starts = np.append(self.leaving, len(self.columns))[feet.shape_starts]
 
 
-def _edge_normals(regions: Rings, form: Form) -> tuple[Bools, Points, Points]:
-    """Return whether each edge begins at a corner, and its outward normal at its start and end."""
+def _edge_normals(
+    regions: Rings, form: Form, tangents: Points | None
+) -> tuple[Bools, Ints, Points, Points]:
+    """Return whether each edge begins at a corner, and its outward normal at its start and end.
+
+    Where the true curve's tangent is known, and is not 0, it gives the normal.
+    """
     length = np.abs(regions.edges)
     outward = regions.edges * -1j
     before = regions.previous
     cosine = (outward * outward[before].conj()).real / (length * length[before])
-    sharp = cosine < math.cos(math.radians(max(_CORNER, 1.5 * 360 / form.quality)))
+    corner = _SPARING_CORNER if form.sag else max(_CORNER, 1.5 * 360 / form.quality)
+    sharp = cosine < math.cos(math.radians(corner))
     # A slight turn between edges longer than any chord of a curve is a corner too.
     shorter = np.minimum(length, length[before])
-    sharp |= 2 * (1 - cosine) * shorter**2 > (16 * tolerance(form.quality)) ** 2
-    sharp |= form.flat_walls
+    bulge = 1.5 * form.sag or tolerance(form.quality)
+    sharp |= 2 * (1 - cosine) * shorter**2 > (16 * bulge) ** 2
     # Longer edges weigh more, so that a straight wall stays flat where a curve joins it.
-    blend = np.where(sharp, outward, outward + outward[before])
+    smooth = outward + outward[before]
+    if tangents is not None:
+        true = tangents * -1j
+        true *= np.sign((true * smooth.conj()).real)
+        is_true = (true * outward.conj()).real > _STEEPEST * length
+        is_true &= (true * outward[before].conj()).real > _STEEPEST * length[before]
+        smooth = np.where(is_true, true, smooth)
+        sharp &= ~is_true
+    sharp |= form.flat_walls
+    blend = np.where(sharp, outward, smooth)
     start = blend / np.abs(blend)
     end = np.where(sharp[regions.next], outward / length, start[regions.next])
     return sharp, start, end

@@ -11,7 +11,6 @@ from glyphcast.extrusion.curves.surfaces import wrapping
 from glyphcast.extrusion.follow import Bending
 from glyphcast.extrusion.plan import Plan
 from glyphcast.extrusion.warp import warped
-from glyphcast.geometry.curves import tolerance
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.volumes import united
 
@@ -23,13 +22,14 @@ class Wrapping:
         setting, size = Bending(job.subject), job.subject.size
         depth = 2 * size * max(form.half_depth for form in job.forms)
         self.warp = wrapping(surface, setting.extent, depth)
-        self.unit, self.tolerance = setting.unit, tolerance(job.solid.quality) * setting.unit
+        sag = job.solid.bending_sag(size)
+        self.unit, self.tolerance = setting.unit, sag * setting.unit
         count = len(setting.lines)
         self.letter, self.bends = np.arange(count), np.ones(count, bool)
         self.pivots: Points = np.zeros(count, complex)
         if rigid:
             self.letter, self.bends, self.pivots = setting.letters()
-        setting.subject = job.subject.with_gaps_closed(tolerance(job.solid.quality))
+        setting.subject = job.subject.with_gaps_closed(sag)
         setting.placed, job = setting.subject.placed, Plan(setting.subject, job.solid)
         self.targets = self.pivots  # the same points, as the warp takes them
         if isinstance(surface, Sphere):

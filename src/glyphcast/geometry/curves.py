@@ -34,7 +34,10 @@ class Curves:
         A straight segment has its controls at its thirds.
         """
         first, last = self.owners.searchsorted((shape, shape + 1))
-        rows = first + (self.verbs[first:last] != MOVE).nonzero()[0]
+        return self.cubics_at(first + (self.verbs[first:last] != MOVE).nonzero()[0])
+
+    def cubics_at(self, rows: Ints) -> Points:
+        """Return the segments in these rows, of which none is a MOVE, as (k, 4) cubic Béziers."""
         verbs = self.verbs[rows]
         start = self.points[rows - 1, 2]
         first_control, second_control, end = self.points[rows].T
@@ -51,8 +54,17 @@ def tolerance(quality: int) -> float:
     return max(_TYPICAL_RADIUS * (1 - math.cos(math.pi / quality)), _FINEST)
 
 
-def flatten(curves: Curves, quality: int) -> Rings:
-    """Return polygons with `quality` points to a full turn of curve, and more along wide curves."""
+def quality_within(sag: float) -> int:
+    """Return a quality at which no chord lies farther than about `sag` from its curve."""
+    # A chord may stray by twice `tolerance`, since its bulge is estimated and its count rounded.
+    return math.ceil(math.pi * math.sqrt(_TYPICAL_RADIUS / sag))
+
+
+def flatten(curves: Curves, quality: int, sag: float | None = None) -> Rings:
+    """Return polygons with `quality` points to a full turn of curve, and more along wide curves.
+
+    With `sag`, they have as many more as hold each chord within so many grid units of its curve.
+    """
     verbs = curves.verbs
     points = curves.points * GRID
     steps = (verbs != MOVE).astype(np.intp)
@@ -62,7 +74,10 @@ def flatten(curves: Curves, quality: int) -> Rings:
     pull = _PULLS[verbs[bent]]
     leave, arrive = (first - start) * pull, (end - second) * pull
     middle = end - start - leave - arrive
-    steps[bent] = chords = _chords(leave, middle, arrive, quality)
+    chords = _chords(leave, middle, arrive, quality)
+    if sag:
+        chords = np.maximum(chords, chords_within(leave, middle, arrive, sag))
+    steps[bent] = chords
 
     # Every point starts as its segment's end. Those inside a curve are then put in their places.
     flat = points[:, 2].repeat(steps)
@@ -78,6 +93,16 @@ def flatten(curves: Curves, quality: int) -> Rings:
     moves = (verbs == MOVE).nonzero()[0]
     sizes = np.add.reduceat(steps, moves)
     return Rings(flat, sizes[sizes > 0], curves.owners[moves][sizes > 0], curves.count)
+
+
+def chords_within(leave: Points, middle: Points, arrive: Points, sag: float) -> Ints:
+    """Return how many equal steps hold each cubic within `sag`, by Wang's formula.
+
+    The cubics are given by the three legs of their control polygons.
+    """
+    acceleration = 6 * np.maximum(np.abs(middle - leave), np.abs(arrive - middle))
+    chords: Ints = np.ceil(np.sqrt(acceleration / (8 * sag))).astype(np.intp)
+    return np.maximum(chords, 1)
 
 
 def _chords(leave: Points, middle: Points, arrive: Points, quality: int) -> Ints:

@@ -57,7 +57,7 @@ def regularized(rings: Rings, *, blunt: bool = False) -> Rings:
     for attempt in range(_ATTEMPTS):
         rings = _tidied(rings)
         result = _blunted(rings) if blunt else rings
-        simple = _are_simple(result)
+        simple = are_simple(result)
         simple[result.point_owners[np.abs(result.edges) < _SHORTEST_EDGE / 2]] = False  # a slit
         done.append((numbers[simple], result.only_shapes(simple)))
         if simple.all():
@@ -161,7 +161,7 @@ def _closed(rings: Rings) -> tuple[Floats, Ints]:
     return as_pairs(rings.points[index]), np.concatenate(([0], ends))
 
 
-def _are_simple(rings: Rings) -> Bools:
+def are_simple(rings: Rings) -> Bools:
     """Return, for each shape, whether its rings are free of all crossing and touching."""
     if not len(rings.sizes):
         return np.ones(rings.count, bool)

@@ -34,7 +34,8 @@ class ViewOptions(Options):
 
 
 @entrance(
-    omit=("materials", "units"), defaults={"anchor": "center", "missing": "box", "color": "white"}
+    omit=("materials", "units", "tolerance"),
+    defaults={"anchor": "center", "missing": "box", "color": "white"},
 )
 def view(
     text: str = "", *, window: ViewOptions, lettering: TextOptions, solid: SolidOptions

@@ -35,7 +35,7 @@ class Sign(gc.Piece):
 
         # Offsets and strokes do not shrink with the text, so it may take more than one step.
         self._shrunk_by = 1.0
-        ink = gc.outline(artwork, quality=solid.quality, color=options.color)
+        ink = gc.outline(artwork, color=options.color, **solid.facets)
         for _ in range(8):
             if not ink:
                 raise gc.TextError("the text draws nothing. Give some letters for the sign.")
@@ -45,7 +45,7 @@ class Sign(gc.Piece):
             artwork = artwork.scaled(scale)
             self._shrunk_by *= scale
             if isinstance(artwork, gc.Layout) and _has_offsets(artwork):
-                ink = gc.outline(artwork, quality=solid.quality, color=options.color)
+                ink = gc.outline(artwork, color=options.color, **solid.facets)
             else:
                 ink = ink.scaled(scale)
         self._ink = ink.moved(*-ink.bounds.mean(0))

@@ -125,12 +125,14 @@ def _solid_keywords(artwork: Layout | Shape, request: Request) -> dict[str, Any]
         em = artwork.size
     else:
         em = float(np.ptp(artwork.bounds, axis=0).min()) / 2
-    defaults: dict[str, Any] = {"bevel": _BEVEL * em, "material": "plastic"}
+    defaults: dict[str, Any] = {"bevel": _BEVEL * em, "material": "plastic", "quality": 32}
     material = request.finish.material
     if material and material.name == "neon":
         defaults["depth"] = _NEON_DEPTH * em
     if _is_long(artwork) and request.solid.bevel is None:
         defaults |= {"bevel": 0, "quality": 20}  # More would not show.
+    if request.solid.tolerance:
+        del defaults["quality"]
     return defaults | request.solid.keywords | request.curves.keywords | request.finish.keywords
 
 

@@ -70,7 +70,7 @@ _PROPERTIES = {
 KEYWORDS = Keywords(
     {"text": TextOptions, "effects": EffectOptions, "solid": SolidOptions},
     _PROPERTIES,
-    omit=("materials", "units"),
+    omit=("materials", "units", "tolerance"),
     defaults={"missing": "box"},
 )
 """Every keyword that a label takes."""
