@@ -90,7 +90,7 @@ class Plate:
     def _drawn(self) -> gc.Shape:
         """The user's own plate, about the point at which text has most room."""
         plate = self.options.plate
-        shape = plate if isinstance(plate, gc.Shape) else gc.Shape.load(plate)
+        shape = plate if isinstance(plate, gc.Shape) else gc.Shape.load(plate, as_plate=True)
         if shape.bodies != 1:
             name = "the plate" if isinstance(plate, gc.Shape) else repr(plate)
             message = f"{name} has {shape.bodies} separate shapes. Give one for the plate."

@@ -23,8 +23,8 @@ from glyphcast.shape.lineage import Lineage, Similarity
 from glyphcast.shape.painting import Painting, united
 
 if TYPE_CHECKING:
-    from glyphcast.io.sheet import Mark, Sheet
     from glyphcast.shape.contours import Pen
+    from glyphcast.shape.drawing import Drawing
 
 _JOIN = Choice(*roundness.JOINS)
 _SIDE = Choice("left", "right", "top", "bottom")
@@ -82,16 +82,22 @@ class Shape:
 
     @classmethod
     def load(
-        cls, path: FilePath, width: float | None = None, height: float | None = None
+        cls,
+        path: FilePath,
+        width: float | None = None,
+        height: float | None = None,
+        *,
+        as_plate: bool = False,
     ) -> "Shape":
         """Return an SVG drawing or a traced picture, centred on the origin.
 
         It is scaled to fit the `width` and `height` that are given. Without them an SVG keeps
         its size, in millimetres if it has a physical one, and a picture is 1 high.
+        `as_plate` reads an SVG as a part to cut out: white is empty, and closed strokes are cuts.
         """
         from glyphcast.shape.loading import loaded
 
-        painting, curves, natural_height = loaded(path)
+        painting, curves, natural_height = loaded(path, as_plate)
         shape = cls._of(Content(painting, curves))
         if width is None and height is None:
             height = natural_height
@@ -332,11 +338,22 @@ class Shape:
 
         draw(contours_of(self._painting.whole, self._content.lineage), pen)
 
-    def save(self, path: FilePath, units: str | None = None, force: bool = False) -> list[Path]:
-        """Write an SVG or a DXF file at true size in millimetres, and return its path in a list."""
-        from glyphcast.shape.saving import save
+    def save(
+        self,
+        path: FilePath,
+        units: str | None = None,
+        force: bool = False,
+        *,
+        laser: bool | None = None,
+        centerline: bool = False,
+        kerf: float = 0,
+    ) -> list[Path]:
+        """Write an SVG or a DXF file at true size in millimetres, and return its path in a list.
 
-        return save(path, self._sheet, units or self.units, force)
+        An SVG has coloured fills, or with `laser` lines to cut. `centerline` draws single lines
+        along the strokes. `kerf` is the width that the beam removes, which the cuts allow for.
+        """
+        return self._drawing().save(path, units, force, laser=laser, centerline=centerline, kerf=kerf)
 
     def summary(self, suffix: str = "") -> str:
         """Return the facts that a command prints, such as "30 x 8 mm, 5 outlines"."""
@@ -356,9 +373,7 @@ class Shape:
         return f"<Shape: {', '.join(facts)}>"
 
     def _repr_svg_(self) -> str | None:
-        from glyphcast.shape.saving import picture
-
-        return picture(self._sheet(colored=True))
+        return self._drawing()._repr_svg_()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Shape._of, (self._source,)
@@ -423,18 +438,10 @@ class Shape:
         painting, curves = smoothed(shape._painting, shape._content.lineage, shape._tolerance)
         return shape._with(painting=painting, lineage=curves)
 
-    def _marks(self, colored: bool) -> list["Mark"]:
-        """Return what a file shows of the shape: each colour, or else the one silhouette."""
-        from glyphcast.io.sheet import Fill
+    def _drawing(self) -> "Drawing":
+        from glyphcast.shape.drawing import Drawing
 
-        if colored:
-            return [Fill(area.polygons, color) for color, area in self._painting.patches]
-        return [Fill(self.polygons, None)] if self else []
-
-    def _sheet(self, colored: bool) -> "Sheet":
-        from glyphcast.io.sheet import Sheet
-
-        return Sheet({"": self._marks(colored)}, self.bounds)
+        return Drawing({"": self})
 
 
 def deferred(recipe: Recipe) -> Shape:

@@ -1,73 +1,132 @@
-"""Reading SVG files and path data. Every element's outline is read, and nothing of its paint."""
+"""An SVG as a shape: the areas that show once it is painted, in their colours."""
 
-import os
-import re
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
+from manifold3d import CrossSection
 
 from glyphcast.core.arrays import Points
-from glyphcast.core.errors import GlyphcastError, LimitError, ShapeError
-from glyphcast.core.files import FilePath
-from glyphcast.core.kinds import LENGTH
-from glyphcast.shape.beziers import line
+from glyphcast.core.color import BLACK, Color
+from glyphcast.geometry.region import section, union
+from glyphcast.io import svg_in
+from glyphcast.io.svg_in.artwork import Artwork, Figure, Fill, Group
+from glyphcast.io.svg_in.document import UnreadableError
+from glyphcast.io.svg_in.paint import faded
+from glyphcast.shape import lineage
+from glyphcast.shape.area import Area
+from glyphcast.shape.beziers import flattened
+from glyphcast.shape.lineage import Lineage
+from glyphcast.shape.painting import Painting, Patch
+from glyphcast.shape.roundness import TOLERANCE
+from glyphcast.shape.svg_coats import Coat, blended, clipped, showing
 
-MAX_BYTES = 20 * 2**20
-_UNREADABLE = (SyntaxError, ValueError, TypeError, LookupError, AttributeError, ArithmeticError)
+if TYPE_CHECKING:
+    from glyphcast.shape.shape import Shape
 
-
-class Subpath(NamedTuple):
-    """One unbroken line of an element."""
-
-    cubics: Points  # (k, 4)
-    closed: bool
-
-
-def read_svg(path: FilePath, error: type[GlyphcastError] = ShapeError) -> list[list[Subpath]]:
-    """Return the subpaths of each element, with Y up, and in millimetres if the file has a size.
-
-    `error` is the class that is raised for a file that cannot be read.
-    """
-    import svgelements
-
-    label, path = repr(os.fspath(path)), os.path.expanduser(path)
-    try:
-        if os.path.getsize(path) > MAX_BYTES:
-            raise LimitError(f"{label} is over {MAX_BYTES >> 20} MiB. Save the artwork alone.")
-        document = svgelements.SVG.parse(path, ppi=96)
-        physical = re.search(r"(mm|cm|in|pt|pc)\s*$", str(document.values.get("width")))
-        scale = 25.4 / 96 if physical else 1
-        upright = f"scale({scale}, {-scale})"
-        elements = (item for item in document.elements() if isinstance(item, svgelements.Shape))
-        return [_subpaths(svgelements.Path(item), upright, error) for item in elements]
-    except OSError as cause:
-        raise error(f"cannot read {label[:200]}: {cause.strerror}. Check its name.") from None
-    except _UNREADABLE:
-        raise error(f"{label} is not a valid SVG file. Save it as plain SVG.") from None
+_TRACED_SIDE = 1024  # pixels
+_TRACED_COLORS = 8
 
 
-def _subpaths(path: Any, transform: str, error: type[GlyphcastError]) -> list[Subpath]:
-    import svgelements
+def painted_svg(data: bytes, label: str) -> "Shape":
+    """Return what an SVG draws, in its own units and place, with Y up."""
+    from glyphcast.shape.shape import Content, Shape
 
-    path.approximate_arcs_with_cubics(1 / 8)  # Unlike arcs, cubics keep true under any transform.
-    subpaths = []
-    for subpath in abs(path * transform).as_subpaths():
-        segments = [item for item in subpath if not isinstance(item, svgelements.Move)]
-        if not segments:
-            continue
-        with np.errstate(all="ignore"):
-            cubics = np.array([_cubic(segment) for segment in segments], complex)
-        if not (np.abs(cubics) <= LENGTH.high).all():
-            raise error(f"a path reaches past {LENGTH.high:g}. Check its numbers.")
-        subpaths.append(Subpath(cubics, isinstance(segments[-1], svgelements.Close)))
-    return subpaths
+    return Shape._of(Content(*read_svg(data, label)))
 
 
-def _cubic(segment: Any) -> list[complex]:
-    start, end = complex(segment.start), complex(segment.end)
-    if hasattr(segment, "control1"):
-        return [start, complex(segment.control1), complex(segment.control2), end]
-    if hasattr(segment, "control"):
-        control = complex(segment.control)
-        return [start, (start + 2 * control) / 3, (end + 2 * control) / 3, end]
-    return line(start, end)
+def read_svg(data: bytes, label: str, as_plate: bool = False) -> tuple[Painting, Lineage]:
+    """Return what an SVG draws and its curves, or the plate that it stands for."""
+    with svg_in.opened(data, label) as artwork:
+        artwork.refuse_text()
+        painter = Painter(artwork)
+        if as_plate:
+            from glyphcast.shape.svg_plate import plate
+
+            painting = Painting(Area(plate(painter)))
+        else:
+            painting = _painting(painter.solid(artwork.group))
+        if not painting.whole:
+            raise UnreadableError("encloses no area. Give a shape in it a fill or a stroke.")
+        return painting, painter.lineage()
+
+
+class Painter:
+    """Turns a drawing's curves into areas, and remembers the curves."""
+
+    def __init__(self, artwork: Artwork) -> None:
+        self.artwork = artwork
+        page = artwork.page or artwork.extent()
+        size = max(page.width, page.height) * artwork.scale
+        # A drawing's units are often arbitrary, so its size bounds how finely it is flattened.
+        self.tolerance = min(max(TOLERANCE, size / 20_000), size / 1000)
+        self._cubics: list[Points] = []
+        self._sag = 0.0
+
+    def lineage(self) -> Lineage:
+        """Return the curves of every area that has been made."""
+        if not self._cubics:
+            return ()
+        return lineage.of_cubics(np.concatenate(self._cubics), self._sag)
+
+    def area(self, fill: Fill) -> CrossSection:
+        """Return what a fill covers."""
+        contours = [outline.ring() for outline in fill.outlines]
+        polygons, _, sag = flattened(contours, self.tolerance)
+        self._cubics += contours
+        self._sag = max(self._sag, sag)
+        return CrossSection.even_odd(polygons) if fill.even_odd else section(polygons)
+
+    def solid(self, group: Group) -> list[Coat]:
+        """Return, as opaque coats, what is at least half as opaque as the most opaque paint."""
+        if self.artwork.needs_pixels:
+            return self._traced()
+        coats = blended(self._coats(group))
+        if any(color.alpha < 1 for color, _ in coats):
+            coats = showing(coats)
+        least = max((color.alpha for color, _ in coats), default=0) / 2 - 1e-6
+        return [
+            Coat(color._replace(alpha=1.0), area) for color, area in coats if color.alpha >= least
+        ]
+
+    def _coats(self, member: Figure | Group) -> list[Coat]:
+        """Return coats in paint order, through which those below show if they are not opaque."""
+        if isinstance(member, Figure):
+            fills = (member.fill, member.stroke)[:: -1 if member.stroke_first else 1]
+            coats = [Coat(fill.color, self.area(fill)) for fill in fills if fill]
+            return [coat for coat in coats if not coat.area.is_empty()]
+        coats = [coat for child in member.members for coat in self._coats(child)]
+        if member.clip is not None:
+            coats = clipped(coats, union([area for _, area in self._coats(member.clip)]))
+        if member.mask is None and member.opacity == 1:
+            return coats
+        coats = showing(blended(coats))
+        if member.mask is not None:
+            coats = [
+                Coat(faded(color, strength), area)
+                for shade, window in showing(blended(self._coats(member.mask)))
+                if (strength := shade.alpha * (1 if member.masks_by_alpha else _luminance(shade)))
+                for color, area in clipped(coats, window)
+            ]
+        return [Coat(faded(color, member.opacity), area) for color, area in coats]
+
+    def _traced(self) -> list[Coat]:
+        """Return a rendering of the whole drawing, traced in its main colours."""
+        from glyphcast.geometry.color_trace import traced_colors
+
+        pixels, (left, top, pixel) = svg_in.rendered(self.artwork, _TRACED_SIDE)
+        matrix = [[pixel, 0, left], [0, pixel, top - pixel * len(pixels)]]
+        areas = traced_colors(pixels, _TRACED_COLORS, keep_shading=True)
+        return [Coat(color, area.transform(matrix)) for color, area in areas.items()]
+
+
+def _luminance(color: Color) -> float:
+    return round(0.2125 * color.red + 0.7154 * color.green + 0.0721 * color.blue, 6)
+
+
+def _painting(coats: list[Coat]) -> Painting:
+    """Return opaque coats as a painting. One that is all black, the default, is unpainted."""
+    whole = Area(union([area for _, area in coats]))
+    colors = {color for color, _ in coats}
+    if len(colors) < 2:
+        return Painting(whole, next(iter(colors - {BLACK}), None))
+    return Painting(whole, [Patch(color, Area(area)) for color, area in showing(coats)])

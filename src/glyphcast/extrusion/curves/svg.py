@@ -1,20 +1,22 @@
 """A line for text to follow, from SVG path data or from an SVG file."""
 
+import math
 import os
-import re
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from glyphcast.core.arrays import Points, as_points, ranges
+from glyphcast.core.arrays import Points, ranges
 from glyphcast.core.errors import CurveError
 from glyphcast.core.files import FilePath
 from glyphcast.core.kinds import LENGTH
+from glyphcast.io import svg_in
+from glyphcast.io.svg_in import path_data
 
 _Line = TypeVar("_Line")
 
 _SAMPLES = 128  # along each curve
-_DATA = re.compile(r"\s*[Mm][-+.,\s\deEMmLlHhVvCcSsQqTtAaZz]*")
+_ARC_STEP = math.pi / 4  # Text shows the slightest ripple in a circle.
 
 
 class Polyline(NamedTuple):
@@ -26,32 +28,35 @@ class Polyline(NamedTuple):
 
 def is_path_data(source: str) -> bool:
     """Return whether this is path data, such as "M0,0 L9,0", and not the name of a file."""
-    return bool(_DATA.fullmatch(source)) and any(map(str.isdigit, source))
+    return path_data.is_path_data(source) and any(map(str.isdigit, source))
 
 
 def from_data(data: str) -> Polyline:
     """Return the one line that path data describes, with its numbers as they are."""
-    import svgelements
-
     try:
-        subpaths = svgelements.Path(data).as_subpaths()
-        lines = [_along_segments(subpath.segments()) for subpath in subpaths if len(subpath) > 1]
-    except (ValueError, TypeError, IndexError, AttributeError, ArithmeticError):
+        lines = path_data.parsed(data, _ARC_STEP)
+    except (ValueError, ArithmeticError):
         message = f"cannot read the path {data[:60]!r}: a command lacks some of its numbers."
         raise CurveError(message, option="path") from None
-    return _only(lines, "the path")
+    cubics, closed = _only(lines, "the path")
+    if not (np.abs(cubics) <= LENGTH.high).all():
+        raise CurveError(f"a path reaches past {LENGTH.high:g}. Check its numbers.", option="path")
+    return Polyline(_along_cubics(cubics), closed)
 
 
 def from_file(path: FilePath) -> Polyline:
-    """Return the one line in an SVG file, with Y up, and in millimetres if the file has a size."""
-    from glyphcast.shape.svg import read_svg
+    """Return the one line in an SVG file, with Y up, and in millimetres if the file has a size.
 
+    A line with no paint counts only if no other line is painted.
+    """
     label = repr(os.fspath(path))
     if not os.path.exists(os.path.expanduser(path)):
         message = f"{label[:80]} is neither path data, such as 'M0,0 L9,0', nor a file that exists."
         raise CurveError(message, option="path")
-    subpaths = [subpath for element in read_svg(path, CurveError) for subpath in element]
-    cubics, closed = _only(subpaths, label)
+    with svg_in.opened(svg_in.file_bytes(path, CurveError), label, CurveError) as artwork:
+        figures = list(artwork.group.figures())
+    painted = [figure for figure in figures if figure.fill or figure.stroke]
+    cubics, closed = _only([line for figure in painted or figures for line in figure.lines], label)
     return Polyline(_along_cubics(cubics), closed)
 
 
@@ -73,20 +78,3 @@ def _along_cubics(cubics: Points) -> Points:
     rest = 1 - t
     points = rest**3 * start + 3 * rest * t * (rest * first + t * second) + t**3 * end
     return np.append(cubics[0, 0], points)
-
-
-def _along_segments(segments: list[Any]) -> Polyline:
-    """Return points along svgelements' segments, of which the first is a move."""
-    import svgelements
-
-    move, *drawn = segments
-    parts = [np.array([[move.end.x, move.end.y]], float)]
-    for segment in drawn:
-        is_straight = isinstance(segment, svgelements.Line | svgelements.Close)
-        steps = np.linspace(0, 1, 2 if is_straight else _SAMPLES + 1)[1:]
-        with np.errstate(all="ignore"):
-            parts.append(np.array(segment.npoint(steps), float))
-    points = np.concatenate(parts)
-    if not (np.abs(points) <= LENGTH.high).all():
-        raise CurveError(f"a path reaches past {LENGTH.high:g}. Check its numbers.", option="path")
-    return Polyline(as_points(points), isinstance(drawn[-1], svgelements.Close))

@@ -1,0 +1,181 @@
+"""An SVG file as a tree of elements, each with the properties that attributes and CSS give it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from glyphcast.core.errors import LimitError
+
+MAX_BYTES = 20 * 2**20
+MAX_ELEMENTS = 100_000
+MAX_DEPTH = 100
+
+Element = Any  # lxml's
+Properties = dict[str, str]
+
+_SVG = "{http://www.w3.org/2000/svg}"
+_HREFS = ("href", "{http://www.w3.org/1999/xlink}href")
+_EMBEDDED = re.compile(r"\s*data:(image/(png|jpe?g|gif|webp))?;")
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,(.*))?\)")
+
+
+class UnreadableError(ValueError):
+    """A drawing cannot be read. The message, which follows the file's name, says why."""
+
+
+class Document:
+    """A parsed file. Neither parsing it nor drawing it opens another file or a URL."""
+
+    def __init__(self, data: bytes, label: str) -> None:
+        from lxml import etree
+
+        self.label = label
+        if len(data) > MAX_BYTES:
+            raise self.too_large(f"is over {MAX_BYTES >> 20} MiB")
+        parser = etree.XMLParser(
+            resolve_entities="internal", no_network=True, remove_comments=True, remove_pis=True
+        )
+        try:
+            self.root = etree.fromstring(data.lstrip(), parser)
+        except etree.XMLSyntaxError as error:
+            raise UnreadableError(
+                f"is not a valid SVG file ({str(error.msg)[:120]}). Save it as plain SVG."
+            ) from None
+        if name_of(self.root) != "svg":
+            raise UnreadableError("is not a valid SVG file. Save it as plain SVG.")
+        elements = list(self.root.iter("*"))
+        if len(elements) > MAX_ELEMENTS:
+            raise self.too_large(f"has over {MAX_ELEMENTS:,} elements")
+        self._by_id = {element.get("id"): element for element in reversed(elements)}
+        self._matched = _matched_rules(self.root)
+
+    def too_large(self, problem: str) -> LimitError:
+        """Return the error for a drawing that passes a limit."""
+        return LimitError(f"{self.label} {problem}. Simplify it, or save the artwork alone.")
+
+    def properties(self, element: Element, inherited: Properties) -> Properties:
+        """Return an element's attributes and CSS, in order of rank, over what it inherits."""
+        own = dict(element.items())
+        declared = [*self._matched.get(element, ()), *_inline(own.get("style", ""))]
+        for name, value, _ in sorted(declared, key=lambda declaration: declaration[2]):
+            own[name] = value
+        properties = dict(inherited)
+        for name, value in own.items():
+            if "var(" in value and (variable := _VARIABLE.search(value)):
+                known = own.get(variable[1]) or inherited.get(variable[1])
+                value = known or variable[2] or "inherit"
+            value = value.strip()
+            if value not in ("", "inherit", "unset"):
+                properties[name] = value
+        return properties
+
+    def target(self, reference: str | None) -> Element | None:
+        """Return the element that `#id` or `url(#id)` names, if there is one."""
+        if not reference or reference == "none":
+            return None
+        in_url = re.match(r"url\(\s*['\"]?(.*?)['\"]?\s*\)", reference)
+        address = in_url[1] if in_url else reference
+        if not address.startswith("#"):
+            raise linked_elsewhere(address)
+        return self._by_id.get(address[1:])
+
+    def self_contained(self) -> str:
+        """Return the file's text without any link that leaves it, which is safe to render."""
+        from lxml import etree
+
+        for element in self.root.iter("*"):
+            for name, address in element.items():
+                if name.rpartition("}")[2] == "href":
+                    is_use = name_of(element) == "use" and address.startswith("#")
+                    is_image = element.tag.endswith(("image", "Image"))
+                    if is_image and is_embedded(address):
+                        continue
+                    # A renderer takes an image's `#name` for the name of a file.
+                    if not is_use and (is_image or not address.startswith("#")):
+                        del element.attrib[name]
+        if self.root.tag == "svg":
+            self.root.set("xmlns", _SVG[1:-1])
+        return str(etree.tostring(self.root, encoding="unicode"))
+
+
+def name_of(element: Element) -> str:
+    """Return an element's tag, without SVG's namespace."""
+    return element.tag.removeprefix(_SVG) if isinstance(element.tag, str) else ""
+
+
+def href_of(element: Element) -> str:
+    """Return what an element links to, or an empty string."""
+    return str(element.get(_HREFS[0]) or element.get(_HREFS[1]) or "").strip()
+
+
+def is_embedded(address: str) -> bool:
+    """Return whether an address holds a picture itself, and does not point to one."""
+    return bool(_EMBEDDED.match(address))
+
+
+def linked_elsewhere(address: str) -> UnreadableError:
+    """Return the error for a drawing that needs another file."""
+    return UnreadableError(
+        f"links to {address[:60]!r}, which is not read. Embed it as shapes, a PNG or a JPEG."
+    )
+
+
+Declaration = tuple[str, str, bool]  # the property, its value, and whether it is important
+
+
+@lru_cache(256)
+def _inline(style: str) -> list[Declaration]:
+    return _declarations(style) if style else []
+
+
+def _declarations(block: Any) -> list[Declaration]:
+    import tinycss2
+
+    return [
+        (
+            item.name if item.name.startswith("--") else item.lower_name,
+            tinycss2.serialize(token for token in item.value if token.type != "comment"),
+            item.important,
+        )
+        for item in tinycss2.parse_blocks_contents(block)
+        if item.type == "declaration"
+    ]
+
+
+def _matched_rules(root: Element) -> dict[Element, list[Declaration]]:
+    """Return what the style sheets declare for each element, with the weakest rule first."""
+    sheets = ["".join(style.itertext()) for style in root.iter("{*}style")]
+    if not sheets:
+        return {}
+    import cssselect2
+    import tinycss2
+
+    matcher = cssselect2.Matcher()
+    for sheet in sheets:
+        for rule in _screen_rules(tinycss2.parse_stylesheet(sheet)):
+            try:
+                selectors = cssselect2.compile_selector_list(rule.prelude)
+            except cssselect2.SelectorError:
+                continue  # A browser skips such a rule too.
+            declarations = _declarations(rule.content)
+            for selector in selectors:
+                if selector.pseudo_element is None:
+                    matcher.add_selector(selector, declarations)
+    return {
+        wrapper.etree_element: [item for *_, rule in matcher.match(wrapper) for item in rule]
+        for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree()
+    }
+
+
+def _screen_rules(rules: Iterable[Any]) -> Iterator[Any]:
+    """Yield the rules that hold on any screen with a light theme."""
+    import tinycss2
+
+    for rule in rules:
+        if rule.type == "qualified-rule":
+            yield rule
+        elif rule.type == "at-rule" and rule.lower_at_keyword == "media" and rule.content:
+            query = tinycss2.serialize(rule.prelude).replace(" ", "")
+            if query in ("all", "screen", "(prefers-color-scheme:light)"):
+                yield from _screen_rules(tinycss2.parse_rule_list(rule.content))
