@@ -40,7 +40,7 @@ def test_lines_stay_in_the_ink_and_reach_all_of_it(font, text):
 
 
 @pytest.mark.parametrize(
-    ("letter", "count"), list(zip("LOVWZSe8TXHE", [1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 2]))
+    ("letter", "count"), list(zip("LOVWZSe8TXHEt", [1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 2, 2]))
 )
 def test_a_letter_takes_few_strokes(letter, count):
     assert len(strokes_of(letter)) == count

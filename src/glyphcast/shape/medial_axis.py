@@ -21,7 +21,7 @@ _FACET = 1.06  # Less than this is a facet of a curve.
 _CORNER = 1.3
 _STROKE = 1.7
 _SERIF = 3.8  # This one is in radii of the letter's stems, if those are wider.
-_SERIF_WIDTH = 1.0  # A serif's mean width is under this many radii. A stroke's is nearly 2.
+_SERIF_WIDTH = 0.9  # A serif's mean width is under this many radii. A stroke's is nearly 2.
 
 
 @dataclass

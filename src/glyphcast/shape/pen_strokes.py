@@ -22,6 +22,7 @@ from glyphcast.shape.medial_axis import Branch, MedialAxis, Points
 
 _STRAIGHT = math.radians(48)  # A line that turns by less than this goes on through a junction.
 _SHARP = math.radians(115)  # The arms of a V turn by more.
+_WEDGE = 0.25  # A radius that falls faster than this, along the axis, is that of a corner.
 # These are in radii of the ink at the place.
 _CLEARANCE = 1.1  # from a junction to where its branches are no longer bent by it
 _SPUR = 2.3  # the longest stub under the point of a V
@@ -103,10 +104,15 @@ def _distances(path: Points) -> np.typing.NDArray[np.float64]:
 
 def _cut_back(axis: MedialAxis, branch: Branch, tips: list[bool]) -> tuple[_End, _End]:
     """Return the two ends of a branch, without the parts that junctions and tips have bent."""
-    points = axis.points[branch.nodes]
+    nodes = branch.nodes
+    if tips[0]:
+        nodes = _without_wedge(axis, nodes)
+    if tips[1]:
+        nodes = _without_wedge(axis, nodes[::-1])[::-1]
+    points = axis.points[nodes]
     along = _distances(points)
     length = along[-1]
-    radii = axis.radii[[branch.nodes[0], branch.nodes[-1]]]
+    radii = axis.radii[[nodes[0], nodes[-1]]]
     cuts = radii * np.where(tips, 0.6, _CLEARANCE)
     cuts *= min(1, 0.8 * length / cuts.sum())
     start, stop = cuts[0], length - cuts[1]
@@ -120,6 +126,14 @@ def _cut_back(axis: MedialAxis, branch: Branch, tips: list[bool]) -> tuple[_End,
     last = _End(path[::-1], headings[1], points[-1], radii[1], branch.is_serif, tips[1])
     first.opposite, last.opposite = last, first
     return first, last
+
+
+def _without_wedge(axis: MedialAxis, nodes: list[int]) -> list[int]:
+    """Return nodes less those at their start that run into the sharp corner of a slanting cut."""
+    along = _distances(axis.points[nodes])
+    base = int((axis.radii[nodes] - _WEDGE * along).argmax())
+    # A short twig may be all wedge, and then it stays.
+    return nodes[base:] if along[-1] - along[base] > 2 * axis.radii[nodes[base]] else nodes
 
 
 def _turn(one: _End, other: _End) -> float:
@@ -139,7 +153,7 @@ def _spurs(junction: list[_End]) -> list[_End]:
     serifs = [end for end in junction if end.is_serif and not end.is_tip]
     serifs = [end for end in serifs if end.opposite.radius < _SERIF_TIP * end.radius]
     others = [end for end in junction if end not in serifs]
-    if serifs and len(others) == 2 and _turn(*others) > 1.4 * _STRAIGHT:
+    if len(serifs) == 1 and len(others) == 2 and _turn(*others) > 1.4 * _STRAIGHT:
         return serifs
     if len(junction) == 3:
         for end in junction:
