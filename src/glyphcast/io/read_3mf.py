@@ -3,25 +3,31 @@
 A project holds more than what is printed: negative volumes, modifiers, and volumes that block or
 enforce support. The model itself does not tell them apart. PrusaSlicer lists them in a file of its
 own, as ranges of an object's triangles. Bambu Studio and OrcaSlicer list them in another, as an
-object's components.
+object's components. The same files give each part its filament.
 """
 
+import colorsys
+import re
 import zipfile
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import zip_longest
 from typing import IO, NamedTuple
 from xml.etree import ElementTree
 from xml.parsers import expat
 
 import numpy as np
+import orjson
 
 from glyphcast.core.arrays import Floats, distinct
+from glyphcast.core.color import Color
 from glyphcast.core.errors import LimitError
 from glyphcast.core.material import Material
 from glyphcast.core.options import COLOR
 from glyphcast.core.threads import require_memory
+from glyphcast.io.filaments import numbered_material
 from glyphcast.io.volumes import (
     BYTES_A_FACE,
     UNPAINTED,
@@ -44,6 +50,10 @@ _MILLIMETRES = {
 }
 _PRUSA_SETTINGS = "metadata/slic3r_pe_model.config"
 _BAMBU_SETTINGS = "metadata/model_settings.config"
+_PRUSA_PRINTER = "metadata/slic3r_pe.config"
+_BAMBU_PRINTER = "metadata/project_settings.config"
+_FILAMENT_NUMBER = re.compile("[1-9][0-9]?")  # A part with 0 has the filament of its object.
+_HEX_COLOR = re.compile("#[0-9A-Fa-f]{6}")
 
 
 class _Role(Enum):
@@ -156,6 +166,43 @@ class _Package:
         self.root = self._document(self._root_entry())
         self._prusa_objects = self._settings(_PRUSA_SETTINGS)
         self._bambu_objects = self._settings(_BAMBU_SETTINGS)
+        self._filament_ids = self._filament_materials()
+
+    def _filament_materials(self) -> dict[int, int]:
+        """Return the material of each filament in use, or none if all parts have the first."""
+        objects = [*self._prusa_objects.values(), *self._bambu_objects.values()]
+        numbers = {_filament_of(element, 1) for found in objects for element in (found, *found)}
+        if numbers <= {1}:
+            return {}
+        spools = self._spool_colors()
+        colors: list[Color] = []
+        ids = {}
+        for number in sorted(numbers | {1}):
+            stated = _HEX_COLOR.search(spools[number - 1]) if number <= len(spools) else None
+            color = COLOR.checked("color", stated[0]) if stated else None
+            if color is None or color in colors:  # Filaments are told apart by their colours.
+                color = _stand_in_color(number)
+            colors.append(color)
+            material = numbered_material(number, color)
+            ids[number] = self.materials.setdefault(material, len(self.materials))
+        return ids
+
+    def _spool_colors(self) -> list[str]:
+        """Return what the project says of the colour of each filament."""
+        if _BAMBU_PRINTER in self._entries:
+            settings = orjson.loads(self._read(_BAMBU_PRINTER))
+            return list(map(str, settings.get("filament_colour", [])))
+        if _PRUSA_PRINTER not in self._entries:
+            return []
+        text = self._read(_PRUSA_PRINTER).decode(errors="replace")
+        lists = dict(re.findall(r"^; (extruder|filament)_colour = (.*)", text, re.MULTILINE))
+        extruders, filaments = (lists.get(key, "").split(";") for key in ("extruder", "filament"))
+        # An extruder's colour, if it has one, comes before that of its filament.
+        return [own + other for own, other in zip_longest(extruders, filaments, fillvalue="")]
+
+    def _read(self, entry: str) -> bytes:
+        require_memory(20 * self._entries[entry].file_size, "Simplify the model.")
+        return self._archive.read(self._entries[entry])
 
     def _root_entry(self) -> str:
         for relationship in self._tree("_rels/.rels"):
@@ -168,8 +215,7 @@ class _Package:
     def _tree(self, entry: str) -> ElementTree.Element:
         if entry not in self._entries:
             return ElementTree.Element("absent")
-        require_memory(20 * self._entries[entry].file_size, "Simplify the model.")
-        return ElementTree.fromstring(self._archive.read(self._entries[entry]))
+        return ElementTree.fromstring(self._read(entry))
 
     def _settings(self, entry: str) -> dict[str | None, ElementTree.Element]:
         return {element.get("id"): element for element in self._tree(entry).findall("object")}
@@ -184,7 +230,12 @@ class _Package:
         return self._documents[entry]
 
     def volumes(
-        self, reference: _Reference, transform: Floats, role: _Role, depth: int = 0
+        self,
+        reference: _Reference,
+        transform: Floats,
+        role: _Role,
+        filament: int = 1,
+        depth: int = 0,
     ) -> Iterator[Volume]:
         """Yield the parts and the negative volumes of an object and of its components."""
         found = self._document(reference.entry).objects.get(reference.id)
@@ -203,18 +254,21 @@ class _Package:
         triangles = np.array(found.triangles, np.intp).reshape(-1, 4)
         if len(triangles) and triangles.min() < 0:
             raise IndexError("a triangle has a negative corner")
-        for span, own_role in self._ranges(reference):
+        for span, own_role, own_filament in self._ranges(reference, filament):
             rows = triangles[span]
             if len(rows) and own_role is not _Role.HELPER:
                 corners = rows[:, :3].ravel()
                 used, faces = distinct(corners)
                 negative = _Role.NEGATIVE in (role, own_role)
-                yield Volume(vertices[corners[used]], faces.reshape(-1, 3), rows[:, 3], negative)
+                # Faces with no colour of their own have that of their filament.
+                ids = np.where(rows[:, 3], rows[:, 3], self._filament_ids.get(own_filament, 0))
+                yield Volume(vertices[corners[used]], faces.reshape(-1, 3), ids, negative)
 
-        for component, own_role in zip(found.components, self._component_roles(reference, found)):
+        uses = self._component_uses(reference, found, filament)
+        for component, (own_role, own_filament) in zip(found.components, uses):
             inner_role = role if own_role is _Role.PART else own_role
             inner_transform = transform @ component.transform
-            yield from self.volumes(component, inner_transform, inner_role, depth + 1)
+            yield from self.volumes(component, inner_transform, inner_role, own_filament, depth + 1)
 
     def _count(self, faces: int) -> None:
         """Refuse a file whose components multiply into too much."""
@@ -225,31 +279,36 @@ class _Package:
         if faces:
             require_memory(BYTES_A_FACE * self._face_count, "Simplify the model.")
 
-    def _ranges(self, reference: _Reference) -> list[tuple[slice, _Role]]:
-        """Return the triangles of each of an object's volumes, as PrusaSlicer lists them."""
+    def _ranges(self, reference: _Reference, filament: int) -> list[tuple[slice, _Role, int]]:
+        """Return each volume's triangles, role and filament, as PrusaSlicer lists them."""
         settings = self._prusa_objects.get(reference.id)
         if settings is None or reference.entry != self.root.entry:
-            return [(slice(None), _Role.PART)]
+            return [(slice(None), _Role.PART, filament)]
+        filament = _filament_of(settings, filament)
         ranges = []
         for volume in settings.findall("volume"):
             values = {data.get("key"): data.get("value", "") for data in volume.findall("metadata")}
             role = _Role.HELPER if values.get("modifier") == "1" else _Role.PART
             role = _ROLES.get(values.get("volume_type", ""), role)
             first, last = int(volume.attrib["firstid"]), int(volume.attrib["lastid"])
-            ranges.append((slice(first, last + 1), role))
-        return ranges or [(slice(None), _Role.PART)]
+            ranges.append((slice(first, last + 1), role, _filament_of(volume, filament)))
+        return ranges or [(slice(None), _Role.PART, filament)]
 
-    def _component_roles(self, reference: _Reference, parent: _Object) -> Iterator[_Role]:
-        """Yield the role of each component, as Bambu Studio and OrcaSlicer list them."""
+    def _component_uses(
+        self, reference: _Reference, parent: _Object, filament: int
+    ) -> Iterator[tuple[_Role, int]]:
+        """Yield each component's role and filament, as Bambu Studio and OrcaSlicer list them."""
         settings = self._bambu_objects.get(reference.id)
-        subtypes: dict[str | None, list[str]] = {}
+        uses: dict[str | None, list[tuple[_Role, int]]] = {}
         if settings is not None and reference.entry == self.root.entry:
+            filament = _filament_of(settings, filament)
             for part in settings.findall("part"):
-                subtypes.setdefault(part.get("id"), []).append(part.get("subtype", ""))
+                role = _ROLES.get(part.get("subtype", ""), _Role.PART)
+                uses.setdefault(part.get("id"), []).append((role, _filament_of(part, filament)))
         for component in parent.components:
             # Parts that share a mesh share its id, and are listed in the order of the components.
-            waiting = subtypes.get(component.id)
-            yield _ROLES.get(waiting.pop(0), _Role.PART) if waiting else _Role.PART
+            waiting = uses.get(component.id)
+            yield waiting.pop(0) if waiting else (_Role.PART, filament)
 
 
 def read_3mf(file: IO[bytes]) -> Model:
@@ -270,6 +329,20 @@ def read_3mf(file: IO[bytes]) -> Model:
             "has no part to print. Save the project with its model, and not the sliced plate."
         )
     return Model(objects, tuple(package.materials), "mm")
+
+
+def _filament_of(settings: ElementTree.Element, inherited: int) -> int:
+    """Return the number of the filament that a slicer gives to an object or a part."""
+    for data in settings.findall("metadata[@key='extruder']"):
+        if _FILAMENT_NUMBER.fullmatch(data.get("value", "")):
+            return int(data.attrib["value"])
+    return inherited
+
+
+def _stand_in_color(number: int) -> Color:
+    """Return a colour for a filament that has none. Steps of the golden angle keep hues apart."""
+    channels = colorsys.hsv_to_rgb(number * 0.382 % 1, 0.6, 0.8)
+    return Color(*(round(255 * channel) / 255 for channel in channels))
 
 
 def _entry_name(path: str) -> str:

@@ -6,18 +6,23 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import orjson
+from numpy.typing import NDArray
 
-from glyphcast.core.arrays import Floats, Ints, ranges, rows_of, starts_of
+from glyphcast.core.arrays import Floats, Ints, distinct, ranges, rows_of, starts_of
+from glyphcast.core.color import UNPAINTED, Color, linear_to_srgb
 from glyphcast.core.errors import GlyphcastError, LimitError, MeshError
+from glyphcast.core.material import material_of
 from glyphcast.core.threads import require_memory
 from glyphcast.geometry.spanning import spanning_triangles
 from glyphcast.io.read_3mf import read_3mf
 from glyphcast.io.volumes import BYTES_A_FACE, Model, ModelObject, UnreadableError, Volume
 
 MAX_FILE_BYTES = 2**30
+MAX_COLORS = 256  # A GLB or a PLY with more, such as a scan, is read without them.
 _LARGEST_COORDINATE = 1e12
 _LARGEST_IN_METRES = 2.0
 
@@ -157,7 +162,7 @@ def _triangulated(vertices: Floats, corners: Ints, sizes: Ints) -> Ints:
 
 def _read_ply(data: bytes) -> Model:
     header, end, body = data.partition(b"end_header")
-    return model_of(*_by_trimesh(header.decode("ascii", "ignore").encode() + end + body, "ply"))
+    return _by_trimesh(header.decode("ascii", "ignore").encode() + end + body, "ply")
 
 
 def _read_glb(data: bytes) -> Model:
@@ -165,19 +170,51 @@ def _read_glb(data: bytes) -> Model:
     for extension in description.get("extensionsRequired", ()):
         if method := _GLB_COMPRESSIONS.get(extension):
             raise UnreadableError(f"is compressed with {method}. Export it without compression.")
-    vertices, faces = _by_trimesh(data, "glb")
+    model = _by_trimesh(data, "glb", skip_materials="images" in description)
+    vertices = model.objects[0].volumes[0].vertices
     # A GLB is meant to be in metres, but many programs write millimetres into it unchanged.
     in_metres = len(vertices) and np.ptp(vertices, axis=0).max() <= _LARGEST_IN_METRES
-    return model_of(vertices, faces, "m" if in_metres else None)
+    return model._replace(units="m" if in_metres else None)
 
 
-def _by_trimesh(data: bytes, file_type: str) -> tuple[Floats, Ints]:
+def _by_trimesh(data: bytes, file_type: str, skip_materials: bool = True) -> Model:
+    """Return a file's triangles as one volume, with their colours if there are a few."""
     import trimesh
 
-    scene = trimesh.load_scene(io.BytesIO(data), file_type, process=False, skip_materials=True)
-    mesh = scene.to_mesh()
+    scene = trimesh.load_scene(
+        io.BytesIO(data), file_type, process=False, skip_materials=skip_materials
+    )
+    meshes = [found for found in scene.dump() if isinstance(found, trimesh.Trimesh)]
+    octets = np.concatenate(
+        [np.empty((0, 3), np.uint8), *(_face_colors(mesh, file_type) for mesh in meshes)]
+    )
+    mesh = trimesh.util.concatenate(
+        [trimesh.Trimesh(m.vertices, m.faces, process=False) for m in meshes] or [trimesh.Trimesh()]
+    )
     vertices = np.array(mesh.vertices, np.float64).reshape(len(mesh.vertices), 3)
-    return vertices, np.array(mesh.faces, np.intp).reshape(len(mesh.faces), 3)
+    faces = np.array(mesh.faces, np.intp).reshape(len(mesh.faces), 3)
+    first, material_ids = distinct(octets @ np.array([1 << 16, 1 << 8, 1]))
+    if not 1 < len(first) <= MAX_COLORS:
+        return model_of(vertices, faces)
+    materials = tuple(material_of(Color(*row)) for row in (octets[first] / 255).tolist())
+    return Model([ModelObject([Volume(vertices, faces, material_ids)])], materials)
+
+
+def _face_colors(mesh: Any, file_type: str) -> NDArray[np.uint8]:
+    """Return the red, green and blue of each face of a Trimesh, in sRGB."""
+    visual = mesh.visual
+    if visual.kind == "face":
+        octets = visual.face_colors
+    elif visual.kind == "vertex":
+        octets = visual.vertex_colors[mesh.faces[:, 0]]
+    else:
+        factor = getattr(getattr(visual, "material", None), "baseColorFactor", None)
+        if factor is None:
+            return np.tile(np.frombuffer(UNPAINTED.octets[:3], np.uint8), (len(mesh.faces), 1))
+        octets = np.tile(factor, (len(mesh.faces), 1))
+    if file_type == "glb":
+        octets = np.rint(255 * linear_to_srgb(octets / 255))
+    return np.asarray(octets[:, :3], np.uint8)
 
 
 _READERS: dict[str, Callable[[bytes], Model]] = {

@@ -17,6 +17,7 @@ import numpy as np
 from glyphcast.core.color import UNPAINTED, Color
 from glyphcast.core.material import Material
 from glyphcast.core.threads import write_behind
+from glyphcast.io.filaments import filament_numbers
 from glyphcast.io.numbers import rows
 from glyphcast.io.surface import Surface
 
@@ -51,8 +52,8 @@ def write(file: BinaryIO, objects: Objects, slicer: str | None) -> None:
     """Write objects of parts. The colour of a part's first material names its filament."""
     parts = [part for members in objects for part in members]
     materials = list(dict.fromkeys(material for part in parts for material in part.materials))
-    filaments = list(dict.fromkeys(part.materials[0].color for part in parts))
-    if slicer == "prusa" and len(filaments) == 1:
+    filaments = filament_numbers(parts)
+    if slicer == "prusa" and list(filaments.values()) == [1]:
         slicer = None  # Every slicer reads the plain form, and there is nothing more to tell it.
     files = dict(_FIXED_FILES)
     if slicer:
@@ -134,13 +135,13 @@ def _object(number: int, parts: Sequence[Surface], numbers: dict[Material, int])
     yield b"</triangles></mesh></object>"
 
 
-def _settings(objects: Objects, slicer: str, colors: list[Color | None]) -> Iterator[str]:
+def _settings(objects: Objects, slicer: str, filaments: dict[Color | None, int]) -> Iterator[str]:
     for number, parts in _numbered(objects, slicer):
         yield f'<object id="{number}">'
         first = 0
         for nth, part in enumerate(parts):
             name, color, *_ = part.materials[0]
-            values = {"name": _text(name), "extruder": colors.index(color) + 1}
+            values = {"name": _text(name), "extruder": filaments[color]}
             if slicer == "prusa":
                 tag, typed = "volume", ' type="volume"'
                 yield f'<volume firstid="{first}" lastid="{first + len(part.faces) - 1}">'

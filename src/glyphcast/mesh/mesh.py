@@ -18,6 +18,7 @@ from glyphcast.core.files import FilePath
 from glyphcast.core.kinds import LENGTH, SIGNED_LENGTH, Choice
 from glyphcast.core.material import Material, Role, material_of
 from glyphcast.core.options import COLOR
+from glyphcast.io.filaments import sharing_notes
 from glyphcast.io.formats import FORMATS, suffixes
 from glyphcast.io.surface import Labels, Surface
 from glyphcast.mesh import footprint
@@ -343,6 +344,7 @@ class Mesh(Surface):
         if kind.colored and kind.takes != "nodes" and any(m.image for m in self.materials):
             notes.append("this format cannot hold a gradient or a texture. Save it as GLB or OBJ.")
         if kind.filaments and not self.is_open:
+            notes += sharing_notes(self.parts())
             on_surface = {
                 material.color.hex: None
                 for part in self.parts()

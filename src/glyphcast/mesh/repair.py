@@ -1,6 +1,7 @@
 """Making one true solid of a model: what a slicer would print of it."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -14,10 +15,12 @@ from glyphcast.io.read_model import model_of, read_model
 from glyphcast.io.surface import Labels
 from glyphcast.io.volumes import Model, ModelObject, Volume
 from glyphcast.mesh.booleans import body_count, concatenated, flat_shaded, triangles_of
+from glyphcast.mesh.deferred import LazyVolumes
 from glyphcast.mesh.edges import measured_shells
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.slivers import rounded
 from glyphcast.mesh.stitch import Stitched, stitched
+from glyphcast.mesh.volumes import without_overlaps
 
 _LARGEST_HOLE = 0.1  # of the model's area; filling a larger one would be a guess at its shape
 _THINNEST_SHELL = 2**-22  # of the farthest coordinate, which is what float32 can tell apart
@@ -28,13 +31,43 @@ class _UnmendableError(Exception):
     """What is wrong with a model, as a sentence that lacks only its subject."""
 
 
+class _EmptyError(MeshError):
+    """A model that holds no space."""
+
+
 def load_mesh(path: str | os.PathLike[str]) -> Mesh:
     """Return the true solid that a slicer would print from an STL, OBJ, 3MF, GLB or PLY file.
 
     Its `units` are those of the file, if that has any. `MeshError` says why a file cannot be read
     or mended.
     """
-    return _mended(read_model(path), repr(os.fspath(path)))
+    model, label = read_model(path), repr(os.fspath(path))
+    mesh = _mended(model, label)
+    parts = [volume for found in model.objects for volume in found.volumes if not volume.negative]
+    used = {number for part in parts for number in np.unique(part.material_ids).tolist()}
+    if len(parts) > 1 and len(used) > 1:
+        return replace(mesh, volumes=_FileVolumes(model, label))
+    return mesh
+
+
+@dataclass(frozen=True, eq=False)
+class _FileVolumes(LazyVolumes):
+    """The coloured parts of a file, each mended alone. As in a slicer, the later takes overlaps."""
+
+    model: Model
+    label: str
+
+    def build(self) -> list[Mesh]:
+        parts = []
+        for volumes, transform in self.model.objects:
+            cutters = [volume for volume in volumes if volume.negative]
+            for volume in volumes:
+                if volume.negative:
+                    continue
+                alone = ModelObject([volume, *cutters], transform)
+                with suppress(_EmptyError):  # It adds nothing to the whole either.
+                    parts.append(_mended(self.model._replace(objects=[alone]), self.label))
+        return without_overlaps(parts)
 
 
 def load_surface(path: str | os.PathLike[str]) -> Mesh:
@@ -65,7 +98,7 @@ def solid_mesh(source: Any) -> Mesh:
         and not source.is_open
         and np.isclose(mesh.volume, source.volume, rtol=1e-9, atol=0)
     )
-    return source if is_unchanged else mesh
+    return source if is_unchanged else replace(mesh, volumes=source.volumes)
 
 
 def _mended(model: Model, label: str) -> Mesh:
@@ -73,11 +106,12 @@ def _mended(model: Model, label: str) -> Mesh:
     try:
         solid = _union([builder.object_solid(found) for found in model.objects])
         if solid.is_empty():
-            raise _UnmendableError(
+            problem = (
                 "is cut away whole by its negative volumes. Move or remove them."
                 if builder.has_parts
                 else "encloses no space: it is a surface with no thickness. Give it a thickness."
             )
+            raise _EmptyError(f"{label} {problem}")
         sound = rounded(solid, gently=not builder.has_cuts and len(model.objects) == 1)
         if sound is None:
             raise _UnmendableError(

@@ -18,6 +18,7 @@ from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.parts import bodies_of, led_by
 
 _SAME_AREA = 1e-5  # Two surfaces of one solid differ by less. A crack inside adds far more.
+_TOUCHING = 1e-6  # Parts that share less of their volume overlap only by rounding.
 
 
 def added(first: Mesh, second: Mesh) -> Mesh:
@@ -78,6 +79,23 @@ def by_filament(volumes: Sequence[Mesh]) -> list[Mesh]:
         led_by(concatenated([_merged(group) for group in _near(parts)]), color)
         for color, parts in alike.items()
     ]
+
+
+def without_overlaps(meshes: Sequence[Mesh]) -> list[Mesh]:
+    """Return a solid for each filament of some meshes. Where two overlap, the later one stays."""
+    parts = [part for mesh in meshes for part in mesh.parts()]
+    volumes = []
+    for nth, part in enumerate(parts):
+        color = part.materials[0].color
+        for later in parts[nth + 1 :]:
+            if later.materials[0].color == color or not _boxes_overlap(part, later):
+                continue
+            # Parts that only touch are left as they are, since a cut there would leave slivers.
+            solid = as_manifold(part)
+            if (solid ^ as_manifold(later)).volume() > _TOUCHING * solid.volume():
+                part = _trimmed_part(part, later, OpType.Subtract)
+        volumes.append(part)
+    return by_filament(volumes)
 
 
 def shared_out(mesh: Mesh, bodies: Sequence[Mesh]) -> list[Mesh]:
