@@ -9,6 +9,7 @@ import numpy as np
 
 from glyphcast.core.cache import Cache
 from glyphcast.core.material import material_of
+from glyphcast.core.picture_color import is_picture
 from glyphcast.core.threads import require_memory
 from glyphcast.extrusion.artwork import PlacedArtwork
 from glyphcast.extrusion.assemble import SMALLER, Assembly
@@ -105,7 +106,7 @@ class Plan:
         _, pieces = pieces_of(parted.groups, form, self.store)
         extras: dict[str, Any] = {"shape": shape_of(parted, whole, size, units)}
         if parted.colors is not None and any(isinstance(group, Part) for group in parted.groups):
-            extras["one_piece"] = _OnePiece(whole, form, block, size, units)
+            extras["one_piece"] = _OnePiece(whole, form, block, size, units, extras["shape"])
         return _assembled(pieces, parted, block, size, units, **extras)
 
     def _colored(self, grouped: Grouped) -> Grouped:
@@ -116,18 +117,36 @@ class Plan:
 
 @dataclass(frozen=True, eq=False)
 class _OnePiece:
-    """Touching letters of several colours, to be built as one solid."""
+    """Touching letters of several colours, to be built as one solid, with steps in its emoji."""
 
     whole: Grouped
     form: Form
     block: list[float]
     size: float
     units: str | None
+    shape: Shape
 
     def build(self) -> Mesh:
         # It has a cache of its own, because a mesh must not keep its font alive.
         _, pieces = pieces_of(self.whole.groups, self.form, Cache(0))
-        return _assembled(pieces, self.whole, self.block, self.size, self.units)
+        mesh = _assembled(pieces, self.whole, self.block, self.size, self.units)
+        return _stepped(mesh, self.shape) if self.form.half_depth else mesh
+
+
+def _stepped(mesh: Mesh, shape: Shape) -> Mesh:
+    """Return a solid with its front cut down in steps, where its shape has a picture's colours."""
+    from glyphcast.mesh.volumes import trimmed
+    from glyphcast.shape import steps
+
+    if not is_picture(shape.colors):
+        return mesh
+    back, front = mesh.bounds[:, 2].tolist()
+    step = steps.step_height(shape.em, front - back)
+    for level, area in steps.sunken(shape):
+        solid = SolidOptions.among({"depth": 2 * level * step})
+        cutter = Plan(PlacedArtwork.of(area, solid), solid).mesh()
+        mesh = trimmed(mesh, cutter.transformed((0, 0, front)), keep_inside=False)
+    return mesh
 
 
 def _assembled(

@@ -1,6 +1,6 @@
 """Layers of shapes as one solid, with a volume for each colour."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, NamedTuple
 
@@ -11,10 +11,12 @@ from glyphcast.core.color import Color, ColorLike
 from glyphcast.core.errors import OptionError, ShapeError
 from glyphcast.core.kinds import LENGTH, SIGNED_LENGTH
 from glyphcast.core.material import Material, Role
+from glyphcast.core.picture_color import is_picture
 from glyphcast.extrusion.extrude import extrude
 from glyphcast.extrusion.options import Bevel
 from glyphcast.extrusion.prisms import Area, Prisms, Skin, joined
 from glyphcast.extrusion.shells import Shell, relief, upper_half
+from glyphcast.geometry.region import section
 from glyphcast.io.surface import distinct_rows
 from glyphcast.mesh.deferred import LazyVolumes
 from glyphcast.mesh.mesh import Mesh
@@ -82,12 +84,13 @@ def stack(*layers: Layer | tuple[Any, ...], flat_walls: bool = False) -> Mesh:
         mesh = _by_booleans(slabs, flat_walls)
     # Bevelled colours stand a hair's breadth apart, which a file with no colours does not need.
     is_parted = any(layer.bevel and len(layer.shape.colors) > 1 for layer in placed)
+    has_steps = any(is_picture(layer.shape.colors) for layer in placed)
     return replace(
         mesh,
         em=min(layer.shape.em for layer in placed),
         units=next((layer.shape.units for layer in placed if layer.shape.units), None),
         shape=deferred(_TopView(tuple(placed))),
-        one_piece=_Unpainted(tuple(placed), flat_walls) if is_parted else None,
+        one_piece=_Unpainted(tuple(placed), flat_walls) if is_parted or has_steps else None,
     )
 
 
@@ -110,14 +113,41 @@ class _TopView:
 
 @dataclass(frozen=True)
 class _Unpainted:
-    """The recipe for a stack with no colours."""
+    """The recipe for a stack with no colours, in which steps show those of a picture."""
 
     layers: tuple[Layer, ...]
     flat_walls: bool
 
     def build(self) -> Mesh:
-        plain = (replace(layer, shape=layer.shape.painted(None)) for layer in self.layers)
+        plain = []
+        for nth, layer in enumerate(self.layers):
+            plain.append(replace(layer, shape=layer.shape.painted(None)))
+            if is_picture(layer.shape.colors):
+                plain += _steps(layer, self.layers[:nth], self.layers[nth + 1 :])
         return stack(*plain, flat_walls=self.flat_walls)
+
+
+def _steps(layer: Layer, earlier: Sequence[Layer], later: Sequence[Layer]) -> Iterator[Layer]:
+    """Yield the layers that cut a picture's steps into a layer, or that leave them in a cut."""
+    from glyphcast.shape import steps
+
+    low = layer.z or 0.0
+    top = low + layer.thickness
+    step = steps.step_height(layer.shape.em, layer.thickness)
+    if layer.cut:  # A step stands only where there is a floor.
+        floors = (other for other in earlier if not other.cut and (other.z or 0) < low)
+        floor = Shape.union(other.shape for other in floors)
+        for level, area in steps.sunken(layer.shape):
+            yield Layer(area & floor, level * step, z=low, name=layer.name)
+    else:  # Under another layer, a step would be a closed hollow.
+        covers = (other for other in later if not other.cut and _top_of(other) >= top)
+        covered = Shape.union(other.shape for other in covers)
+        for level, area in steps.sunken(layer.shape):
+            yield Layer(area - covered, (level + 1) * step, z=top - level * step, cut=True)
+
+
+def _top_of(layer: Layer) -> float:
+    return (layer.z or 0) + layer.thickness
 
 
 def _checked(layer: Any) -> Layer:
@@ -218,6 +248,8 @@ class _Volumes(LazyVolumes):
 
 def _spliced(slabs: Sequence[_Slab], flat_walls: bool) -> Mesh | None:
     """Return the slabs as a mesh, or None if a shell touches anything but the layer under it."""
+    if _cuts_a_shell(slabs):
+        return None
     levels = sorted({z for slab in slabs for z in (slab.low, slab.high)})
     areas = [
         Area(range(levels.index(slab.low), levels.index(slab.high)), paint, slab.polygons)
@@ -235,6 +267,17 @@ def _spliced(slabs: Sequence[_Slab], flat_walls: bool) -> Mesh | None:
     if has_shells and not _is_closed(skin):
         return None
     return volumes.mesh(skin, volumes=volumes)
+
+
+def _cuts_a_shell(slabs: Sequence[_Slab]) -> bool:
+    """Return whether a cut reaches into a bevelled layer or a relief that came before it."""
+    for nth, cut in enumerate(slabs):
+        for slab in slabs[:nth] if cut.cut else ():
+            is_level = cut.low < slab.high and slab.low < cut.high
+            if slab.shell and not slab.cut and is_level:
+                if not (section(cut.polygons) ^ section(slab.polygons)).is_empty():
+                    return True
+    return False
 
 
 def _is_closed(skin: Skin) -> bool:

@@ -1,4 +1,4 @@
-"""Colour glyphs (COLR versions 0 and 1) as flat areas of one colour each, which do not overlap."""
+"""Colour glyphs (COLR, SVG and bitmaps) as flat areas of one colour each, which do not overlap."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,45 +9,60 @@ from manifold3d import CrossSection
 
 from glyphcast.core.color import CLEAR, Color
 from glyphcast.core.errors import FontError
+from glyphcast.core.picture_color import PictureColor
+from glyphcast.font.compositing import Picture, composited
 from glyphcast.font.curves import read_curves
 from glyphcast.font.font import Font
 from glyphcast.geometry.curves import flatten
 from glyphcast.geometry.region import section
 from glyphcast.geometry.rings import GRID
 
-Picture = dict[Color, CrossSection]  # in grid units
-
 MAX_COLORS = 500  # in one glyph; translucent layers multiply them
 
 _Mode = hb.PaintCompositeMode
-# How much of the source and of the backdrop is kept, given the other's alpha (Porter and Duff).
-_ALL, _NONE, _IN, _OUT = (1, 0), (0, 0), (0, 1), (1, -1)
-_FACTORS = {
-    _Mode.CLEAR: (_NONE, _NONE),
-    _Mode.SRC: (_ALL, _NONE),
-    _Mode.DEST: (_NONE, _ALL),
-    _Mode.SRC_OVER: (_ALL, _OUT),
-    _Mode.DEST_OVER: (_OUT, _ALL),
-    _Mode.SRC_IN: (_IN, _NONE),
-    _Mode.DEST_IN: (_NONE, _IN),
-    _Mode.SRC_OUT: (_OUT, _NONE),
-    _Mode.DEST_OUT: (_NONE, _OUT),
-    _Mode.SRC_ATOP: (_IN, _OUT),
-    _Mode.DEST_ATOP: (_OUT, _IN),
-    _Mode.XOR: (_OUT, _OUT),
-    _Mode.PLUS: (_ALL, _ALL),
-}
 
 
 def is_colored(font: Font, glyph_id: int) -> bool:
+    """Return whether `painted` draws this glyph."""
+    if not font.has_color:
+        return False
+    return _has_layers(font, glyph_id) or _has_svg(font, glyph_id) or _has_bitmap(font, glyph_id)
+
+
+def _has_layers(font: Font, glyph_id: int) -> bool:
     face = font.shaper.face
-    return font.has_color and bool(
-        face.glyph_has_color_paint(glyph_id) or face.get_glyph_color_layers(glyph_id)
-    )
+    return bool(face.glyph_has_color_paint(glyph_id) or face.get_glyph_color_layers(glyph_id))
+
+
+def _has_svg(font: Font, glyph_id: int) -> bool:
+    face = font.shaper.face
+    return bool(face.has_color_svg and face.get_glyph_color_svg(glyph_id).data)
+
+
+def _has_bitmap(font: Font, glyph_id: int) -> bool:
+    return font.traces_bitmaps and bool(font.shaper.get_glyph_color_png(glyph_id).data)
 
 
 def painted(font: Font, glyph_id: int, quality: int, foreground: Color) -> Picture:
     """Return a glyph's area in each colour. Layers in the text's own colour get `foreground`."""
+    if _has_layers(font, glyph_id):
+        picture = _layered(font, glyph_id, quality, foreground)
+    elif _has_svg(font, glyph_id):
+        from glyphcast.font.svg_glyphs import drawn_svg
+
+        picture = drawn_svg(font, glyph_id, foreground)
+    else:
+        from glyphcast.font.bitmap_glyphs import traced_bitmap
+
+        picture = traced_bitmap(font, glyph_id)
+    return {
+        color if color == foreground else PictureColor(*color): area
+        for color, area in picture.items()
+    }
+
+
+def _layered(font: Font, glyph_id: int, quality: int, foreground: Color) -> Picture:
+    """Return the picture of a glyph of COLR, version 0 or 1."""
     # Exceptions cannot cross HarfBuzz, so its calls are recorded first and acted on afterwards.
     steps: list[tuple[str, tuple[Any, ...]]] = []
     red, green, blue, alpha = foreground.octets
@@ -70,12 +85,12 @@ def painted(font: Font, glyph_id: int, quality: int, foreground: Color) -> Pictu
             (x, y, _), (u, v, _), (dx, dy, _) = transforms[-1].T
             clips.append(clips[-1] ^ section([p @ [[x, y], [u, v]] + (dx, dy) for p in polygons]))
         elif step == "paint":
-            groups[-1] = _composited({values[0]: clips[-1]}, groups[-1], _Mode.SRC_OVER)
+            groups[-1] = composited({values[0]: clips[-1]}, groups[-1], _Mode.SRC_OVER)
         elif step == "push_group":
             groups.append({})
         elif step == "pop_group":
             source = groups.pop()
-            groups[-1] = _composited(source, groups[-1], values[0])
+            groups[-1] = composited(source, groups[-1], values[0])
         else:
             (clips if step == "pop_clip" else transforms).pop()
         if len(groups[-1]) > MAX_COLORS:
@@ -83,37 +98,6 @@ def painted(font: Font, glyph_id: int, quality: int, foreground: Color) -> Pictu
                 f"glyph {glyph_id} of {font.name} has over {MAX_COLORS} colours. Use another font."
             )
     return groups[0]
-
-
-def _composited(source: Picture, backdrop: Picture, mode: Any) -> Picture:
-    """Return the source laid on the backdrop in a Porter-Duff mode, as areas of one colour."""
-    # The modes that blend only shade what is under them, which a flat colour cannot show.
-    factors = _FACTORS.get(mode, _FACTORS[_Mode.DEST_OVER])
-    result: Picture = {}
-
-    def add(area: CrossSection, over: Color, under: Color) -> None:
-        (over_base, over_slope), (under_base, under_slope) = factors
-        over_weight = over.alpha * (over_base + over_slope * under.alpha)
-        under_weight = under.alpha * (under_base + under_slope * over.alpha)
-        alpha = over_weight + under_weight
-        if alpha <= 0.02 or area.is_empty():
-            return
-        channels = zip(over[:3], under[:3])
-        mixed = ((top * over_weight + bottom * under_weight) / alpha for top, bottom in channels)
-        color = Color(*(round(channel * 255) / 255 for channel in (*mixed, min(alpha, 1))))
-        result[color] = result[color] + area if color in result else area
-
-    rest = dict(backdrop)
-    for over, area in source.items():
-        bare = area
-        for under, below in rest.items():
-            if not (both := area ^ below).is_empty():
-                add(both, over, under)
-                bare, rest[under] = bare - below, below - area
-        add(bare, over, CLEAR)
-    for under, below in rest.items():
-        add(below, CLEAR, under)
-    return result
 
 
 def _color(given: Any) -> Color:

@@ -74,25 +74,37 @@ class Font:
     """
 
     def __init__(
-        self, data: bytes, path: str | None, index: int, variations: Mapping[str, float]
+        self,
+        data: bytes,
+        path: str | None,
+        index: int,
+        variations: Mapping[str, float],
+        pictures: "Font | None" = None,
     ) -> None:
         self.data = data  # the whole file, unpacked
         self.path = path
         self.index = index
         self._label = _label(path)
         self._face = face = container.open_face(data, index, self._label)
-        self.has_outlines = container.has_outlines(face)
+        self._pictures = pictures  # the font whose pictures this one draws as outlines, if any
+        self.has_outlines = pictures is not None or container.has_outlines(face)
+        self.traces_bitmaps: bool = pictures is not None and face.has_color_png
         self.units_per_em: int = face.upem
         self.glyph_count: int = face.glyph_count
         self._variations = self._on_axes(variations)
         self.shaper: Any = hb.Font(face)  # HarfBuzz's font, in font units; never changed
         if variations:
             self.shaper.set_variations(self._variations)
-        self.has_color: bool = face.has_color_layers or face.has_color_paint
+        self.has_color: bool = (
+            face.has_color_layers
+            or face.has_color_paint
+            or face.has_color_svg
+            or self.traces_bitmaps
+        )
         self.cache = Cache(CACHE_BYTES)
         self._drawn: set[str] = set()  # characters that are known to have a glyph of their own
         # A glyph's box may be that of a picture, which is not what this font is drawn from.
-        self._boxes_mislead = self.has_outlines and face.has_color_png
+        self._boxes_mislead = self.has_outlines and face.has_color_png and not pictures
 
     @staticmethod
     @cache
@@ -108,7 +120,7 @@ class Font:
         instance: str | None = None,
     ) -> "Font":
         """Open a font file, or its bytes. `variations` apply on top of a named `instance`."""
-        font = Font.opened(source, INDEX.checked("index", index)).drawable()
+        font = Font.opened(source, INDEX.checked("index", index)).drawable(bitmaps=True)
         return font.varied(variations, instance) if variations or instance else font
 
     @staticmethod
@@ -123,19 +135,30 @@ class Font:
         return Font(container.unpacked(data, _label(path)), path, index, {})
 
     def drawable(self, bitmaps: bool = False) -> "Font":
-        """Return this font, or raise if it has no outlines. With `bitmaps`, pictures will do."""
-        if not (self.has_outlines or (bitmaps and self._face.has_color_png)):
+        """Return this font with outlines, which a font of colour pictures gets by tracing them.
+
+        With `bitmaps`, such a font keeps its pictures.
+        """
+        if bitmaps and self._face.has_color_png:
+            return self._pictures or self
+        if self.has_outlines:
+            return self
+        if not (self._face.has_color_png or self._face.has_color_svg):
             raise BitmapFontError(
-                f"{self._label} holds only bitmaps or SVG pictures, and has no outlines to "
+                f"{self._label} holds only bitmaps with no colour, and has no outlines to "
                 "build from. Use an outline font."
             )
-        return self
+        return self._outlined
+
+    @cached_property
+    def _outlined(self) -> "Font":
+        return Font(self.data, self.path, self.index, self._variations, self)
 
     @staticmethod
     def find(family: str, weight: float = 400, italic: bool = False) -> "Font | None":
         """Return the installed family's nearest face, or None. A face's full name works too."""
         found = match_name(installed_faces(), family, WEIGHT.checked("weight", weight), italic)
-        return Font.matched(found).drawable() if found else None
+        return Font.matched(found).drawable(bitmaps=True) if found else None
 
     @staticmethod
     def matched(match: Match) -> "Font":
@@ -157,7 +180,7 @@ class Font:
                 raise FontError(message, option="instance")
             place = by_name[instance.casefold()]
         moves = dict(VARIATIONS.checked("variations", variations or {}))
-        return Font(self.data, self.path, self.index, place | moves)
+        return Font(self.data, self.path, self.index, place | moves, self._pictures)
 
     def _on_axes(self, variations: Mapping[str, float]) -> dict[str, float]:
         """Return a place on every axis, or raise FontError for one that is not on them."""
@@ -281,6 +304,8 @@ class Font:
             return True
         if self.has_color and self._face.get_glyph_color_layers(glyph_id):
             return True
+        if self._face.has_color_svg and self._face.get_glyph_color_svg(glyph_id).data:
+            return True
         # A box may be stated wrongly, and a single-line font's I and full stop have no width.
         extent = outline_extent(self.shaper, glyph_id)
         return extent is not None and (all(extent) or self.line_form is not None)
@@ -369,7 +394,7 @@ class Font:
         return np.subtract(*widths).reshape(codes.shape[:2]) / self.units_per_em
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Font, (self.data, self.path, self.index, self._variations)
+        return Font, (self.data, self.path, self.index, self._variations, self._pictures)
 
     def __repr__(self) -> str:
         return f"<Font {self.name}>"

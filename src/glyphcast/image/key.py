@@ -4,16 +4,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glyphcast.core.arrays import Pixels
-from glyphcast.core.color import Color
+from glyphcast.core.color import WHITE, Color
+from glyphcast.image.paper import without_paper
 
 _NOISE = 20  # of 255: this near to the key is the key, as in a JPEG or a scan
 _EDGE = 2  # pixels over which ink may fade into the background
 
 
 def without_background(pixels: Pixels, key: Color | None) -> Pixels:
-    """Return the pixels with the key colour made clear, unless they have an alpha of their own."""
+    """Return the pixels with the key colour made clear, unless they have an alpha of their own.
+
+    White stands for paper too, however grey it came out in a photograph.
+    """
     if key is None or not key.alpha or pixels[..., 3].min() < 255:
         return pixels
+    if key == WHITE and (ink := without_paper(pixels)) is not None:
+        return ink
     return keyed(pixels, key)
 
 

@@ -3,7 +3,12 @@
 import os
 from typing import Any
 
-from glyphcast.core.kinds import File
+from glyphcast.core.kinds import File, Whole
+from glyphcast.core.options import Option
+
+TRACE_COLORS = Option(
+    Whole(1, 16), "Trace the picture in at most this many of its colours.", None, "no colours"
+)
 
 
 class PictureKind(File):

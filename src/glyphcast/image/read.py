@@ -9,9 +9,26 @@ import numpy as np
 
 from glyphcast.core.arrays import Pixels
 from glyphcast.core.errors import LimitError, PictureError
+from glyphcast.io import svg_in
 
 MAX_PIXELS = 80_000_000  # under the size at which Pillow starts to warn
+_SVG_SIDE = 2048  # pixels along the longer side of a drawing
 _FORMATS = ("PNG", "JPEG", "PPM", "WEBP", "GIF", "BMP", "TIFF")
+
+
+def svg_of(source: Any) -> bytes | None:
+    """Return the bytes of an SVG, given as them or as a path, or None for any other picture."""
+    if isinstance(source, bytes):
+        return source if svg_in.is_svg(source) else None
+    if isinstance(source, str | os.PathLike) and os.path.isfile(os.path.expanduser(source)):
+        data = svg_in.file_bytes(source, PictureError)
+        return data if svg_in.is_svg(data) else None
+    return None
+
+
+def label_of(source: Any) -> str:
+    """Return what a message calls a picture."""
+    return repr(os.fspath(source)) if isinstance(source, str | os.PathLike) else "the picture"
 
 
 def read_pixels(source: Any) -> Pixels:
@@ -19,7 +36,9 @@ def read_pixels(source: Any) -> Pixels:
     from PIL import Image, ImageOps
 
     named = isinstance(source, str | os.PathLike)
-    label = repr(os.fspath(source)) if named else "the picture"
+    label = label_of(source)
+    if svg := svg_of(source):
+        return svg_in.rasterized(svg, _SVG_SIDE, label)
     too_large = LimitError(f"{label} has over {MAX_PIXELS:,} pixels. Scale it down.")
     try:
         if isinstance(source, np.ndarray):
@@ -37,7 +56,7 @@ def read_pixels(source: Any) -> Pixels:
     except (OSError, ValueError, TypeError, SyntaxError, EOFError, MemoryError) as error:
         cause = getattr(error, "strerror", None) or "it is damaged, or not a picture"
         raise PictureError(
-            f"cannot read {label}: {cause}. Give a PNG, JPEG, WebP or PPM."
+            f"cannot read {label}: {cause}. Give a PNG, JPEG, WebP, PPM or SVG."
         ) from None
 
 

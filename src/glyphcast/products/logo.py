@@ -14,6 +14,7 @@ from glyphcast.products.logo_ring import Ring
 _IVORY = gc.Color(0.98, 0.96, 0.9)
 _PLAIN = gc.Color(0.8, 0.8, 0.8)
 _LEDGE = 1 / 150  # of the radius: the plate that shows round whatever stands on it
+_EMBLEM_FILL = 0.9  # the share of the disc's radius that an SVG reaches
 _TRACED_PIXELS = 2048
 
 
@@ -33,9 +34,14 @@ class Logo(gc.Piece):
         self.diameter = options.diameter
         self.layouts = [text for text, _ in ring.inscriptions if isinstance(text, gc.Layout)]
         self._options, self._ring, self._solid_options = options, ring, solid
-        self._center = self._band = None
+        self._center = self._band = self._emblem = None
         if options.center is not None:
-            self._center = gc.Picture.load(options.center, None).squared()
+            picture = gc.Picture.load(options.center, None)
+            if picture.outlines and options.center_style != "relief":
+                self._emblem = _in_disc(picture.outlines, ring.disc)
+            else:
+                self._whole_center = picture
+                self._center = picture.framed()
         if options.ring_image is not None:
             self._band = gc.Picture.load(options.ring_image, options.key)
         self._ring_color = options.ring_color or (gc.Color(0, 0, 0, 0) if self._band else _IVORY)
@@ -47,13 +53,16 @@ class Logo(gc.Piece):
         half = np.array(size) * (self._ring.edge / min(size))
         # Curves need no more points than the pixels can show, but no fewer.
         quality = max(self._solid_options.quality, round(2 * min(size) ** 0.5))
-        return self._colored(2 * half, quality).picture(size, [-half, half])
+        facets = (
+            self._solid_options.facets if self._solid_options.tolerance else {"quality": quality}
+        )
+        return self._colored(2 * half, facets).picture(size, [-half, half])
 
     def drawing(self) -> gc.Drawing:
         """Return real outlines in their colours, with any pictures embedded."""
-        return self._colored((self.diameter, self.diameter), self._solid_options.quality)
+        return self._colored((self.diameter, self.diameter), self._solid_options.facets)
 
-    def _colored(self, page: Any, quality: int) -> gc.Drawing:
+    def _colored(self, page: Any, facets: dict[str, Any]) -> gc.Drawing:
         ring, side = self._ring, min(self._options.pixels)
         # Fills end under the middle of the rims, so that no seam shows along either.
         edge, disc = ring.edge - ring.rim / 2, ring.disc + ring.rim / 2
@@ -68,9 +77,11 @@ class Logo(gc.Piece):
             shown = self._cut_out if self._traces_center else self._center
             in_disc = shown.in_disc((side, side), disc / ring.edge)
             layers["center picture"] = gc.Drawing.Inset(in_disc, box)
+        if self._emblem:
+            layers["emblem"] = self._emblem
         if self._band:
             layers["ring picture"] = gc.Drawing.Inset(self._on_band(side), box)
-        layers["ink"] = self._ornaments(ring.edge) + self._inscribed(quality)
+        layers["ink"] = self._ornaments(ring.edge) + self._inscribed(facets)
         return gc.Drawing(layers)
 
     def build(self) -> gc.Mesh:
@@ -104,7 +115,9 @@ class Logo(gc.Piece):
     @cached_property
     def _artwork(self) -> gc.Shape:
         ring = self._ring
-        shapes = [self._inscribed(self._solid_options.quality)]
+        shapes = [self._inscribed(self._solid_options.facets)]
+        if self._emblem:
+            shapes.append(self._emblem)
         if self._band:
             shapes.append(self._traced(self._on_band(_TRACED_PIXELS), ring.edge, ring.edge))
         if self._center and self._traces_center:
@@ -116,10 +129,10 @@ class Logo(gc.Piece):
         ink = square.trace_in([(-half, -half), (half, half)])
         return (ink & gc.Shape.circle(2 * radius)).painted(self._options.color)
 
-    def _inscribed(self, quality: int) -> gc.Shape:
+    def _inscribed(self, facets: dict[str, Any]) -> gc.Shape:
         manner: Any = self._options.manner
         return gc.Shape.union(
-            gc.outline(text, along=arc, manner=manner, color=self._options.color, quality=quality)
+            gc.outline(text, along=arc, manner=manner, color=self._options.color, **facets)
             for text, arc in self._ring.inscriptions
         )
 
@@ -141,7 +154,7 @@ class Logo(gc.Piece):
     @cached_property
     def _cut_out(self) -> gc.Picture:
         """The centre's picture without its background."""
-        return gc.Picture.load(self._center, self._options.key)
+        return gc.Picture.load(self._whole_center, self._options.key).framed()
 
     @cached_property
     def _traces_center(self) -> bool:
@@ -211,6 +224,13 @@ def logo(
       glyphcast logo --ring-image motto.png --pixels 2048x2048 -o ring.png
     """
     return Logo(options, printer, Ring(options, lettering), solid)
+
+
+def _in_disc(shape: gc.Shape, radius: float) -> gc.Shape:
+    """Return a shape centred on the origin, and scaled to lie within a disc."""
+    centered = shape.moved(*-shape.bounds.mean(0))
+    reach = np.linalg.norm(np.concatenate(centered.polygons), axis=1).max()
+    return centered.scaled(_EMBLEM_FILL * radius / reach)
 
 
 def _annulus(outer: float, inner: float) -> gc.Shape:

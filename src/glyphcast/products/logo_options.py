@@ -13,7 +13,7 @@ _COLOR = kinds.ColorKind()
 class LogoOptions(gc.Options):
     top: gc.Artwork = gc.option(kinds.ArtworkKind(), "Text round the top of the ring.", "")
     bottom: gc.Artwork = gc.option(kinds.ArtworkKind(), "Text round the bottom, upright.", "")
-    center: Any = gc.option(kinds.PictureKind(), "A picture to fill the centre disc.")
+    center: Any = gc.option(kinds.PictureKind(), "A picture or an SVG for the centre disc.")
     center_style: str = gc.option(
         kinds.Choice("auto", "trace", "relief"),
         "How a solid shows that picture; auto traces it if it has a background to leave out.",

@@ -2,7 +2,7 @@
 
 import io
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
@@ -14,13 +14,19 @@ from glyphcast.core.errors import OptionError, PictureError
 from glyphcast.core.files import Destination, FilePath
 from glyphcast.core.kinds import ANGLE, SHARE, SIDE, SPAN, Extent, Whole
 from glyphcast.core.options import KEY, Option
+from glyphcast.geometry.color_trace import traced_colors
+from glyphcast.geometry.region import union
 from glyphcast.image.fill import coverage
+from glyphcast.image.framing import framed_for_disc
 from glyphcast.image.key import without_background
 from glyphcast.image.mapping import mapped
-from glyphcast.image.read import read_pixels
+from glyphcast.image.option import TRACE_COLORS
+from glyphcast.image.read import label_of, read_pixels, svg_of
 from glyphcast.image.trace import traced
 from glyphcast.io.formats import format_of
-from glyphcast.shape.shape import Shape
+from glyphcast.shape.area import Area
+from glyphcast.shape.painting import Painting, Patch
+from glyphcast.shape.shape import Content, Shape
 
 MAX_SIDE = 8192
 
@@ -42,6 +48,8 @@ class Picture:
     PIXELS: ClassVar[Option] = PIXELS
 
     pixels: Pixels
+    outlines: Shape | None = field(default=None, kw_only=True)
+    """What it draws as true outlines in their colours, if it was read from an SVG."""
 
     @classmethod
     def load(cls, source: Any, key: Any = KEY.default) -> "Picture":
@@ -51,7 +59,8 @@ class Picture:
         """
         color = None if key is None else KEY.checked("key", key)
         pixels = source.pixels if isinstance(source, Picture) else read_pixels(source)
-        return cls(frozen(without_background(pixels, color)))
+        outlines = source.outlines if isinstance(source, Picture) else svg_outlines(source)
+        return cls(frozen(without_background(pixels, color)), outlines=outlines)
 
     def on_ring(
         self,
@@ -120,6 +129,14 @@ class Picture:
         top, left = ((length - side) // 2 for length in self.pixels.shape[:2])
         return Picture(self.pixels[top : top + side, left : left + side])
 
+    def framed(self) -> "Picture":
+        """Return a square picture, of which the disc in the middle shows what matters.
+
+        Artwork on a plain background is fitted into that disc, and a photograph fills it.
+        """
+        square = framed_for_disc(self.pixels)
+        return self.squared() if square is None else Picture(square)
+
     def in_disc(self, pixels: tuple[int, int] = PIXELS.default, radius: float = 1) -> "Picture":
         """Return a canvas with the picture's middle filling a disc.
 
@@ -148,18 +165,26 @@ class Picture:
         pixel = (high - low) / self.pixels.shape[1::-1]
         return Shape([low + ring * pixel for ring in traced(self.pixels[..., 3])])
 
-    def trace(self, width: float | None = None, height: float | None = None) -> Shape:
+    def trace(
+        self, width: float | None = None, height: float | None = None, colors: int | None = None
+    ) -> Shape:
         """Return what is not left out as a shape, from the origin up and to the right.
 
         It is scaled to fit the `width` and `height` that are given; by default it is 1 high.
+        With `colors`, it has at most so many of the picture's main colours, with no gaps between.
         """
-        polygons = traced(self.pixels[..., 3])
-        if not polygons:
+        if colors is None:
+            shape = Shape(traced(self.pixels[..., 3]))
+        else:
+            most = TRACE_COLORS.checked("colors", colors)
+            areas = traced_colors(self.pixels, most, keep_shading=True)
+            patches = [Patch(color, Area(area)) for color, area in areas.items()]
+            shape = Shape._of(Content(Painting(Area(union(list(areas.values()))), patches)))
+        if not shape:
             raise PictureError(
                 "the picture is all background, with nothing to trace. Give another key colour."
             )
-        shape = Shape(polygons).fitted(width, 1 if width is None and height is None else height)
-        return shape.moved(*-shape.bounds[0])
+        return in_box(shape, width, height)
 
     def save(self, path: FilePath, force: bool = False) -> list[Path]:
         """Write a PNG, and return its path in a list."""
@@ -178,3 +203,29 @@ class Picture:
 
     def __repr__(self) -> str:
         return f"<Picture of {self.pixels.shape[1]} x {self.pixels.shape[0]} pixels>"
+
+
+def svg_outlines(source: Any) -> Shape | None:
+    """Return an SVG's outlines in their colours, or None for any other picture."""
+    data = svg_of(source)
+    if data is None:
+        return None
+    from glyphcast.shape.steps import as_picture
+    from glyphcast.shape.svg import painted_svg
+
+    return as_picture(painted_svg(data, label_of(source)))
+
+
+def in_box(shape: Shape, width: float | None, height: float | None) -> Shape:
+    """Return a shape from the origin up and to the right, fitted to a box or else 1 high."""
+    shape = shape.fitted(width, 1 if width is None and height is None else height)
+    return shape.moved(*-shape.bounds[0])
+
+
+def image_shape(
+    source: Any, key: Any, width: float | None, height: float | None, colors: int | None
+) -> Shape:
+    """Return what `--image` letters: an SVG's own outlines, or else a picture as it is traced."""
+    if colors is None and (outlines := svg_outlines(source)):
+        return in_box(outlines, width, height)
+    return Picture.load(source, key).trace(width, height, colors)

@@ -1,0 +1,89 @@
+"""Leaving out paper that was photographed: grey or tinted, and unevenly lit."""
+
+import numpy as np
+
+from glyphcast.core.arrays import Bools, Pixels, Singles
+
+_THUMBNAIL = 256  # pixels on the longer side, at which the light is measured
+_DEGREE = 4  # of the polynomial that first stands for the light
+_WHITE = 235  # of 255: a border as light as this is a clean background
+_DARKEST_PAPER = 60
+_MOST_TINT = 0.4  # by which one channel of paper may be darker than another
+# Shares of the paper's lightness at the same place:
+_PAPER = 0.85  # Lighter than this is paper.
+_INK = 0.62  # Ink is darker than this.
+
+
+def without_paper(pixels: Pixels) -> Pixels | None:
+    """Return the ink alone if this is dark ink on paper that is not white, and otherwise None."""
+    from PIL import Image
+
+    if min(pixels.shape[:2]) < 16 or (border_of(pixels)[:, :3].min(1) >= _WHITE).mean() > 0.9:
+        return None
+    image = Image.fromarray(pixels).convert("RGB")
+    small = image.reduce(-(-max(image.size) // _THUMBNAIL))
+    grey = np.asarray(small.convert("L"), np.float32)
+    light = _light_on(grey)
+    is_paper = grey > _PAPER * light
+    if is_paper.mean() < 0.5 or border_of(is_paper).mean() < 0.75:
+        return None
+    tints = np.asarray(small)[is_paper] / grey[is_paper, None]
+    tint = np.median(tints, 0)
+    if np.median(light) < _DARKEST_PAPER or tint.min() < (1 - _MOST_TINT) * tint.max():
+        return None
+    if np.median(np.abs(tints - tint).max(1)) > 0.08:
+        return None  # Paper has one hue.
+    if (grey > light / _PAPER).mean() > 0.02 or (grey / light)[is_paper].std() > 0.05:
+        return None  # Paper is even, and nothing on it is lighter.
+
+    lights = Image.fromarray(light).resize(image.size, Image.Resampling.BILINEAR)
+    shade = np.asarray(image.convert("L")) / np.asarray(lights)
+    marks = shade[shade < (_PAPER + _INK) / 2]
+    if marks.size < 1e-4 * shade.size or (ink := np.percentile(marks, 25)) > _INK:
+        return None
+    # Ink has one tone, where the subject of a photograph has many.
+    if np.percentile(marks, 60) - np.percentile(marks, 10) > 0.25:
+        return None
+    # Ink also ends at an edge, and does not fade away.
+    is_faint = (shade > (1 + ink) / 2) & (shade < _PAPER - 0.03)
+    if is_faint.sum() > 0.5 * marks.size:
+        return None
+    grain = 1 - _PAPER
+    opacity = ((1 - grain - shade) / (1 - 1.5 * grain - ink)).clip(0, 1)
+    result = pixels.copy()
+    result[..., 3] = opacity * 255
+    result[(opacity > 0) & (opacity < 1), :3] = np.median(pixels[shade <= ink, :3], 0)
+    result[opacity == 0] = 0
+    return result
+
+
+def border_of(picture: np.ndarray) -> np.ndarray:
+    """Return the pixels along a picture's four edges."""
+    return np.concatenate((picture[0], picture[-1], picture[:, 0], picture[:, -1]))
+
+
+def _light_on(grey: Singles) -> Singles:
+    """Return how light the paper is at each pixel, under the ink too."""
+    rows, columns = np.meshgrid(*(np.linspace(-1, 1, n) for n in grey.shape), indexing="ij")
+    is_paper: Bools = np.ones(grey.shape, bool)
+    # A stiff surface comes first, which cannot sag into a large area of ink.
+    for degree in (1, 1, 2, 2, _DEGREE, _DEGREE):
+        terms = np.polynomial.polynomial.polyvander2d(rows, columns, (degree, degree))
+        terms = terms[..., np.add.outer(range(degree + 1), range(degree + 1)).ravel() <= degree]
+        weights = np.linalg.lstsq(terms[is_paper][::7], grey[is_paper][::7])[0]
+        light = np.maximum(terms @ weights, 1)
+        is_paper = grey > _PAPER * light
+    # The paper nearby then corrects it, as under the shadow of a hand.
+    for _ in range(4):
+        is_paper = grey > (_PAPER - 0.1) * light
+        light *= (_blurred(grey / light * is_paper) + 0.02) / (_blurred(is_paper) + 0.02)
+    return np.asarray(light, np.float32)
+
+
+def _blurred(values: np.ndarray) -> np.ndarray:
+    """Return the values under a Gaussian blur that is wider than a pen's stroke."""
+    down, across = (
+        np.exp(-((np.subtract.outer(range(n), range(n)) / 6) ** 2)) / (6 * np.pi**0.5)
+        for n in values.shape
+    )
+    return np.asarray(down @ values @ across)
