@@ -41,6 +41,7 @@ _LATER = {
     "Layout": "text.layout",
     "Span": "text.spans",
     "Picture": "shape.picture",
+    "CutOptions": "shape.cutting",
     "Drawing": "shape.drawing",
     "Shape": "shape.shape",
     "Mesh": "mesh.mesh",

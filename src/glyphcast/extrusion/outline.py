@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 import shapely
 from manifold3d import CrossSection
 
-from glyphcast.core.arrays import Floats, Points, as_pairs, as_points
+from glyphcast.core.arrays import Floats, Ints, Points, as_pairs, as_points
 from glyphcast.extrusion.groups import MARGIN, Grouped, Part, members_of, outlines
 from glyphcast.extrusion.place import Silhouette, joined
 from glyphcast.geometry.region import grown, regularized, section
@@ -48,22 +49,54 @@ class _TextOutline:
             ancestors += lineage.of_unknown_curves(_SAG_OF_UNKNOWN_CURVES * self.size / GRID)
         return Content(Painting(whole, colors), ancestors, self.size, self.units)
 
-    def curves(self) -> tuple[Points, Floats]:
-        """Return the cubics of every glyph in its place, and how far its edges lie from each."""
+    def curves(self, near: Points) -> tuple[Points, Floats]:
+        """Return the cubics of the glyphs near some boxes, and how far edges lie from each."""
+        whole, unit = self.whole, self.size / GRID
+        placed, sags = [np.empty((0, 4), complex)], [np.empty(0)]
+        turns = np.ones(len(whole.which)) if whole.turns is None else whole.turns
+        for copy in self._copies_near(near / unit, turns).tolist():
+            cubics, own_sags = self._group_curves[whole.which[copy]]
+            placed.append(cubics * turns[copy] + whole.origins[copy])
+            sags.append(own_sags)
+        return np.concatenate(placed) * unit, np.concatenate(sags) * unit
+
+    def greatest_sag(self) -> float:
+        sags = [float(sags.max(initial=0)) for _, sags in self._group_curves]
+        return max(sags, default=0.0) * self.size / GRID
+
+    @cached_property
+    def _group_curves(self) -> list[tuple[Points, Floats]]:
+        """The cubics of each distinct group, and how far edges lie from each, in grid units."""
         known = {
             shape: (cubics, _sag(shape, cubics))
             for shape in self._silhouettes()
             if (cubics := shape.curves) is not None and len(cubics)
         }
-        placed, sags = [np.empty((0, 4), complex)], [np.empty(0)]
-        for group, origin, turn in _copies(self.whole):
-            for shape, (offset, own_turn) in members_of(self.whole.groups[group]):
+        curves = []
+        for group in self.whole.groups:
+            posed, sags = [np.empty((0, 4), complex)], [np.empty(0)]
+            for shape, (offset, turn) in members_of(group):
                 if shape in known:
                     cubics, sag = known[shape]
-                    placed.append((cubics * own_turn + offset) * turn + origin)
+                    posed.append(cubics * turn + offset)
                     sags.append(np.full(len(cubics), sag))
-        unit = self.size / GRID
-        return np.concatenate(placed) * unit, np.concatenate(sags) * unit
+            curves.append((np.concatenate(posed), np.concatenate(sags)))
+        return curves
+
+    def _copies_near(self, boxes: Points, turns: Points | Floats) -> Ints:
+        """Return the copies whose curves may touch any of the boxes, which are in grid units."""
+        points = [cubics if len(cubics) else np.zeros(1) for cubics, _ in self._group_curves]
+        centers = np.array([own.mean() for own in points], complex)
+        radii = np.array([np.abs(own - center).max() for own, center in zip(points, centers)])
+        which = self.whole.which
+        places = shapely.points(as_pairs(centers[which] * turns + self.whole.origins))
+        tree = shapely.STRtree(shapely.polygons(as_pairs(boxes).reshape(-1, 4, 2)))
+        copies: Ints = np.unique(tree.query(places, "dwithin", radii[which])[0])
+        return copies
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A batch knows a job by its pickle, which must not depend on what has been cached.
+        return _TextOutline, (self.parted, self.whole, self.size, self.units)
 
     def _silhouettes(self) -> set[Silhouette]:
         return {shape for group in self.whole.groups for shape, _ in members_of(group)}
@@ -110,7 +143,7 @@ def _abutting(parts: list[CrossSection], whole: CrossSection, gap: float) -> lis
 
 def _sag(shape: Silhouette, cubics: Points) -> float:
     """Return how far a glyph's edges lie from its curves, in grid units, once they are snapped."""
-    from glyphcast.shape.beziers import point_at
+    from glyphcast.geometry.beziers import point_at
 
     rings = joined([shape])
     if not len(rings.points):

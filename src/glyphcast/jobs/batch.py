@@ -18,9 +18,10 @@ from glyphcast.core.kinds import Extent, Switch, Whole, Words
 from glyphcast.core.options import Options, option, reused
 from glyphcast.core.threads import tell
 from glyphcast.font.font import Font
-from glyphcast.io.formats import format_of, suffixes
+from glyphcast.io.formats import FORMATS, format_of, suffixes
 from glyphcast.jobs.beds import Bed
 from glyphcast.jobs.build import inputs_of
+from glyphcast.jobs.cut_sheets import CutSheets
 from glyphcast.jobs.design import Design, as_design
 from glyphcast.jobs.journal import Finished, digest
 from glyphcast.jobs.outcome import BatchResult as BatchResult
@@ -41,7 +42,7 @@ class BatchOptions(Options):
         Words(), "The files' suffix.", unset="stl, or png if it makes no solid"
     )
     pack: tuple[float, float] | None = option(
-        Extent(), "Pack the pieces onto build plates of this size."
+        Extent(), "Pack the pieces onto build plates, or sheets to cut, of this size."
     )
     sheet: str | None = option(
         Words(), "The sheet of a workbook to read.", unset="the one that it opens on"
@@ -134,14 +135,16 @@ def _suffix(design: Design, how: BatchOptions) -> str:
         )
     if not how.pack:
         return suffix
+    if FORMATS[suffix].takes == "drawing" and hasattr(design.maker.result_class, "drawing_for"):
+        return suffix
     if not design.maker.can_be_packed or design.options.get("parts"):
         message = "only a piece for printing, such as a sign, and without parts, can be packed."
         raise OptionError(message, option="pack")
-    solids = suffixes(("solid", "nodes"))
-    if suffix not in solids:
+    packable = [each for each in suffixes(("solid", "nodes", "drawing")) if each in usable]
+    if suffix not in suffixes(("solid", "nodes")):
         raise OptionError(
-            f"pack lays solids on a printer's bed, and cannot pack flat {suffix[1:]} drawings. "
-            f"Leave out pack for a drawing a row, or use one of {_listed(solids)}.",
+            f"pack lays pieces on a bed, and cannot pack {suffix[1:]} files. "
+            f"Leave out pack for a file a row, or use one of {_listed(packable)}.",
             option="pack",
         )
     return suffix
@@ -263,7 +266,9 @@ class _Run:
             self._remark(task)
 
     def _pack(self, done: Iterator[_Task], size: tuple[float, float]) -> None:
-        bed, number = Bed(size), 1
+        new_bed = CutSheets if FORMATS[self.suffix].takes == "drawing" else Bed
+        bed: Any = new_bed(size)
+        number = 1
         jobs: list[bytes] = []
         for task in done:
             try:
@@ -273,15 +278,16 @@ class _Run:
                 continue
             if not bed.add(parts):
                 self._save(bed, number, jobs)
-                bed, number, jobs = Bed(size), number + 1, []
+                bed, number, jobs = new_bed(size), number + 1, []
                 bed.add(parts)
-            bed.slicer = task.outcome.slicer
+            if isinstance(bed, Bed):
+                bed.slicer = task.outcome.slicer
             jobs.append(task.job)
             self._remark(task)
-        if bed.pieces:
+        if jobs:
             self._save(bed, number, jobs)
 
-    def _save(self, bed: Bed, number: int, jobs: list[bytes]) -> None:
+    def _save(self, bed: Bed | CutSheets, number: int, jobs: list[bytes]) -> None:
         name = f"plate-{number:03}{self.suffix}"
         plate = digest([repr((name, self.how.pack)).encode(), *jobs])
         if finished := self.output.finished(plate):

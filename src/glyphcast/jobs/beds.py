@@ -30,13 +30,9 @@ class Bed:
 
     def turned_to_fit(self, parts: Sequence[Mesh]) -> Sequence[Mesh]:
         """Return the parts, turned if only that fits an empty bed, or raise DesignError."""
-        extent = np.ptp(_box(parts), axis=0)[:2] + 2 * GAP
-        if (extent <= self.size).all():
-            return parts
-        if (extent[::-1] <= self.size).all():
+        if must_turn(np.ptp(_box(parts), axis=0)[:2], self.size):
             return [part.transformed(_QUARTER_TURN) for part in parts]
-        width, depth = np.ceil(extent * 10) / 10
-        raise DesignError(f"the piece needs a bed of {width:g} x {depth:g}. Make it smaller.")
+        return parts
 
     def add(self, parts: Sequence[Mesh]) -> bool:
         """Lay a piece on the bed, and return whether there was room for it."""
@@ -63,6 +59,17 @@ class Bed:
         if letters:
             written += save_pieces(path.with_stem(f"{path.stem}-text"), letters)
         return written
+
+
+def must_turn(extent: Floats, bed: Floats, can_turn: bool = True) -> bool:
+    """Return whether a piece fits an empty bed only when it is turned, or raise DesignError."""
+    needed = extent + 2 * GAP
+    if (needed <= bed).all():
+        return False
+    if can_turn and (needed[::-1] <= bed).all():
+        return True
+    width, depth = np.ceil(needed * 10) / 10
+    raise DesignError(f"the piece needs a bed of {width:g} x {depth:g}. Make it smaller.")
 
 
 def _box(parts: Sequence[Mesh]) -> Floats:

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 from glyphcast.core.entrance import entrance
 from glyphcast.core.files import FilePath
@@ -14,9 +14,13 @@ from glyphcast.io.formats import FORMATS, format_of, in_millimetres
 from glyphcast.mesh.finish import MaterialOptions
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.scene import Scene
+from glyphcast.shape.cutting import CutOptions
 from glyphcast.shape.shape import Shape
 from glyphcast.text.engine import TextOptions
 from glyphcast.text.layout import Layout
+
+if TYPE_CHECKING:
+    from glyphcast.shape.drawing import Drawing
 
 # Millimetres to the em. At this size a regular font's strokes are about 0.25 mm wide.
 _LEAST_SIZE = 3.0
@@ -27,7 +31,10 @@ class PlainLettering:
 
     SUFFIXES: ClassVar[tuple[str, ...]] = (".stl", ".3mf", ".ply", ".obj", ".glb", ".svg", ".dxf")
 
-    def __init__(self, artwork: Layout | Shape, keywords: dict[str, Any], apart: bool) -> None:
+    def __init__(
+        self, artwork: Layout | Shape, keywords: dict[str, Any], apart: bool, cutting: CutOptions
+    ) -> None:
+        self.cutting = cutting
         self._artwork, self._keywords, self._apart = artwork, keywords, apart
         self._built: dict[str, Mesh | Scene | Shape] = {}
         self.layouts = [artwork] if isinstance(artwork, Layout) else []
@@ -53,9 +60,16 @@ class PlainLettering:
                 self._built[suffix] = extrude_for(kind, self._artwork, self._keywords)
         return self._built[suffix]
 
+    def drawing_for(self, suffix: str) -> "Drawing":
+        """Return its outline, for an SVG or a DXF file."""
+        return Shape(self._for_file(suffix))._drawing()
+
     def save(self, path: FilePath, force: bool = False) -> list[Path]:
         """Write it in the format that the suffix names, and return the paths that were written."""
         destination, kind = format_of(path, self.SUFFIXES)
+        if kind.takes == "drawing":
+            drawing = self.drawing_for(kind.suffix)
+            return drawing.save(destination, force=force, **self.cutting.keywords)
         return self._for_file(kind.suffix).save(destination, force=force)
 
     def summary(self, suffix: str) -> str:
@@ -70,6 +84,8 @@ class PlainLettering:
             if size < _LEAST_SIZE:
                 work = "print" if kind.prints else "cut"
                 notes.append(f"a size of {size:.3g} mm is too small to {work}. {self._advice()}")
+        if kind.takes == "drawing":
+            notes += self.drawing_for(suffix)._notes(self.cutting)
         if kind.prints and self._keywords.get("depth") == 0:
             notes.append("with --depth 0 the text is a flat sheet, which cannot be printed.")
         if kind.colored and kind.takes != "nodes":
@@ -103,6 +119,7 @@ def mesh(
     solid: SolidOptions,
     curves: CurveOptions,
     finish: MaterialOptions,
+    cutting: CutOptions,
 ) -> PlainLettering:
     r"""Make a solid, or its outline.
 
@@ -114,5 +131,5 @@ def mesh(
     """
     keywords = solid.keywords | curves.keywords | finish.keywords
     if isinstance(text, Shape):
-        return PlainLettering(text, keywords | setting.keywords, letters)
-    return PlainLettering(setting.lay_out(text), keywords, letters)
+        return PlainLettering(text, keywords | setting.keywords, letters, cutting)
+    return PlainLettering(setting.lay_out(text), keywords, letters, cutting)

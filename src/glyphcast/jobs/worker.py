@@ -19,6 +19,7 @@ from glyphcast.core.cache import Cache
 from glyphcast.core.errors import DesignError, GlyphcastError
 from glyphcast.font.font import Font
 from glyphcast.io.formats import FORMATS, in_millimetres
+from glyphcast.io.sheet import Sheet
 from glyphcast.jobs.maker import Maker
 from glyphcast.jobs.registry import Make, maker
 from glyphcast.jobs.report import fonts_note
@@ -38,7 +39,7 @@ class Job(NamedTuple):
     text: Any
     options: dict[str, Any]
     name: str  # of the file to write
-    as_parts: bool  # give the solids, to be packed, in place of the file
+    as_parts: bool  # give the solids or drawings, to be packed, in place of the file
 
 
 class Parcel(NamedTuple):
@@ -49,10 +50,10 @@ class Parcel(NamedTuple):
 
 
 class Made(NamedTuple):
-    """A worker's answer to a job: the piece's files by name, or else its solids to be packed."""
+    """A worker's answer to a job: the piece's files by name, or else its parts to be packed."""
 
     files: dict[str, bytes]
-    parts: list[Mesh]
+    parts: list[Mesh] | dict[str, Sheet]
     remarks: list[str]
     slicer: str = "prusa"
 
@@ -136,7 +137,9 @@ def _done(product: Maker, job: Job, folder: Path) -> Made | GlyphcastError:
     suffix = Path(job.name).suffix
     try:
         result = product.make(job.text, job.options)
-        if job.as_parts:
+        if job.as_parts and FORMATS[suffix].takes == "drawing":
+            made = Made({}, _sheets(result, suffix), [])
+        elif job.as_parts:
             made = Made({}, _solids(result, suffix), [], getattr(result, "slicer", "prusa"))
         else:
             made = Made(_files(result, folder / job.name), [], [])
@@ -153,6 +156,15 @@ def _files(result: Any, path: Path) -> dict[str, bytes]:
     """Save the result, and return the contents of its files by name."""
     written = sorted(result.save(path), key=lambda file: (file.stem, file.suffix))
     return {file.name: file.read_bytes() for file in written}
+
+
+def _sheets(result: Any, suffix: str) -> dict[str, Sheet]:
+    """Return the drawings to be packed, in millimetres, by the name of each one's material."""
+    sheets = result.drawing_for(suffix)._for_files(suffix, result.cutting)
+    drawn = {name: sheet for name, sheet in sheets.items() if sheet.marks}
+    if not drawn:
+        raise DesignError("there is nothing to cut. Give text that draws something.")
+    return drawn
 
 
 def _solids(result: Any, suffix: str) -> list[Mesh]:

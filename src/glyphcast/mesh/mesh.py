@@ -307,14 +307,21 @@ class Mesh(Surface):
         units: str | None = None,
         force: bool = False,
         slicer: Literal["prusa", "bambu"] | str = "prusa",
+        *,
+        laser: bool | None = None,
+        centerline: bool = False,
+        kerf: float = 0,
     ) -> list[Path]:
         """Write .stl, .obj, .glb, .3mf or .ply, or the outline as .svg or .dxf.
 
         The paths that were written come back. `force` replaces an .mtl that someone else wrote.
+        `laser`, `centerline` and `kerf` are as for `Shape.save`. A stack gives a sheet a colour.
         """
         from glyphcast.mesh.saving import save_mesh
+        from glyphcast.shape.cutting import CutOptions
 
-        return save_mesh(self, path, units or self.units, force, slicer)
+        cutting = CutOptions.among({"laser": laser, "centerline": centerline, "kerf": kerf})
+        return save_mesh(self, path, units or self.units, force, slicer, cutting)
 
     def for_file(self, suffix: str) -> "Mesh":
         """Return the mesh as a file with this suffix holds it, or raise if that cannot."""

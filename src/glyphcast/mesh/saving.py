@@ -11,6 +11,7 @@ from glyphcast.io.formats import SLICER, format_of, in_file, save_as, save_nodes
 from glyphcast.io.records import Node
 from glyphcast.mesh.booleans import concatenated
 from glyphcast.mesh.mesh import Mesh
+from glyphcast.shape.cutting import CutOptions
 
 
 def save_pieces(
@@ -41,7 +42,7 @@ def save_pieces(
 
 
 def save_mesh(
-    mesh: Mesh, path: FilePath, units: str | None, force: bool, slicer: str
+    mesh: Mesh, path: FilePath, units: str | None, force: bool, slicer: str, cutting: CutOptions
 ) -> list[Path]:
     """Write a mesh, or its outline if the format is one for drawings."""
     destination, kind = format_of(Destination.of(path, force), Mesh.SUFFIXES)
@@ -52,4 +53,7 @@ def save_mesh(
             f"this cannot be saved as {kind.suffix}: a mesh has no flat outline once it is bent, "
             "tilted, combined or painted by cluster. Save it as STL, or give colours as Spans."
         )
-    return mesh.shape.save(destination, units)
+    from glyphcast.mesh.sheets import layered_drawing
+
+    layered = layered_drawing(mesh.shape)
+    return (layered or mesh.shape).save(destination, units, **cutting.keywords)

@@ -16,11 +16,13 @@ from glyphcast.core.options import Option, Options, reused
 from glyphcast.geometry.widths import narrowest
 from glyphcast.io.formats import SLICER, format_of
 from glyphcast.mesh.mesh import Mesh
+from glyphcast.mesh.sheets import layered_drawing
 from glyphcast.printing.advice import Lettering, resized, rounded_up
 from glyphcast.printing.finding import Finding, Fix
 from glyphcast.printing.legibility import stays_legible
 from glyphcast.printing.recipe import Recipe
 from glyphcast.printing.several import save_beside
+from glyphcast.shape.cutting import CutOptions
 from glyphcast.shape.drawing import Drawing
 from glyphcast.shape.shape import Shape
 from glyphcast.text.layout import Layout
@@ -66,6 +68,8 @@ class Piece:
     millimetres: float = 1.0
     """The length of the piece's unit."""
     slicer: str = "prusa"
+    cutting: CutOptions = CutOptions()
+    """The options of its SVG and DXF files, which `gc.product` fills in."""
     layouts: Sequence[Layout] = ()
     """The texts on it, at the sizes that they have there."""
     shrunk_to: float | None = None
@@ -100,13 +104,30 @@ class Piece:
         return self._solid
 
     def drawing(self) -> Drawing:
-        """Return its outlines in named layers, for a laser or a plotter."""
+        """Return its outlines in named layers, for a laser or a plotter.
+
+        A solid from `gc.stack` gives a sheet for each colour. So does `Drawing.layered`.
+        """
         if self._drawing is not None:
             return self._drawing
         outline = self.mesh().shape
         if outline is None:
             raise OutputError("this piece has no flat outline. Save it as STL or 3MF.")
-        return Drawing({"cut": outline})
+        return layered_drawing(outline) or Drawing({"cut": outline})
+
+    def drawing_for(self, suffix: str) -> Drawing:
+        """Return the drawing to save with this suffix, which may depend on `cutting` too."""
+        drawing = self.drawing()
+        # A piece that is nothing but its letters has them drawn, where others have them cut out.
+        if (
+            self.cutting.centerline
+            and list(drawing) == ["cut"]
+            and drawing.sheets.get("") is drawing
+        ):
+            letters = self.letters()
+            if letters is None or letters is drawing["cut"]:
+                return Drawing({"engrave": drawing["cut"]})
+        return drawing
 
     def letters(self) -> Shape | None:
         """Return the artwork whose strokes and gaps must print, and stay legible after a fix."""
@@ -190,7 +211,7 @@ class Piece:
         """
         destination, kind = format_of(Destination.of(path, force), self.SUFFIXES)
         if kind.suffix in Drawing.SUFFIXES:
-            return self.drawing().save(destination)
+            return self.drawing_for(kind.suffix).save(destination, **self.cutting.keywords)
         solids = self.solids(kind.suffix)
         if list(solids) == [""]:
             return _in_millimetres(solids[""]).save(destination, slicer=self.slicer)
@@ -199,7 +220,7 @@ class Piece:
     def summary(self, suffix: str) -> str:
         """Return the facts that a command prints about it, once it is saved with this suffix."""
         if suffix in Drawing.SUFFIXES:
-            return ", ".join([self.drawing().summary(suffix), *self._shrinkage()])
+            return ", ".join([self.drawing_for(suffix).summary(suffix), *self._shrinkage()])
         mesh = self.mesh().for_file(suffix)
         size, _, counts = mesh.summary(suffix).partition(", ")
         volume = f"{mesh.volume * self.millimetres**3 / 1000:.3g} cm3"
@@ -207,8 +228,9 @@ class Piece:
 
     def notes(self, suffix: str) -> list[str]:
         """Return warnings about what a file with this suffix cannot hold."""
-        is_solid = suffix in Mesh.SUFFIXES and suffix not in Drawing.SUFFIXES
-        return self.mesh().notes(suffix) if is_solid else []
+        if suffix in Drawing.SUFFIXES:
+            return self.drawing_for(suffix)._notes(self.cutting) if self.cutting.kerf else []
+        return self.mesh().notes(suffix) if suffix in Mesh.SUFFIXES else []
 
     def remarks(self) -> list[str]:
         """Return what a batch's report should say of it, in a few words and with no advice."""

@@ -6,16 +6,18 @@ from functools import wraps
 from typing import Any, TypeVar, overload
 
 from glyphcast.core.entrance import entrance
-from glyphcast.core.options import Options
+from glyphcast.core.options import Options, declared
 from glyphcast.extrusion.artwork import Artwork
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.printing.piece import Piece
 from glyphcast.printing.recipe import Recipe
+from glyphcast.shape.cutting import CutOptions
 from glyphcast.shape.drawing import Drawing
 from glyphcast.shape.shape import Shape
 
 _Result = TypeVar("_Result")
 _Parameter = inspect.Parameter
+_CUTTING = "_cutting"  # the parameter that is added for `CutOptions`, and kept from the function
 
 
 @overload
@@ -35,7 +37,7 @@ def product(function: Callable[..., Any] | None = None, /, **changes: Any) -> An
     Its first parameter is the text, if it is a `str` or `Artwork`. Each other parameter is an
     option, or an `Options` record that stands for all of its fields. The keywords in `omit` are not
     taken, and `defaults` take the place of a record's own. A Mesh or a Shape that the function
-    returns is wrapped in a `Piece`.
+    returns is wrapped in a `Piece`. A piece that can be saved as SVG takes the `CutOptions` too.
 
     >>> @gc.product(defaults={"size": 12})
     ... def label(text: gc.Artwork, lettering: gc.TextOptions, margin: float = 2) -> gc.Mesh:
@@ -49,9 +51,14 @@ def product(function: Callable[..., Any] | None = None, /, **changes: Any) -> An
 
     @wraps(function)
     def with_keywords(*args: Any, **arguments: Any) -> Any:
-        return function(*args, **arguments)
+        cutting = arguments.pop(_CUTTING, None)
+        piece = _as_piece(function(*args, **arguments))
+        # A piece that comes from another product keeps the options that it was given there.
+        if isinstance(piece, Piece) and cutting and cutting.given:
+            vars(piece)["cutting"] = piece.cutting.replaced(**cutting.keywords)
+        return piece
 
-    vars(with_keywords)["__signature__"] = _with_keyword_options(function, text)
+    vars(with_keywords)["__signature__"] = _with_cutting(_with_keyword_options(function, text))
     parsed = entrance(with_keywords, **changes)
 
     @wraps(parsed)
@@ -60,7 +67,7 @@ def product(function: Callable[..., Any] | None = None, /, **changes: Any) -> An
         if len(args) > leading + len(option_names):
             raise TypeError(f"{public.__name__}() was given too many positional arguments")
         keywords = dict(zip(option_names, args[leading:])) | keywords
-        piece = _as_piece(parsed(*args[:leading], **keywords))
+        piece = parsed(*args[:leading], **keywords)
         if isinstance(piece, Piece):
             vars(piece)["recipe"] = Recipe(public, args[:leading], keywords)
         return piece
@@ -111,6 +118,28 @@ def _with_keyword_options(function: Callable[..., Any], text: str | None) -> ins
         if parameter.kind not in (_Parameter.VAR_POSITIONAL, _Parameter.VAR_KEYWORD)
     ]
     return signature.replace(parameters=parameters)
+
+
+def _with_cutting(signature: inspect.Signature) -> inspect.Signature:
+    """Return the signature with a parameter for `CutOptions`, if it makes a piece to cut.
+
+    A product that has an option of its own with one of their names is left to mean what it does.
+    """
+    returned = signature.return_annotation
+    is_wrapped = returned in (Mesh, Shape, Drawing) or not hasattr(returned, "SUFFIXES")
+    if not (is_wrapped or (issubclass(returned, Piece) and ".svg" in returned.SUFFIXES)):
+        return signature
+    parameters = list(signature.parameters.values())
+    own: set[str] = set()
+    for parameter in parameters:
+        if not _is_record(parameter.annotation):
+            own.add(parameter.name)
+        elif not issubclass(parameter.annotation, CutOptions):
+            own.update(declared(parameter.annotation))
+    if own & declared(CutOptions).keys():
+        return signature
+    cutting = _Parameter(_CUTTING, _Parameter.KEYWORD_ONLY, annotation=CutOptions)
+    return signature.replace(parameters=[*parameters, cutting])
 
 
 def _as_piece(made: Any) -> Any:

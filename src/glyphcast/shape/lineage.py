@@ -15,8 +15,14 @@ from glyphcast.core.arrays import Floats, Points
 class Source(Protocol):
     """Something that knows the curves behind some edges. It must be plain data that pickles."""
 
-    def curves(self) -> tuple[Points, Floats]:
-        """Return (k, 4) cubic Béziers, and for each how far its edges may lie from it."""
+    def curves(self, near: Points) -> tuple[Points, Floats]:
+        """Return (k, 4) cubic Béziers, and for each how far its edges may lie from it.
+
+        `near` has the four corners of some boxes. Curves that touch none of them may be left out.
+        """
+
+    def greatest_sag(self) -> float:
+        """Return how far any edge may lie from its curve."""
 
 
 class Cubics:
@@ -25,8 +31,11 @@ class Cubics:
     def __init__(self, cubics: Points, sag: float) -> None:
         self.cubics, self.sag = cubics, sag
 
-    def curves(self) -> tuple[Points, Floats]:
+    def curves(self, near: Points) -> tuple[Points, Floats]:
         return self.cubics, np.full(len(self.cubics), self.sag)
+
+    def greatest_sag(self) -> float:
+        return self.sag
 
 
 class Similarity(NamedTuple):
@@ -39,6 +48,10 @@ class Similarity(NamedTuple):
     def apply(self, points: Points) -> Points:
         moved: Points = (-points.conj() if self.mirror else points) * self.factor + self.shift
         return moved
+
+    def undo(self, points: Points) -> Points:
+        unmoved: Points = (points - self.shift) / self.factor
+        return -unmoved.conj() if self.mirror else unmoved
 
     def after(self, first: "Similarity") -> "Similarity":
         """Return the transform that does `first`, and then this one."""

@@ -6,8 +6,8 @@ import numpy as np
 import shapely
 
 from glyphcast.core.arrays import Floats, Ints, Points, as_pairs, batches
+from glyphcast.geometry.beziers import are_straight, nearer, point_at
 from glyphcast.geometry.rings import Rings
-from glyphcast.shape.beziers import are_straight, nearer, point_at
 
 UNKNOWN, STRAIGHT = -1, -2
 
@@ -27,7 +27,33 @@ class Matches(NamedTuple):
         return Matches(self.curve[edges], self.start[edges], self.end[edges])
 
 
-def matched(rings: Rings, cubics: Points, sags: Floats) -> Matches:
+def matched(rings: Rings, cubics: Points, sags: Floats) -> tuple[Rings, Matches]:
+    """Return the same rings, and the curve of each edge. One that spans several is divided."""
+    matches = _nearest(rings, cubics, sags)
+    unknown = (matches.curve == UNKNOWN).nonzero()[0]
+    if not (len(unknown) and len(cubics)):
+        return rings, matches
+    divided = _divided(rings, unknown, cubics[:, 0], sags * _SLACK)
+    if len(divided.points) == len(rings.points):
+        return rings, matches
+    return divided, _nearest(divided, cubics, sags)
+
+
+def _divided(rings: Rings, edges: Ints, nodes: Points, reach: Floats) -> Rings:
+    """Return the rings with a point added wherever one of these edges passes a node."""
+    starts, steps = rings.points[edges], rings.edges[edges]
+    lines = shapely.linestrings(np.stack((as_pairs(starts), as_pairs(starts + steps)), axis=1))
+    node, line = shapely.STRtree(lines).query(shapely.points(as_pairs(nodes)), "dwithin", reach)
+    along = np.round(((nodes[node] - starts[line]) / steps[line]).real, 6)
+    is_inside = (along > 1e-3) & (along < 1 - 1e-3)
+    places = np.union1d(np.arange(len(rings.points)), (edges[line] + along)[is_inside])
+    edge = places.astype(np.intp)
+    return rings.repeated(
+        np.bincount(edge), rings.points[edge] + rings.edges[edge] * (places - edge)
+    )
+
+
+def _nearest(rings: Rings, cubics: Points, sags: Floats) -> Matches:
     """Return the nearest curve to each edge, of those whose sag the whole edge lies within."""
     count = len(rings.points)
     matches = Matches(np.full(count, UNKNOWN), np.zeros(count), np.zeros(count))

@@ -1,35 +1,40 @@
-"""Saving shapes and drawings, and showing them in a notebook."""
+"""Saving sheets as SVG and DXF files, and showing one in a notebook."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from glyphcast.core.errors import OutputError
-from glyphcast.core.files import Destination, FilePath
-from glyphcast.io import dxf, svg
-from glyphcast.io.formats import format_of, in_millimetres
+from glyphcast.core.files import Destination
+from glyphcast.io import svg
+from glyphcast.io.formats import FORMATS
 from glyphcast.io.sheet import Bitmap, Sheet
 
 _PICTURE_SIZE = 100.0  # millimetres along the longer side, in a notebook
 
 
-def save(
-    path: FilePath, sheet_for: Callable[[bool], Sheet], units: str | None, force: bool
-) -> list[Path]:
-    """Write an SVG or a DXF file. `sheet_for` is told whether the format keeps colours."""
-    destination, _ = format_of(Destination.of(path, force), ("drawing",))
-    is_svg = destination.path.suffix.lower() == ".svg"
-    scale = in_millimetres(units)
-    sheet = sheet_for(is_svg)
-    marks = [mark for layer in sheet.layers.values() for mark in layer]
-    if not any(is_svg or not isinstance(mark, Bitmap) for mark in marks):
+def save(destination: Destination, sheets: Mapping[str, Sheet]) -> list[Path]:
+    """Write each sheet to `NAME-key`, or to `NAME` if its key is empty: all of them, or none."""
+    main = destination.path
+    kind = FORMATS[main.suffix.lower()]
+    writers = {
+        named(main, key): partial(kind.load().write, sheet=sheet)
+        for key, sheet in sheets.items()
+        if any(kind.colored or not isinstance(mark, Bitmap) for mark in sheet.marks)
+    }
+    if not writers:
         raise OutputError(
             f"nothing to write to {str(destination)!r}. Give text or a shape that draws something."
         )
-    write = svg.write if is_svg else dxf.write
-    return destination.write({destination.path: lambda file: write(file, sheet, scale)})
+    return destination.write(writers, side=writers.keys(), series=True)
+
+
+def named(main: Path, key: str) -> Path:
+    """Return the path of one of a drawing's sheets."""
+    return main.with_stem(f"{main.stem}-{key}") if key else main
 
 
 def picture(sheet: Sheet) -> str | None:
@@ -38,5 +43,5 @@ def picture(sheet: Sheet) -> str | None:
     if not longest:
         return None
     file = io.BytesIO()
-    svg.write(file, sheet, _PICTURE_SIZE / longest)
+    svg.write(file, sheet.transformed(_PICTURE_SIZE / longest))
     return file.getvalue().decode()

@@ -353,7 +353,9 @@ class Shape:
         An SVG has coloured fills, or with `laser` lines to cut. `centerline` draws single lines
         along the strokes. `kerf` is the width that the beam removes, which the cuts allow for.
         """
-        return self._drawing().save(path, units, force, laser=laser, centerline=centerline, kerf=kerf)
+        return self._drawing().save(
+            path, units, force, laser=laser, centerline=centerline, kerf=kerf
+        )
 
     def summary(self, suffix: str = "") -> str:
         """Return the facts that a command prints, such as "30 x 8 mm, 5 outlines"."""
