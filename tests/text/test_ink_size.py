@@ -89,4 +89,5 @@ def test_the_command(source, tmp_path, monkeypatch):
     picture.paste(0, (10, 20, 70, 40))
     picture.save("bar.png")
     assert main(["mesh", *source, "--ink-width", "64", "-o", "it.stl"]) == 0
+    assert main(["mesh", *source, "--ink-width", "64", "--size", "9", "-o", "it.stl"]) == 2
     assert trimesh.load("it.stl").extents[0] == pytest.approx(64, rel=1e-3)

@@ -191,8 +191,12 @@ def test_an_emoji_and_its_selector_are_one_glyph():
     solid(gc.extrude(layout, bevel=0.01))
 
 
-def test_the_error_says_when_only_a_bitmap_has_the_character(monkeypatch):
-    faces = gc.fonts("Noto Color Emoji")
+def test_the_error_says_when_only_a_bitmap_has_the_character(monkeypatch, tmp_path):
+    # Colour bitmaps are traced, so its tables are renamed to those of bitmaps with no colour.
+    data = gc.Font.find("Noto Color Emoji").data
+    plain = tmp_path / "plain.ttf"
+    plain.write_bytes(data.replace(b"CBDT", b"EBDT", 1).replace(b"CBLC", b"EBLC", 1))
+    faces = [gc.fonts("Noto Color Emoji")[0]._replace(path=str(plain))]
     monkeypatch.setattr("glyphcast.font.fallback.installed_faces", lambda: faces)
     with pytest.raises(
         gc.TextError, match=r"no font has '🦊'.*Noto Color Emoji has it only as a bitmap"

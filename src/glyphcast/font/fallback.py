@@ -89,8 +89,8 @@ def given_fonts(
 
 
 def bitmap_holders(char: str) -> list[str]:
-    """Return the installed families that have the character, but only as a picture."""
-    faces = (face for face in installed_faces() if not face.outlines)
+    """Return the installed families that have the character, but only as a colourless bitmap."""
+    faces = (face for face in installed_faces() if not (face.outlines or has_color_pictures(face)))
     return sorted({face.family for face in faces if _probe(face).get_nominal_glyph(ord(char))})
 
 

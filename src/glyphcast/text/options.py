@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from glyphcast.core.errors import OptionError
 from glyphcast.core.kinds import (
     LENGTH,
     LENGTH_OR_ZERO,
@@ -138,8 +139,15 @@ class BlockOptions(Options):
 def ink_as_fit(keywords: Mapping[str, Any]) -> dict[str, Any]:
     """Return the keywords for a picture, which is all ink, with its size of ink given as `fit`.
 
-    A side that is left free is None.
+    A side that is left free is None. Another option for the size raises OptionError.
     """
     rest = dict(keywords)
     box = rest.pop("ink_width", None), rest.pop("ink_height", None)
-    return rest | {"fit": box} if any(box) else rest
+    if not any(box):
+        return rest
+    name = "ink_width" if box[0] else "ink_height"
+    for other in _OTHER_SIZES:
+        if rest.get(other) is not None:
+            message = f"{other} and {name} cannot be given together. Give one of them."
+            raise OptionError(message, option=name)
+    return rest | {"fit": box}
