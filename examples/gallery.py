@@ -15,7 +15,7 @@ seal = gc.logo(
     top="NORTH STAR",
     bottom="EST. 1921",
     separator="star",
-    font="Lato Black",
+    font="Montserrat Black",
     bevel=0.2,
     color="#f0c050",
     ring_color="#1d3563",
@@ -24,19 +24,21 @@ seal = gc.logo(
 )
 fallen = gc.render(
     "TUMBLE",
-    font="Lato Black",
+    font="Montserrat Black",
     animate="drop",
     letter_materials=COLORS,
     background="#f2ede4",
     **TRACED,
 )
 tiles = [
-    gc.render("GAME\nOVER", font="Lato Black", material="gold", line_spacing=0.7, **TILE).pixels,
+    gc.render(
+        "GAME\nOVER", font="Montserrat Black", material="gold", line_spacing=0.7, **TILE
+    ).pixels,
     gc.render(
         "Open late", font="Dancing Script Bold", material="neon", background="#120d1c", **TILE
     ).pixels,
     gc.render(
-        "مرحبا", font="Noto Kufi Arabic Bold", material="glass", ambient=1.6, **TRACED
+        "مرحبا", font="Noto Sans Arabic Bold", material="glass", ambient=1.6, **TRACED
     ).pixels,
     gc.render(keychain, background="#e3ebf2", **TRACED).pixels,
     gc.render(seal, background="#f5e6df", **TILE).pixels,

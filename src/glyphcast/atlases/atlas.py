@@ -210,7 +210,7 @@ def atlas(*, options: AtlasOptions, characters: CharsetOptions, lettering: TextO
     """Make a glyph atlas for an engine, with its metrics as JSON and BMFont.
 
     examples:
-      glyphcast atlas --font "Lato Bold" -o lato.png
+      glyphcast atlas --font "Montserrat Bold" -o montserrat.png
       glyphcast atlas --type bitmap --em-pixels 18 --range 32-126,U+0400-04FF -o small.png
       glyphcast atlas --type mtsdf --distance-range 8 --text-file dialogue.txt -o dialogue.png
     """

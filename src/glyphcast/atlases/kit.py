@@ -114,7 +114,7 @@ def kit(*, characters: CharsetOptions, lettering: TextOptions, solid: SolidOptio
     """Make a model for each character, for an engine, with their metrics as JSON.
 
     examples:
-      glyphcast kit --font "Lato Black" --bevel 0.02 -o letters.glb
+      glyphcast kit --font "Montserrat Black" --bevel 0.02 -o letters.glb
       glyphcast kit --chars "0123456789:" --size 10 --depth 2 -o digits.obj
     """
     return Kit(Charset(characters, lettering, bitmaps=False), solid)

@@ -1,7 +1,7 @@
 """Show a text in a window: type, drag to turn it, scroll to zoom, and F1 to F6 for the modes.
 
 examples:
-  glyphcast view "Hello" --font "Lato Black" --bevel 0.02 --color gold
+  glyphcast view "Hello" --font "Montserrat Black" --bevel 0.02 --color gold
   glyphcast view "مرحبا" --mode vector
 """
 

@@ -43,7 +43,7 @@ def product(function: Callable[..., Any] | None = None, /, **changes: Any) -> An
     ... def label(text: gc.Artwork, lettering: gc.TextOptions, margin: float = 2) -> gc.Mesh:
     ...     ink = gc.outline(lettering.lay_out(text))
     ...     return gc.stack((ink.offset(margin).hull(), 2, "navy"), (ink, 1, "white"))
-    >>> label("Salt", font="Lato", margin=3).save("salt.3mf")
+    >>> label("Salt", font="Fredoka", margin=3).save("salt.3mf")
     """
     if function is None:
         return lambda function: product(function, **changes)
