@@ -10,7 +10,7 @@ from fontTools.ttLib import TTFont
 
 import glyphcast as gc
 
-STEPS = np.linspace(0, 1, 41)[1:, None]
+STEPS = np.linspace(0, 1, 161)[1:, None]
 
 
 class SamplingPen(BasePen):

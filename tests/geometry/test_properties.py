@@ -52,8 +52,16 @@ def non_zero_fill(polygons):
 
 def check(polygons, **options):
     font = font_of({"a": polygons}, UNITS)
-    mesh = gc.extrude("a", font=font, **options)
-    if not np.ptp(np.concatenate(polygons), axis=0).all():
+    try:
+        mesh = gc.extrude("a", font=font, **options)
+    except gc.FontError as refusal:
+        # Slanting lines have a box but no ink, and are refused.
+        assert "is only lines" in str(refusal)
+        assert non_zero_fill(polygons).area <= 1 / UNITS
+        return
+    # In TrueType, a contour of one point is an anchor, and no part of the outline.
+    drawn = [point for polygon in polygons if len(polygon) > 1 for point in polygon]
+    if not drawn or not np.ptp(drawn, axis=0).all():
         # A glyph with no width or no height is missing, so another font draws the letter.
         lacking = gc.extrude("a", font=font_of({"b": [box(0, 0, 9, 9)]}, UNITS), **options)
         assert len(mesh.faces)
