@@ -12,7 +12,8 @@ from PIL import Image, ImageDraw
 import glyphcast as gc
 
 SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 30">
-<rect width="100" height="30" fill="#ff0000"/><circle cx="85" cy="15" r="10" fill="#0000ff"/></svg>"""
+<rect width="100" height="30" fill="#ff0000"/><circle cx="85" cy="15" r="10" fill="#0000ff"/>
+</svg>"""
 
 
 def target():

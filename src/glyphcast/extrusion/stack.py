@@ -274,9 +274,10 @@ def _cuts_a_shell(slabs: Sequence[_Slab]) -> bool:
     for nth, cut in enumerate(slabs):
         for slab in slabs[:nth] if cut.cut else ():
             is_level = cut.low < slab.high and slab.low < cut.high
-            if slab.shell and not slab.cut and is_level:
-                if not (section(cut.polygons) ^ section(slab.polygons)).is_empty():
-                    return True
+            if slab.shell is None or slab.cut or not is_level:
+                continue
+            if not (section(cut.polygons) ^ section(slab.polygons)).is_empty():
+                return True
     return False
 
 

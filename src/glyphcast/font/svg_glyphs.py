@@ -66,7 +66,7 @@ def _parsed(data: bytes, label: str) -> _Document:
 
 
 def _alone(document: _Document, name: str, em: int, foreground: Color) -> bytes:
-    """Return an SVG of one glyph and what it links to, in font units and with no page to clip it."""
+    """Return an SVG of one glyph and what it links to, in font units, with no page to clip it."""
     from lxml import etree
 
     namespace = document.root.tag.removesuffix("svg")

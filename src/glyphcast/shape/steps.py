@@ -20,7 +20,7 @@ _MOST_COLORS = 24  # of one piece that get steps, the largest first
 # In ems:
 _DEEPEST_STEP = 0.02
 _THINNEST = 0.012  # A step narrower than this is left out.
-_CLEARANCE = 0.0006  # by which a cut overshoots, so that no wall of it meets another
+_CLEARANCE = 0.001  # by which a cut overshoots, so that no wall of it meets another
 _GROOVE = 0.022
 
 
@@ -56,7 +56,7 @@ def sunken(shape: Shape) -> Iterator[tuple[int, Shape]]:
         if deep.is_empty():
             return
         deep += _rounded(_rounded(deep + outside, half), -half) ^ _rounded(deep, 2 * half)
-        deep = grown(deep, clearance * (LEVELS - level)).simplify(clearance / 4)
+        deep = grown(deep, clearance * (LEVELS - level)).simplify(clearance / 2)
         yield level, Shape._of(Content(Painting(Area(deep)), em=shape.em))
 
 
