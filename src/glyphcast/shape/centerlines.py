@@ -59,7 +59,7 @@ def _strokes(ink: shapely.Polygon) -> list[Points]:
     if not strokes:
         dot = ink.centroid if ink.contains(ink.centroid) else ink.point_on_surface()
         return [as_points(shapely.get_coordinates(dot))]
-    lines = [shapely.linestrings(stroke.real, stroke.imag) for stroke in strokes]
+    lines = [shapely.LineString(np.column_stack((stroke.real, stroke.imag))) for stroke in strokes]
     simple = shapely.simplify(lines, _TOLERANCE * width, preserve_topology=False)
     return [as_points(shapely.get_coordinates(line)) for line in simple]
 

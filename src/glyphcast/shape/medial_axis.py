@@ -8,6 +8,7 @@ what burnt last, into those twigs only that reach well past the width of the str
 
 import heapq
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pythoncdt as cdt
@@ -105,7 +106,8 @@ class MedialAxis:
     def _is_serif(self, twig: int, root_radius: float) -> bool:
         radius = max(root_radius, self._stem)
         reach = self._reach[twig]
-        return reach < _SERIF * radius and self._area[twig] < _SERIF_WIDTH * radius * reach
+        is_thin = self._area[twig] < _SERIF_WIDTH * radius * reach
+        return bool(is_thin and reach < _SERIF * radius)
 
     def _branches(self) -> list[Branch]:
         """Return the kept graph, cut at its tips, corners and junctions."""
@@ -141,7 +143,7 @@ def _triangulated(ink: shapely.Polygon, spacing: float) -> tuple[Points, NDArray
     points, numbers = np.unique(as_points(coordinates), return_inverse=True)
     edges = np.column_stack((numbers[:-1], numbers[1:]))
     edges = edges[(ring_of[:-1] == ring_of[1:]) & (edges[:, 0] != edges[:, 1])]
-    triangulation = cdt.Triangulation(
+    triangulation: Any = cdt.Triangulation(
         cdt.VertexInsertionOrder.AUTO, cdt.IntersectingConstraintEdges.TRY_RESOLVE, 0.0
     )
     triangulation.insert_vertices(np.column_stack((points.real, points.imag)))

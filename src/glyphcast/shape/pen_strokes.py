@@ -182,7 +182,7 @@ def _connect(ends: list[_End], ink: shapely.Polygon) -> None:
             one.onward, other.onward = (one.centre, other.centre), (other.centre, one.centre)
         lines.append(_line([one.point, *one.onward, other.point]))
 
-    through = shapely.multilinestrings(lines)
+    through = shapely.MultiLineString(lines)
     loose = [end for end in ends if not end.partner]
     for end in loose:
         end.onward = (_meeting(end, through, ink),)
@@ -222,7 +222,7 @@ def _corners(one: _End, other: _End, centre: complex) -> list[tuple[complex, ...
     return [(centre + share * (corner - centre),) for share in (1, 0.7, 0.4)]
 
 
-def _meeting(end: _End, through: shapely.Geometry, ink: shapely.Polygon) -> complex:
+def _meeting(end: _End, through: shapely.MultiLineString, ink: shapely.Polygon) -> complex:
     """Return where an end runs into the lines through its junction, or else their nearest point."""
     ray = _line([end.point, end.point + 3 * end.radius * end.heading])
     start = shapely.Point(end.point.real, end.point.imag)
