@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glyphcast.core.arrays import Bools, Floats
 from glyphcast.extrusion.patch import Patch
 from glyphcast.mesh.booleans import as_manifold
 from glyphcast.mesh.edges import area_vectors
@@ -44,9 +45,17 @@ def room_within(probe: Mesh, model: Mesh, patch: Patch, relief: float) -> Room:
     faces = np.array(common.tri_verts, np.intp)[of_model]
     corners = model.vertices[model.faces[sources[of_model]].ravel()].astype(np.float64)
     normals = area_vectors(corners, np.arange(len(corners)).reshape(-1, 3))
-    areas = np.linalg.norm(normals, axis=1)[:, None]
 
-    heights, ups = patch.located(np.array(common.vert_properties)[:, :3])
+    # Locating points is slow, and most faces are the surface itself, which needs none of it.
+    suspects = _may_look_away(normals, patch)
+    if not suspects.any():
+        return Room(np.inf, np.inf)
+    normals = normals[suspects]
+    areas = np.linalg.norm(normals, axis=1)[:, None]
+    used, faces = np.unique(faces[suspects], return_inverse=True)
+    faces = faces.reshape(-1, 3)
+
+    heights, ups = patch.located(np.array(common.vert_properties)[used, :3])
     heights = heights[faces]
     facing = (ups[faces] * normals[:, None]).sum(2)
     limits = np.where(np.abs(heights) > relief, _LEANING, _TURNED_AWAY)
@@ -54,3 +63,12 @@ def room_within(probe: Mesh, model: Mesh, patch: Patch, relief: float) -> Room:
     wall = -ends[ends <= 0].max(initial=-np.inf)
     clearance = ends[ends > 0].min(initial=np.inf)
     return Room(float(wall), float(clearance))
+
+
+def _may_look_away(normals: Floats, patch: Patch) -> Bools:
+    """Return which of (n, 3) normals may be over a right angle from some normal of the patch."""
+    axis = patch.sight.axes[2]
+    widest_cosine = float((patch.fields[:, :, 1] @ axis).min())
+    # Within this angle of the axis, a normal is within a right angle of the patch's whole cone.
+    safe_cosine = np.sqrt(max(0, 1 - max(0, widest_cosine) ** 2))
+    return np.asarray(normals @ axis <= safe_cosine * np.linalg.norm(normals, axis=1))
