@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 from manifold3d import CrossSection
 
-from glyphcast.core.arrays import Points
+from glyphcast.core.arrays import Floats, Points
 from glyphcast.core.color import BLACK, Color
 from glyphcast.geometry.region import section, union
 from glyphcast.io import svg_in
 from glyphcast.io.svg_in.artwork import Artwork, Figure, Fill, Group
 from glyphcast.io.svg_in.document import UnreadableError
 from glyphcast.io.svg_in.paint import faded
+from glyphcast.io.svg_in.path_data import Subpath
 from glyphcast.shape import lineage
 from glyphcast.shape.area import Area
 from glyphcast.shape.beziers import flattened
@@ -61,6 +62,18 @@ class Painter:
         self.tolerance = min(max(TOLERANCE, size / 20_000), size / 1000)
         self._cubics: list[Points] = []
         self._sag = 0.0
+        self._polygons: dict[int, tuple[Subpath, Floats]] = {}  # by the outline's identity
+        # One call for the whole drawing is much faster than one for each figure.
+        self._flatten(artwork.group.outlines())
+
+    def _flatten(self, outlines: list[Subpath]) -> None:
+        """Make a polygon for each outline that has none yet."""
+        new = [outline for outline in outlines if id(outline) not in self._polygons]
+        contours = [outline.ring() for outline in new]
+        polygons, _, sag = flattened(contours, self.tolerance)
+        self._polygons |= {id(pair[0]): pair for pair in zip(new, polygons)}
+        self._cubics += contours
+        self._sag = max(self._sag, sag)
 
     def lineage(self) -> Lineage:
         """Return the curves of every area that has been made."""
@@ -70,10 +83,8 @@ class Painter:
 
     def area(self, fill: Fill) -> CrossSection:
         """Return what a fill covers."""
-        contours = [outline.ring() for outline in fill.outlines]
-        polygons, _, sag = flattened(contours, self.tolerance)
-        self._cubics += contours
-        self._sag = max(self._sag, sag)
+        self._flatten(fill.outlines)
+        polygons = [self._polygons[id(outline)][1] for outline in fill.outlines]
         return CrossSection.even_odd(polygons) if fill.even_odd else section(polygons)
 
     def solid(self, group: Group) -> list[Coat]:

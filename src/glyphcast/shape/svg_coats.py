@@ -83,7 +83,7 @@ def blended(coats: list[Coat]) -> list[Coat]:
 
 def _boxes(coats: Sequence[Coat]) -> shapely.STRtree:
     left, bottom, right, top = np.array([area.bounds() for _, area in coats]).T
-    return shapely.STRtree(shapely.box(left, bottom, right, top))
+    return shapely.STRtree(np.asarray(shapely.box(left, bottom, right, top)))
 
 
 def _over(upper: Color, lower: Color) -> Color:

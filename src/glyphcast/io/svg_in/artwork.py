@@ -1,7 +1,7 @@
 """What an SVG draws, as a tree of painted curves in one system of coordinates, with Y up."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -67,6 +67,11 @@ class Group(NamedTuple):
             else:
                 yield member
 
+    def outlines(self) -> list[Subpath]:
+        """Return the outline of every fill and stroke."""
+        fills = (fill for figure in self.figures() for fill in (figure.fill, figure.stroke))
+        return [outline for fill in fills if fill for outline in fill.outlines]
+
 
 class _Context(NamedTuple):
     """What an element takes from those around it."""
@@ -102,8 +107,7 @@ class Artwork:
 
     def extent(self) -> Box:
         """Return the box round all that is painted, in pixels with Y down."""
-        fills = (fill for figure in self.group.figures() for fill in (figure.fill, figure.stroke))
-        lines = [line for fill in fills if fill for line in fill.outlines]
+        lines = self.group.outlines()
         in_pixels = transformed(lines, Identity.scale(1 / self.scale, -1 / self.scale))
         box = _bounds(Group([Figure(in_pixels, None)]))
         return box if min(box.width, box.height) > 0 else _DEFAULT_VIEW
@@ -154,7 +158,7 @@ class Artwork:
         for kind in ("clip-path", "mask"):
             source = self._source(properties, kind)
             if source is not None and source not in context.ancestors:
-                group = self._limited(group, source, context, measured())
+                group = self._limited(group, source, context, measured)
         return group
 
     def _entered(self, element: Element, properties: Properties, outer: _Context) -> _Context:
@@ -287,8 +291,10 @@ class Artwork:
         source = self.document.target(text)
         return source if source is not None and name_of(source) in ("clipPath", "mask") else None
 
-    def _limited(self, group: Group, source: Element, user: _Context, bounds: Box) -> Group:
-        """Return a group as a clip path or a mask leaves it. `bounds` is its own box."""
+    def _limited(
+        self, group: Group, source: Element, user: _Context, bounds: Callable[[], Box]
+    ) -> Group:
+        """Return a group as a clip path or a mask leaves it. `bounds` gives its own box."""
         inherited: Properties = {}
         for ancestor in reversed(list(source.iterancestors())):
             above = self.document.properties(ancestor, inherited)
@@ -301,7 +307,7 @@ class Artwork:
             transform = transform.transform(own)
         units = properties.get("clipPathUnits" if is_clip else "maskContentUnits")
         if units == "objectBoundingBox":
-            transform = transform.transform(bounds.from_unit_square)
+            transform = transform.transform(bounds().from_unit_square)
         entered = self._entered(source, properties, user)
         context = entered._replace(transform=transform, role="clip" if is_clip else "mask")
         content = Group([self._drawn(child, context) for child in source])
@@ -315,7 +321,7 @@ class Artwork:
         if properties.get("maskUnits") == "userSpaceOnUse":
             window = _window(coordinates.box_of(region, user.view), user.transform)
         else:
-            in_bounds = user.transform.transform(bounds.from_unit_square)
+            in_bounds = user.transform.transform(bounds().from_unit_square)
             window = _window(coordinates.box_of(region, Box(0, 0, 1, 1)), in_bounds)
         by_alpha = properties.get("mask-type") == "alpha"
         return Group([group], clip=window, mask=content, masks_by_alpha=by_alpha)

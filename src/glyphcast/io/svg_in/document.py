@@ -48,7 +48,21 @@ class Document:
         if len(elements) > MAX_ELEMENTS:
             raise self.too_large(f"has over {MAX_ELEMENTS:,} elements")
         self._by_id = {element.get("id"): element for element in reversed(elements)}
+        if self._expanded(self.root, {}, 0) > MAX_ELEMENTS:
+            raise self.too_large(f"draws over {MAX_ELEMENTS:,} elements")
         self._matched = _matched_rules(self.root)
+
+    def _expanded(self, element: Element, counts: dict[Element, int], depth: int) -> int:
+        """Return how many elements this one stands for once each `use` is replaced by a copy."""
+        if depth > MAX_DEPTH:
+            raise self.too_large(f"is nested over {MAX_DEPTH} deep")
+        if element not in counts:
+            counts[element] = 0  # what a link back to it adds
+            parts = [child for child in element if name_of(child) not in ("defs", "symbol")]
+            if name_of(element) == "use" and href_of(element)[1:] in self._by_id:
+                parts = [self._by_id[href_of(element)[1:]]]
+            counts[element] = 1 + sum(self._expanded(part, counts, depth + 1) for part in parts)
+        return counts[element]
 
     def too_large(self, problem: str) -> LimitError:
         """Return the error for a drawing that passes a limit."""
