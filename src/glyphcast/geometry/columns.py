@@ -63,11 +63,12 @@ def raise_columns(regions: Rings, width: float) -> Columns:
     slabs = _Slabs(regions, width)
     count = len(regions.points)
     columns, met = slabs.cast(np.arange(count), np.zeros(count))
-    opposite, rim = slabs.opposite(*met), slabs.rim()
-    added, _ = slabs.cast(np.append(opposite[0], rim[0]), np.append(opposite[1], rim[1]))
+    facing_edges, facing_along = slabs.opposite(*met)
+    rim_edges, rim_along = slabs.rim()
+    added, _ = slabs.cast(np.append(facing_edges, rim_edges), np.append(facing_along, rim_along))
     # Two moved edges may cross under a third slab, which is no corner of the top.
     wanted = added.reach >= width
-    wanted[: len(opposite[0])] = True
+    wanted[: len(facing_edges)] = True
     columns = slabs.inserted(columns, added.take(wanted))
 
     for _ in range(_PEAK_ROUNDS):
@@ -87,7 +88,8 @@ class _Slabs:
     def __init__(self, regions: Rings, width: float) -> None:
         self.width = width
         self.after = regions.next
-        self.start, self.edge, after = regions.points, regions.edges, regions.next
+        self.start = regions.points
+        self.edge = regions.edges
         self.length = np.abs(self.edge)
         self.unit = self.edge / self.length
         self.frame = self.unit.conj()  # times this, a vector reads (along the edge, inward)
@@ -95,7 +97,7 @@ class _Slabs:
         # How fast each end of the moving edge slides towards the other: negative at a notch.
         turn = self.unit * self.frame[regions.previous]
         self.lead = turn.imag / np.maximum(1 + turn.real, 1e-12)
-        self.trail = self.lead[after]
+        self.trail = self.lead[self.after]
         self.shrink = self.lead + self.trail
 
         # An edge that shrinks ends its columns while they are still apart.
@@ -104,7 +106,15 @@ class _Slabs:
         self.life = np.minimum(spare / np.maximum(self.shrink, 1e-12), width)
         self.corner_life = np.minimum(self.life, self.life[regions.previous])
 
-        far = width + 2 * CLEARANCE
+        self.pairs = first, second = self._near_pairs(regions.point_owners)
+        mine, theirs = np.concatenate((first, second)), np.concatenate((second, first))
+        self.neighbours = theirs[mine.argsort()]
+        self.neighbour_counts = np.bincount(mine, minlength=len(self.edge))
+        self.neighbour_starts = starts_of(self.neighbour_counts)
+
+    def _near_pairs(self, owners: Ints) -> tuple[Ints, Ints]:
+        """Return the pairs of one shape's slabs whose boxes overlap, but for adjoining edges."""
+        far = self.width + 2 * CLEARANCE
         end = self.start + self.edge
         boxes = boxes_round(
             self.start,
@@ -113,13 +123,9 @@ class _Slabs:
             end + far * self.unit * (1j - np.minimum(self.trail, 0)),
             pad=CLEARANCE,
         )
-        a, b = overlapping(boxes, max(GRID / 4, 2 * width), regions.point_owners)
-        apart = (after[a] != b) & (after[b] != a)
-        self.pairs = a, b = a[apart], b[apart]
-        mine, theirs = np.concatenate((a, b)), np.concatenate((b, a))
-        self.neighbours = theirs[mine.argsort()]
-        self.neighbour_counts = np.bincount(mine, minlength=len(after))
-        self.neighbour_starts = starts_of(self.neighbour_counts)
+        first, second = overlapping(boxes, max(GRID / 4, 2 * self.width), owners)
+        are_apart = (self.after[first] != second) & (self.after[second] != first)
+        return first[are_apart], second[are_apart]
 
     def column(self, edges: Ints, along: Floats) -> tuple[Points, Points]:
         """Return feet and directions. These blend between an edge's mitres, so never cross."""
@@ -128,33 +134,44 @@ class _Slabs:
 
     def cast(self, edges: Ints, along: Floats) -> tuple[_Cast, tuple[Ints, Ints, Points]]:
         """Return the columns, and for each that was stopped, its index, the slab and the spot."""
+        column, slab, place, stop = self._hits(edges, along)
+        reach = np.where(along == 0, self.corner_life[edges], self.life[edges])
+        np.minimum.at(reach, column, stop)
+        is_first_hit = (stop <= reach[column] + 2 * CLEARANCE) & (stop < self.width)
+        column, slab, place = column[is_first_hit], slab[is_first_hit], place[is_first_hit]
+        reach[reach > self.width - 1e-3] = self.width
+
+        # Of the slabs that stop a column, the highest and the lowest numbered are kept.
+        blockers = np.full((len(edges), 2), -1)
+        np.maximum.at(blockers[:, 0], column, slab)
+        blockers[:, 1] = blockers[:, 0]
+        np.minimum.at(blockers[:, 1], column, slab)
+        return _Cast(edges, along, reach.clip(0), blockers), (column, slab, place)
+
+    def _hits(self, edges: Ints, along: Floats) -> tuple[Ints, Ints, Points, Floats]:
+        """Return each meeting of a column and a slab.
+
+        Each has the column, the slab, the place in the slab's frame, and the reach that it allows.
+        """
         feet, directions = self.column(edges, along)
         counts = self.neighbour_counts[edges]
         column = rows_of(counts)
         slab = self.neighbours[ranges(self.neighbour_starts[edges], counts)]
 
         frame = self.frame[slab]
-        foot, way = (feet[column] - self.start[slab]) * frame, directions[column] * frame
-        closing = 1 - way.imag
-        near = (foot.imag > 0) & (foot.imag < closing * self.width + 2 * CLEARANCE)
-        near = (near & (closing > 1e-9)).nonzero()[0]
-        column, slab, foot, way, closing = (x[near] for x in (column, slab, foot, way, closing))
+        foot = (feet[column] - self.start[slab]) * frame
+        way = directions[column] * frame
+        closing = 1 - way.imag  # how fast the slab's moving edge gains on the column
+        is_near = (foot.imag > 0) & (foot.imag < closing * self.width + 2 * CLEARANCE)
+        near = (is_near & (closing > 1e-9)).nonzero()[0]
+        column, slab = column[near], slab[near]
+        foot, way, closing = foot[near], way[near], closing[near]
 
         place = foot + foot.imag / closing * way
         hit = self._holds(slab, place).nonzero()[0]
         column, slab, place = column[hit], slab[hit], place[hit]
         stop = (foot.imag[hit] - self._gap(edges[column], slab)) / closing[hit]
-
-        reach = np.where(along == 0, self.corner_life[edges], self.life[edges])
-        np.minimum.at(reach, column, stop)
-        first = (stop <= reach[column] + 2 * CLEARANCE) & (stop < self.width)
-        column, slab = column[first], slab[first]
-        reach[reach > self.width - 1e-3] = self.width
-        blockers = np.full((len(edges), 2), -1)
-        np.maximum.at(blockers[:, 0], column, slab)
-        blockers[:, 1] = blockers[:, 0]
-        np.minimum.at(blockers[:, 1], column, slab)
-        return _Cast(edges, along, reach.clip(0), blockers), (column, slab, place[first])
+        return column, slab, place, stop
 
     def _holds(self, slab: Ints, place: Points) -> Bools:
         """Return whether each place, in its slab's frame, is within it. A notch widens a slab."""
@@ -186,7 +203,8 @@ class _Slabs:
         front_start = self.start + self.width * self.unit * (self.lead + 1j)
 
         frame = self.frame[theirs]
-        start, run = (front_start[mine] - self.start[theirs]) * frame, front[mine] * frame
+        start = (front_start[mine] - self.start[theirs]) * frame
+        run = front[mine] * frame
         rise = np.where(run.imag == 0, np.inf, run.imag)
         along = (self.width + self._gap(mine, theirs) - start.imag) / rise
         keep = (along > 0) & (along < 1) & self._holds(theirs, start + along * run)
@@ -201,10 +219,9 @@ class _Slabs:
         edges = columns.edges[left]
         last = columns.edges.take(left + 1, mode="wrap") != edges
         right = np.where(last, columns.edges.searchsorted(self.after[edges]), left + 1)
-        one, other = (
-            columns.blockers[left][:, (0, 0, 1, 1)],
-            columns.blockers[right][:, (0, 1, 0, 1)],
-        )
+        # Each of the left column's two blockers is tried with each of the right one's.
+        one = columns.blockers[left][:, (0, 0, 1, 1)]
+        other = columns.blockers[right][:, (0, 1, 0, 1)]
         differ = ((one != other) & (other >= 0)).all(1)
         left, right, edges, last = (x[differ].repeat(4) for x in (left, right, edges, last))
 
@@ -217,10 +234,13 @@ class _Slabs:
             peak = (base[1] * tilt[0].conj() - base[0] * tilt[1].conj()) / -cross(tilt[0], tilt[1])
             u, t = peak.real, peak.imag
             along = (u - t * self.lead[edges]) / (self.length[edges] - t * self.shrink[edges])
-            start, end = columns.along[left], np.where(last, 1, columns.along[right])
+            start = columns.along[left]
+            end = np.where(last, 1, columns.along[right])
             share = (along - start) / (end - start)
             chord = columns.reach[left] * (1 - share) + columns.reach[right] * share
-        keep = (share > 0) & (share < 1) & (t > chord + 2 * CLEARANCE) & (t < self.life[edges])
+        is_between = (share > 0) & (share < 1)
+        stands_out = t > chord + 2 * CLEARANCE
+        keep = is_between & stands_out & (t < self.life[edges])
         return edges[keep], along[keep]
 
     def inserted(self, columns: _Cast, added: _Cast) -> _Cast:
@@ -229,15 +249,17 @@ class _Slabs:
             return columns
         both = columns.joined(added)
         order = np.lexsort((both.reach, both.along, both.edges))
-        edges, along, reach, _ = both = both.take(order)
-        new = order >= len(columns.edges)
-        at = new.nonzero()[0]
+        both = both.take(order)
+        edges, along, reach, _ = both
+        is_new = order >= len(columns.edges)
+        at = is_new.nonzero()[0]
         edge, here = edges[at], along[at]
         slant = np.hypot(1, self.lead[edge] - here * self.shrink[edge])
         front = self.length[edge] - reach[at] * self.shrink[edge]
         room = CLEARANCE * np.maximum(slant / front, 0.5 / self.length[edge])  # at tip and foot
         # The next of the old columns, which may be the corner at the edge's end.
-        following = np.append((~new).nonzero()[0], 0)[at - np.arange(len(at))]
+        following = np.append((~is_new).nonzero()[0], 0)[at - np.arange(len(at))]
         limit = np.where(along[following] > 0, along[following], 1)
-        new[at] = (here - along[at - 1] <= room) | (limit - here <= room)
-        return both.take(~new)
+        is_crowding = np.zeros(len(order), bool)
+        is_crowding[at] = (here - along[at - 1] <= room) | (limit - here <= room)
+        return both.take(~is_crowding)

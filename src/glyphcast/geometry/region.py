@@ -78,8 +78,9 @@ def crossing_edges(rings: Rings, edges: Ints) -> tuple[Ints, Ints]:
     meet = (after[a] != b) & (after[b] != a)
     for one, other in ((a, b), (b, a)):
         offset = rings.points[other] - rings.points[one]
-        ends = cross(rings.edges[one], offset), cross(rings.edges[one], offset + rings.edges[other])
-        meet &= ends[0] * ends[1] <= 0
+        side_of_start = cross(rings.edges[one], offset)
+        side_of_end = cross(rings.edges[one], offset + rings.edges[other])
+        meet &= side_of_start * side_of_end <= 0
     return a[meet], b[meet]
 
 
@@ -112,24 +113,43 @@ def _tidied(rings: Rings) -> Rings:
     rings = rings.with_points(np.rint(as_pairs(rings.points)).view(np.complex128)[:, 0] + 0.0)
     while True:
         rings = rings.only_rings(rings.sizes > 2)
-        edges = rings.edges
-        turn, length = edges * edges[rings.previous].conj(), np.abs(edges)
-        bend, short = np.abs(turn.imag), length < _SHORTEST_EDGE
-        # Of a short edge's two ends, the one that bends the outline less goes.
-        idle = short & (bend <= bend[rings.next])
-        idle |= (bend == 0) | (short & ~idle)[rings.previous]
-        back = (turn.real < 0).nonzero()[0]
-        longer = np.maximum(length[back], length[rings.previous[back]])
-        idle[back] |= (bend[back] < _THINNEST_SPIKE * longer) & (bend[back] < -turn.real[back] / 4)
-        if not idle.any():
+        is_idle = _idle_points(rings)
+        if not is_idle.any():
             return rings
-        # Neighbours must not go together: each may be idle only because of the other.
-        odd = (ranges(0, rings.sizes) & 1).astype(bool)
-        follows = idle[rings.previous]
-        follows[rings.starts] = False
-        drop = idle & (odd | ~(follows | (idle & odd)[rings.next]))
-        drop[rings.starts] &= ~drop[rings.previous[rings.starts]]
-        rings = rings.repeated(~drop, rings.points[~drop])
+        is_kept = ~_none_adjacent(rings, is_idle)
+        rings = rings.repeated(is_kept, rings.points[is_kept])
+
+
+def _idle_points(rings: Rings) -> Bools:
+    """Return which points are near repeats, in line with their neighbours, or tips of spikes."""
+    edges = rings.edges
+    length = np.abs(edges)
+    turn = edges * edges[rings.previous].conj()
+    bend = np.abs(turn.imag)
+
+    # Of a short edge's two ends, the one that bends the outline less goes.
+    is_short = length < _SHORTEST_EDGE
+    loses_start = is_short & (bend <= bend[rings.next])
+    loses_end = is_short & ~loses_start
+    is_idle: Bools = loses_start | loses_end[rings.previous] | (bend == 0)
+
+    tips = (turn.real < 0).nonzero()[0]  # where the outline turns back
+    longer_side = np.maximum(length[tips], length[rings.previous[tips]])
+    is_thin = bend[tips] < _THINNEST_SPIKE * longer_side
+    is_sharp = bend[tips] < -turn.real[tips] / 4
+    is_idle[tips] |= is_thin & is_sharp
+    return is_idle
+
+
+def _none_adjacent(rings: Rings, is_idle: Bools) -> Bools:
+    """Return idle points of which no two are neighbours: each may be idle only for the other."""
+    is_odd = (ranges(0, rings.sizes) & 1).astype(bool)
+    follows_idle = is_idle[rings.previous]
+    follows_idle[rings.starts] = False
+    precedes_chosen = (is_idle & is_odd)[rings.next]
+    is_chosen: Bools = is_idle & (is_odd | ~(follows_idle | precedes_chosen))
+    is_chosen[rings.starts] &= ~is_chosen[rings.previous[rings.starts]]
+    return is_chosen
 
 
 def _blunted(rings: Rings) -> Rings:
