@@ -81,7 +81,7 @@ class Strips:
 
 def _edge_normals(
     regions: Rings, form: Form, tangents: Points | None
-) -> tuple[Bools, Ints, Points, Points]:
+) -> tuple[Bools, Points, Points]:
     """Return whether each edge begins at a corner, and its outward normal at its start and end.
 
     Where the true curve's tangent is known, and is not 0, it gives the normal.
@@ -107,6 +107,6 @@ def _edge_normals(
         sharp &= ~is_true
     sharp |= form.flat_walls
     blend = np.where(sharp, outward, smooth)
-    start = blend / np.abs(blend)
+    start: Points = blend / np.abs(blend)
     end = np.where(sharp[regions.next], outward / length, start[regions.next])
     return sharp, start, end

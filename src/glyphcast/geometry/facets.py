@@ -111,7 +111,8 @@ def _sampled(curves: Curves, sag: float) -> _Samples:
     bows = np.abs(cross(legs[:, ::2], chords[:, None])).max(1) / lengths.clip(1e-9)
     is_straight = (bows < 1e-6) & (lengths > _SHORTEST_LINE * sag)
     is_straight |= (bows < sag / 8) & (lengths > _SHORTEST_STEM) & (chords.real * chords.imag == 0)
-    counts = np.where(is_straight, 1, chords_within(*legs.T, _SAMPLING * sag))
+    needed = chords_within(legs[:, 0], legs[:, 1], legs[:, 2], _SAMPLING * sag)
+    counts = np.where(is_straight, 1, needed)
 
     segment = rows_of(counts)
     t = ranges(0, counts) / counts[segment]
