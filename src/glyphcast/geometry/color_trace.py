@@ -51,7 +51,7 @@ def traced_colors(pixels: Pixels, most: int, keep_shading: bool) -> dict[Color, 
     inside = shapely.get_coordinates(shapely.point_on_surface(faces)).round().astype(np.intp)
     labels = _despeckled(faces, fields[:, inside[:, 1], inside[:, 0]].argmax(0), zoom)
 
-    areas = {}
+    areas: dict[Color, CrossSection] = {}
     for label, rgb in enumerate(palette.round().tolist(), 1):
         whole = shapely.orient_polygons(shapely.union_all(faces[labels == label]))
         rings = [
@@ -61,7 +61,7 @@ def traced_colors(pixels: Pixels, most: int, keep_shading: bool) -> dict[Color, 
         if rings:
             color = PictureColor(rgb[0] / 255, rgb[1] / 255, rgb[2] / 255)
             areas[color] = CrossSection.non_zero(rings)
-    return dict(areas)
+    return areas
 
 
 def _fields(alpha: Singles, shares: Singles, zoom: int) -> Singles:
@@ -104,7 +104,8 @@ def _borders(fields: Singles) -> Any:
     middles = (points * crossed[..., None]).sum(1) / counts[:, None]
     cell, side = (crossed & ~is_plain[:, None]).nonzero()
     spokes = np.stack((points[cell, side], middles[cell]), 1)
-    return shapely.multilinestrings(shapely.linestrings(np.concatenate((plain, spokes))))
+    segments: Any = shapely.linestrings(np.concatenate((plain, spokes)))
+    return shapely.multilinestrings(segments)
 
 
 def _despeckled(faces: Any, labels: Any, zoom: int) -> Any:

@@ -161,7 +161,7 @@ def _shares(rgb: Singles, labels: Ints, palette: Singles) -> Singles:
         better = error < least[at]
         at = at[better]
         first[at], second[at], mix[at], least[at] = one, other, along[better], error[better]
-    shares = own.astype(np.float32)
+    shares: Singles = own.astype(np.float32)
     shares[first, rows, columns] = 1 - mix
     shares[second, rows, columns] += mix
     return shares

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 from manifold3d import CrossSection, JoinType
 
-from glyphcast.core.color import Color
 from glyphcast.core.picture_color import PictureColor, is_picture
 from glyphcast.geometry.main_colors import in_lab
 from glyphcast.geometry.region import grown, section, union
@@ -60,10 +59,10 @@ def sunken(shape: Shape) -> Iterator[tuple[int, Shape]]:
         yield level, Shape._of(Content(Painting(Area(deep)), em=shape.em))
 
 
-def grooved(shape: Shape) -> Shape:
-    """Return the shape with a groove between a picture's colours, to engrave as one fill."""
+def grooves(shape: Shape) -> Shape:
+    """Return the lines between a picture's colours, to engrave or to leave out of an engraving."""
     half = _GROOVE * shape.em / 2
-    grooves = []
+    bands = []
     for piece in _pictures(shape):
         levelled = _levelled(piece, shape.em)
         # A rim is left whole, so that the piece keeps its outline and stays in one.
@@ -71,10 +70,8 @@ def grooved(shape: Shape) -> Shape:
         for level in range(1, LEVELS + 1):
             deep = union([area for own, area in levelled if own >= level])
             deep = _rounded(_rounded(deep, -half / 2), half / 2)
-            grooves.append((_rounded(deep, half) - _rounded(deep, -half)) ^ inner)
-    if not grooves:
-        return shape
-    return shape - Shape._of(Content(Painting(Area(union(grooves)))))
+            bands.append((_rounded(deep, half) - _rounded(deep, -half)) ^ inner)
+    return Shape._of(Content(Painting(Area(union(bands))), em=shape.em, units=shape.units))
 
 
 def _pictures(shape: Shape) -> list[Shape]:
@@ -96,7 +93,7 @@ def _levelled(piece: Shape, em: float) -> list[tuple[int, CrossSection]]:
         for color, area in piece._painting.patches
         if isinstance(color, PictureColor)
     }
-    colors: list[Color] = sorted(areas, key=lambda color: -areas[color].area())[:_MOST_COLORS]
+    colors = sorted(areas, key=lambda color: -areas[color].area())[:_MOST_COLORS]
     labs = in_lab(np.array(colors)[:, :3] * 255)
     contrasts = np.linalg.norm(labs[:, None] - labs, axis=2)
     levels = [0]
