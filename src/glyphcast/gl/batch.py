@@ -91,7 +91,7 @@ class TextBatch:
         defaults = self._defaults
         if options.keys() & _SIZES:  # Either of them replaces the batch's default for both.
             defaults = defaults | dict.fromkeys(_SIZES)
-        numbers = self._table.add(listed(texts), defaults | options)
+        numbers = self._table.add(listed(texts), defaults | options, own_names=options)
         return Labels(self._table, numbers, self._table.serials[numbers])
 
     def remove(self, labels: Label | Labels) -> None:

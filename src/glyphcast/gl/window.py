@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from glyphcast.core.arrays import Floats
 from glyphcast.core.color import Color
 from glyphcast.core.entrance import entrance
 from glyphcast.core.errors import GlyphcastError, MissingError
@@ -18,17 +19,22 @@ from glyphcast.extrusion.options import SolidOptions
 from glyphcast.gl.api import current
 from glyphcast.gl.batch import TextBatch
 from glyphcast.gl.context import INSTALL
+from glyphcast.gl.handles import Label
 from glyphcast.gl.labels.camera import axes_of, looking
 from glyphcast.gl.labels.modes import MODE, MODES
 from glyphcast.gl.systems import egl_context_set_aside
 from glyphcast.text import unicode
 from glyphcast.text.engine import TextOptions
 
-_KEYS = "  ".join(f"F{nth} {name}" for nth, name in enumerate(MODES, 1)) + "  F7 guides  Esc quit"
+_MODE_KEYS = "  ".join(f"F{number} {name}" for number, name in enumerate(MODES, 1))
+_HELP = f"Type, drag and scroll.  {_MODE_KEYS}  F7 guides  Esc quit"
+_PIXELS_TO_A_DEGREE = 3  # of dragging
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class ViewOptions(Options):
+    """The options of the window itself."""
+
     mode: str = option(MODE, "How the letters are drawn at first.", "mesh")
     background: Color = option(ColorKind(), "Behind the letters.", Color(0.1, 0.11, 0.14))
 
@@ -45,7 +51,7 @@ def view(
     When the window is closed, the text comes back as it was left.
 
     examples:
-      glyphcast view "Hello" --font "Lato Black" --bevel 0.02 --color gold
+      glyphcast view "Hello" --font "Montserrat Black" --bevel 0.02 --color gold
       glyphcast view "مرحبا" --mode vector
     """
     lettering.lay_out(text, bitmaps=True)  # A wrong font is refused before the window opens.
@@ -53,7 +59,7 @@ def view(
     if lettering.cap_height is None:
         keywords.setdefault("size", 1)
     with egl_context_set_aside():
-        return _shown(_glfw(), text, window, keywords)
+        return _run(_glfw(), text, window, keywords)
 
 
 def _glfw() -> Any:
@@ -67,8 +73,9 @@ def _glfw() -> Any:
     return required("glfw", "gl", "a window")
 
 
-def _shown(glfw: Any, text: str, how: ViewOptions, keywords: dict[str, Any]) -> str:
-    with warnings.catch_warnings(action="ignore"):  # which is how glfw reports
+def _run(glfw: Any, text: str, options: ViewOptions, keywords: dict[str, Any]) -> str:
+    """Open the window and draw until it is closed. Return the text as it was left."""
+    with warnings.catch_warnings(action="ignore"):  # glfw reports its failures as warnings.
         window = glfw.init() and _opened(glfw)
     if not window:
         glfw.terminate()
@@ -79,7 +86,7 @@ def _shown(glfw: Any, text: str, how: ViewOptions, keywords: dict[str, Any]) -> 
     try:
         glfw.make_context_current(window)
         glfw.swap_interval(1)
-        viewer = _Viewer(glfw, window, text, how, keywords)
+        viewer = _Viewer(glfw, window, text, options, keywords)
         while not glfw.window_should_close(window):
             viewer.draw()
             glfw.swap_buffers(window)
@@ -90,6 +97,7 @@ def _shown(glfw: Any, text: str, how: ViewOptions, keywords: dict[str, Any]) -> 
 
 
 def _opened(glfw: Any) -> Any:
+    """Return a new window, or a null one if it cannot have OpenGL 3.3."""
     glfw.window_hint(glfw.CONTEXT_VERSION_MAJOR, 3)
     glfw.window_hint(glfw.CONTEXT_VERSION_MINOR, 3)
     glfw.window_hint(glfw.OPENGL_PROFILE, glfw.OPENGL_CORE_PROFILE)
@@ -99,81 +107,118 @@ def _opened(glfw: Any) -> Any:
 
 
 class _Viewer:
+    """What the window shows, and its answers to the keyboard and the mouse."""
+
     def __init__(
-        self,
-        glfw: Any,
-        window: Any,
-        text: str,
-        how: ViewOptions,
-        keywords: dict[str, Any],
+        self, glfw: Any, window: Any, text: str, options: ViewOptions, keywords: dict[str, Any]
     ) -> None:
-        self.glfw, self.window, self.keywords = glfw, window, keywords
-        self.text, self.background, self.problem = text, how.background, ""
-        self.yaw, self.pitch, self.zoom, self.cursor = -15.0, 10.0, 1.0, (0.0, 0.0)
-        self.frames, self.frame_seconds, self.last = 0, 1 / 60, time.perf_counter()
+        self.glfw = glfw
+        self.window = window
+        self.keywords = keywords
+        self.background = options.background
+        self.yaw, self.pitch = -15.0, 10.0
+        self.zoom = 1.0
+        self.cursor = 0.0, 0.0
+        self.frames = 0
+        self.frame_seconds = 1 / 60  # a running mean
+        self.last_frame_time = time.perf_counter()
+
         self.hud = TextBatch(mode="bitmap", size=14, color="gray")
-        self.counter = self.hud.add(anchor="top-left")
-        self.hud.add(f"Type, drag and scroll.  {_KEYS}", position=(10, 10))
-        self.batch = TextBatch(mode=how.mode, **keywords)
-        self.label = self.batch.add(text)
+        self.status = self.hud.add(anchor="top-left")
+        self.hud.add(_HELP, position=(10, 10))
+        self._start_batch(options.mode, debug=False)
         self.edit(text)
-        glfw.set_char_callback(window, lambda _, code: self.edit(self.text + chr(code)))
+
+        glfw.set_char_callback(window, self.typed)
         glfw.set_key_callback(window, self.pressed)
         glfw.set_cursor_pos_callback(window, self.moved)
         glfw.set_scroll_callback(window, self.scrolled)
 
     def edit(self, text: str) -> None:
-        self.label.text, self.problem = text, ""
-        self.text, self.bounds = text, np.array([[-1.0, -1], [1, 1]])
+        """Show this text or, if it cannot be laid out, the reason why."""
+        self.text = text
+        self.label.text = text
         try:
             self.bounds = self.label.layout.bounds
-        except GlyphcastError as error:  # half a tag, perhaps
-            self.label.text, self.problem = "", str(error)
+            self.problem = ""
+        except GlyphcastError as error:  # Half a tag may have been typed, for example.
+            self.label.text = ""
+            self.bounds = np.array([[-1.0, -1], [1, 1]])
+            self.problem = str(error)
         self.glfw.set_window_title(self.window, f"glyphcast: {self.batch.mode}")
 
-    def pressed(self, window: Any, key: int, _: int, action: int, _modifiers: int) -> None:
+    def switch_to(self, mode: str) -> None:
+        """Show the same text in another mode, which takes a new batch."""
+        self.batch.release()
+        self._start_batch(mode, self.batch.debug)
+        self.edit(self.text)
+
+    def _start_batch(self, mode: Any, debug: bool) -> None:
+        self.batch: TextBatch = TextBatch(mode=mode, debug=debug, **self.keywords)
+        self.label: Label = self.batch.add()
+
+    def typed(self, _window: Any, code_point: int) -> None:
+        self.edit(self.text + chr(code_point))
+
+    def pressed(self, window: Any, key: int, _scancode: int, action: int, _modifiers: int) -> None:
         glfw = self.glfw
         if action == glfw.RELEASE:
             return
         if key == glfw.KEY_ESCAPE:
             glfw.set_window_should_close(window, True)
         elif key == glfw.KEY_BACKSPACE and self.text:
-            self.edit(self.text[: [0, *unicode.grapheme_ends(self.text).tolist()][-2]])
+            boundaries = [0, *unicode.grapheme_ends(self.text).tolist()]
+            self.edit(self.text[: boundaries[-2]])
         elif key == glfw.KEY_ENTER:
             self.edit(self.text + "\n")
         elif key == glfw.KEY_F7:
             self.batch.debug = not self.batch.debug
-        elif 0 <= key - glfw.KEY_F1 < len(MODES):
-            self.batch.release()
-            mode = list(MODES)[key - glfw.KEY_F1]
-            self.batch = TextBatch(mode=mode, debug=self.batch.debug, **self.keywords)
-            self.label = self.batch.add()
-            self.edit(self.text)
+        elif glfw.KEY_F1 <= key < glfw.KEY_F1 + len(MODES):
+            self.switch_to(list(MODES)[key - glfw.KEY_F1])
 
     def moved(self, window: Any, x: float, y: float) -> None:
         if self.glfw.get_mouse_button(window, self.glfw.MOUSE_BUTTON_LEFT):
-            self.yaw -= (x - self.cursor[0]) / 3
-            self.pitch = min(max(self.pitch + (y - self.cursor[1]) / 3, -89), 89)
+            last_x, last_y = self.cursor
+            self.yaw -= (x - last_x) / _PIXELS_TO_A_DEGREE
+            pitch = self.pitch + (y - last_y) / _PIXELS_TO_A_DEGREE
+            self.pitch = min(max(pitch, -89), 89)
         self.cursor = x, y
 
-    def scrolled(self, _: Any, across: float, up: float) -> None:
+    def scrolled(self, _window: Any, _across: float, up: float) -> None:
         self.zoom = min(max(self.zoom * 1.15**up, 0.05), 500)
 
     def draw(self) -> None:
+        """Draw one frame: the text, and the status and the help over it."""
         width, height = (max(side, 1) for side in self.glfw.get_framebuffer_size(self.window))
         gl = current()
         gl.Viewport(0, 0, width, height)
         gl.clear(self.background)
-        (low, high), aspect = self.bounds, width / height
-        half = 0.7 * max((high[0] - low[0]) / aspect, 1.5 * (high[1] - low[1]))
-        target, axes = np.append((low + high) / 2, 0), axes_of(self.yaw, self.pitch)
-        shown = half * aspect / self.zoom, half / self.zoom
-        self.batch.draw(looking(target, axes, 4 * half * aspect, shown, 3 * half * aspect, False))
+        self.batch.draw(self._camera(aspect=width / height))
 
-        now, self.frames = time.perf_counter(), self.frames + 1
-        self.frame_seconds += (now - self.last - self.frame_seconds) / 10
-        self.last = now
+        self._count_frame()
         rate = f"{1 / self.frame_seconds:.0f} a second"
-        self.counter.text = f"{self.batch.mode}, frame {self.frames}, {rate}\n{self.problem}"
-        self.counter.position = 10, height - 8
+        self.status.text = f"{self.batch.mode}, frame {self.frames}, {rate}\n{self.problem}"
+        self.status.position = 10, height - 8
         self.hud.draw()
+
+    def _camera(self, aspect: float) -> Floats:
+        """Return the matrix that frames the text with a margin, as it is turned and zoomed."""
+        low, high = self.bounds
+        text_width, text_height = high - low
+        half_height = 0.7 * max(text_width / aspect, 1.5 * text_height)
+        half_width = half_height * aspect
+        return looking(
+            target=np.append((low + high) / 2, 0),
+            axes=axes_of(self.yaw, self.pitch),
+            distance=4 * half_width,
+            half=(half_width / self.zoom, half_height / self.zoom),
+            reach=3 * half_width,
+            flat=False,
+        )
+
+    def _count_frame(self) -> None:
+        now = time.perf_counter()
+        elapsed = now - self.last_frame_time
+        self.frame_seconds += (elapsed - self.frame_seconds) / 10
+        self.last_frame_time = now
+        self.frames += 1

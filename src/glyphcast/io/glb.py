@@ -1,4 +1,4 @@
-"""Binary glTF 2.0."""
+"""Binary glTF 2.0: a header, a chunk of JSON, and a chunk with one binary buffer."""
 
 import struct
 from collections.abc import Sequence
@@ -7,130 +7,164 @@ from typing import Any, BinaryIO
 import numpy as np
 import orjson
 
-from glyphcast.core.arrays import Floats, distinct
+from glyphcast.core.arrays import Floats, Ints, distinct
 from glyphcast.core.errors import LimitError
 from glyphcast.core.material import Material
 from glyphcast.geometry.turns import decomposed, is_sheared
-from glyphcast.io.gltf.buffer import Buffer
+from glyphcast.io.gltf.buffer import NOT_DRAWN, Buffer
 from glyphcast.io.gltf.materials import Materials
 from glyphcast.io.gltf.physics import BODY, SHAPE, Physics
-from glyphcast.io.records import IDENTITY, Keyframes, Node
+from glyphcast.io.records import IDENTITY, Keyframes, Node, Physique
 from glyphcast.io.surface import Surface
+
+_HEADER_BYTES = 12 + 8 + 8  # the file's header, and those of its two chunks
+_UNTURNED = IDENTITY[:3].tolist()
+_RESTART_INDEX = 65535  # which a list of 16-bit indices may not hold
+
+_Json = dict[str, Any]
 
 
 def write(file: BinaryIO, nodes: Sequence[Node], scale: float) -> None:
-    """`scale` takes the nodes' unit to metres."""
+    """Write the nodes as one scene. `scale` takes their unit to metres."""
     document = _Document(scale)
-    roots = [document.node(node) for node in nodes]
-    buffer, shapes, materials = document.buffer, document.physics.shapes, document.materials.lists()
-    materials["extensionsUsed"] += [BODY, SHAPE] * bool(shapes)
-    lists: dict[str, Any] = {
-        "scenes": [{"nodes": roots}],
-        "nodes": document.nodes,
-        "meshes": document.meshes,
-        **materials,
-        "animations": [document.animation] * bool(document.animation["channels"]),
-        "extensions": shapes and {SHAPE: {"shapes": shapes}},
-        "accessors": buffer.accessors,
-        "bufferViews": buffer.views,
-        "buffers": [{"byteLength": buffer.length}],
-    }
-    tree = {"asset": {"version": "2.0", "generator": "glyphcast"}, "scene": 0}
-    tree |= {name: items for name, items in lists.items() if items}
-    text = orjson.dumps(tree)
+    roots = [document.add(node) for node in nodes]
+    text = orjson.dumps(document.json(roots))
     text += b" " * (-len(text) % 4)
-    total = 28 + len(text) + buffer.length
+    buffer = document.buffer
+    total = _HEADER_BYTES + len(text) + buffer.length
     if total >= 2**32:
         raise LimitError("a GLB holds at most 4 GiB. Save the text as letters, which share meshes.")
-    file.write(struct.pack("<4sIII4s", b"glTF", 2, total, len(text), b"JSON") + text)
+    file.write(struct.pack("<4sII", b"glTF", 2, total))
+    file.write(struct.pack("<I4s", len(text), b"JSON"))
+    file.write(text)
     file.write(struct.pack("<I4s", buffer.length, b"BIN\0"))
     file.writelines(buffer.chunks)
 
 
 class _Document:
+    """The lists of a glTF file, which grow as nodes are added. Entries refer to others by index."""
+
     def __init__(self, scale: float) -> None:
         self.scale = scale
-        self.meshes: list[dict[str, Any]] = []
-        self.nodes: list[dict[str, Any]] = []
+        self.nodes: list[_Json] = []
+        self.meshes: list[_Json] = []
+        self.channels: list[_Json] = []
+        self.samplers: list[_Json] = []
         self.buffer = Buffer()
-        self.materials, self.physics = (
-            Materials(self.buffer),
-            Physics(self.buffer, self.meshes, scale),
-        )
-        self.animation: dict[str, Any] = {"name": "text", "channels": [], "samplers": []}
-        self._numbers: dict[Surface, int] = {}
-        self._times: dict[int, int] = {}
+        self.materials = Materials(self.buffer)
+        self.physics = Physics(self.buffer, self.meshes, scale)
+        self._mesh_numbers: dict[Surface, int] = {}
+        self._time_accessors: dict[int, int] = {}  # by the id of an array of times
 
-    def node(self, node: Node) -> int:
-        surface, columns = node.surface, node.transform.T.tolist()
-        columns[3][:3] = (along * self.scale for along in columns[3][:3])
-        placement: dict[str, Any]
-        if node.track:
-            placement = self._animated(node.track, node.transform)
-        elif columns[:3] == _UNTURNED:
-            placement = {"translation": columns[3][:3]} if any(columns[3][:3]) else {}
-        elif is_sheared(node.transform):  # which a node's matrix may not be
-            surface, placement = surface.transformed(node.transform), {}
+    def add(self, node: Node) -> int:
+        """Add a node, with its mesh and any motion or physics, and return its index."""
+        surface, placement = self._placement(node)
+        visible = {"name": node.name, "mesh": self._mesh_number(surface, node.name)}
+        number = len(self.nodes)
+        if node.physique:
+            self._add_body(node.physique, visible, placement)
         else:
-            placement = {"matrix": [value for column in columns for value in column]}
-        if surface not in self._numbers:
-            self._numbers[surface] = len(self.meshes)
-            parts = [self._primitive(surface, *part) for part in surface.by_material()]
-            self.meshes.append({"name": node.name, "primitives": parts})
-        number, shown = len(self.nodes), {"name": node.name, "mesh": self._numbers[surface]}
-        if not node.physique:
-            self.nodes.append(shown | placement)
-            return number
-        # Godot makes a body of a node that is one, and then draws no mesh of its own.
-        children = [shown, *map(self.physics.child, node.physique.colliders)]
-        body = {"name": node.name, "extensions": self.physics.body(node.physique), **placement}
-        body["children"] = list(range(number + 1, number + 1 + len(children)))
-        self.nodes += body, *children
+            self.nodes.append(visible | placement)
         return number
 
-    def _animated(self, track: Keyframes, rest: Floats) -> dict[str, Any]:
+    def json(self, roots: list[int]) -> _Json:
+        """Return the finished document, whose scene has these nodes. It adds images to `buffer`."""
+        tree: _Json = {
+            "scenes": [{"nodes": roots}],
+            "nodes": self.nodes,
+            "meshes": self.meshes,
+            **self.materials.lists(),
+        }
+        if self.channels:
+            animation = {"name": "text", "channels": self.channels, "samplers": self.samplers}
+            tree["animations"] = [animation]
+        if self.physics.shapes:
+            tree["extensionsUsed"] += [BODY, SHAPE]
+            tree["extensions"] = {SHAPE: {"shapes": self.physics.shapes}}
+        tree["accessors"] = self.buffer.accessors
+        tree["bufferViews"] = self.buffer.views
+        tree["buffers"] = [{"byteLength": self.buffer.length}]
+
+        head = {"asset": {"version": "2.0", "generator": "glyphcast"}, "scene": 0}
+        return head | {name: items for name, items in tree.items() if items}  # None may be empty.
+
+    def _placement(self, node: Node) -> tuple[Surface, _Json]:
+        """Return the surface to write for a node, and the properties that put it in its place."""
+        if node.track:
+            return node.surface, self._animate(node.track, node.transform)
+        *axes, offset = node.transform.T.tolist()
+        translation = [length * self.scale for length in offset[:3]]
+        if axes == _UNTURNED:
+            return node.surface, {"translation": translation} if any(translation) else {}
+        if is_sheared(node.transform):  # A node's matrix may not be, so the vertices are moved.
+            return node.surface.transformed(node.transform), {}
+        return node.surface, {"matrix": [*axes[0], *axes[1], *axes[2], *translation, offset[3]]}
+
+    def _add_body(self, physique: Physique, visible: _Json, placement: _Json) -> None:
+        """Add a rigid body. Its mesh is a child, since Godot draws none on the body itself."""
+        children = [visible, *map(self.physics.child, physique.colliders)]
+        first_child = len(self.nodes) + 1
+        body = {
+            "name": visible["name"],
+            "extensions": self.physics.body(physique),
+            **placement,
+            "children": list(range(first_child, first_child + len(children))),
+        }
+        self.nodes += [body, *children]
+
+    def _animate(self, track: Keyframes, rest: Floats) -> _Json:
         """Add channels for the next node, and return the placement that it must have.
 
         That is `rest`, the letter's place in the finished word, which shows until the file plays.
         """
-        if id(track.times) not in self._times:
-            self._times[id(track.times)] = self.buffer.accessor(
-                track.times.astype(np.float32), True, 0
-            )
+        if id(track.times) not in self._time_accessors:
+            times = self.buffer.accessor(track.times.astype(np.float32), True, NOT_DRAWN)
+            self._time_accessors[id(track.times)] = times
+        times = self._time_accessors[id(track.times)]
+
         offsets, turns, scales = decomposed(np.concatenate((rest[None], track.transforms)))
         paths = {"translation": offsets * self.scale, "rotation": turns, "scale": scales}
+        placement = {}
         for path, values in paths.items():
-            if np.ptp(values, axis=0).any() or not self.animation["channels"]:
+            placement[path] = values[0].tolist()
+            changes = np.ptp(values, axis=0).any()
+            if changes or not self.channels:  # An animation needs one channel, even if none moves.
+                output = self.buffer.accessor(values[1:].astype(np.float32), target=NOT_DRAWN)
                 target = {"node": len(self.nodes), "path": path}
-                channel = {"sampler": len(self.animation["samplers"]), "target": target}
-                output = self.buffer.accessor(values[1:].astype(np.float32), False, 0)
-                self.animation["channels"].append(channel)
-                self.animation["samplers"].append(
-                    {"input": self._times[id(track.times)], "output": output}
-                )
-        return {path: values[0].tolist() for path, values in paths.items()}
+                self.channels.append({"sampler": len(self.samplers), "target": target})
+                self.samplers.append({"input": times, "output": output})
+        return placement
 
-    def _primitive(self, surface: Surface, material: Material, chosen: Any) -> dict[str, Any]:
-        corners = surface.faces[chosen].ravel()
+    def _mesh_number(self, surface: Surface, name: str) -> int:
+        """Return the index of a surface's mesh, which is added when it is first asked for."""
+        if surface not in self._mesh_numbers:
+            self._mesh_numbers[surface] = len(self.meshes)
+            primitives = [self._primitive(surface, *part) for part in surface.by_material()]
+            self.meshes.append({"name": name, "primitives": primitives})
+        return self._mesh_numbers[surface]
+
+    def _primitive(self, surface: Surface, material: Material, chosen: Ints | slice) -> _Json:
+        """Return the primitive of the chosen faces, with only the vertices that they use."""
+        indices = surface.faces[chosen].ravel()
         vertices, normals, uvs = surface.vertices, surface.normals, surface.uvs
-        if len(corners) < surface.faces.size:
-            first, rank = distinct(corners)
-            vertices, normals, uvs = (x.take(corners[first], 0) for x in (vertices, normals, uvs))
-            corners = rank.astype(np.uint32)
+        if len(indices) < surface.faces.size:
+            first_uses, new_indices = distinct(indices)
+            used = indices[first_uses]
+            vertices, normals, uvs = (
+                vertices.take(used, 0),
+                normals.take(used, 0),
+                uvs.take(used, 0),
+            )
+            indices = new_indices.astype(np.uint32)
         if self.scale != 1:
             vertices = vertices * np.float32(self.scale)
-        attributes = {
-            "POSITION": self.buffer.accessor(vertices, True),
-            "NORMAL": self.buffer.accessor(normals),
-            "TEXCOORD_0": self.buffer.accessor(uvs),
-        }
+        fits_16_bits = len(vertices) < _RESTART_INDEX
         return {
-            "attributes": attributes,
-            "indices": self.buffer.accessor(
-                corners.astype(np.uint16) if len(uvs) < 65535 else corners
-            ),
-            "material": self.materials.numbers.setdefault(material, len(self.materials.numbers)),
+            "attributes": {
+                "POSITION": self.buffer.accessor(vertices, bounded=True),
+                "NORMAL": self.buffer.accessor(normals),
+                "TEXCOORD_0": self.buffer.accessor(uvs),
+            },
+            "indices": self.buffer.accessor(indices.astype(np.uint16) if fits_16_bits else indices),
+            "material": self.materials.number_of(material),
         }
-
-
-_UNTURNED = IDENTITY[:3].tolist()

@@ -10,6 +10,7 @@ from glyphcast.gl.labels.camera import axes_of, looking
 
 FILL = 0.84
 """The share of a picture's width or height that its subject takes up."""
+_TINY = 1e-9  # the least length, so that a single point can be framed too
 
 
 class View(NamedTuple):
@@ -54,8 +55,9 @@ def framing(
     """
     axes = axes_of(yaw, pitch)
     seen = axes @ points.T
-    across, depth = seen[:2], seen[2]
+    across, depth = seen[:2], seen[2]  # The camera's x and y, and how near each point is.
     proportions = np.array([aspect, 1]) / max(aspect, 1)
+    # How fast the filled part of the frustum widens with distance, across and up.
     slopes = math.tan(math.radians(fov / 2)) * proportions * fill
 
     # Each side plane of the frustum is pushed in until it touches a point. These are the
@@ -63,15 +65,22 @@ def framing(
     right_and_top = (across + slopes[:, None] * depth).max(1)
     left_and_bottom = (-across + slopes[:, None] * depth).max(1)
     half_opening = (right_and_top + left_and_bottom) / 2
-    middle = np.append((right_and_top - left_and_bottom) / 2, (depth.min() + depth.max()) / 2)
-    radius = max(float(np.linalg.norm(seen - middle[:, None], axis=0).max()), 1e-9)
+    middle_across = (right_and_top - left_and_bottom) / 2
+    middle_depth = (depth.min() + depth.max()) / 2
+    middle = np.append(middle_across, middle_depth)
+    radius = max(float(np.linalg.norm(seen - middle[:, None], axis=0).max()), _TINY)
+
     if fov:
-        distance = max(float((half_opening / slopes).max() - middle[2]), 1e-9)
-        half = slopes / fill * distance
+        # Each pair of planes meets at some depth. The eye is at the one that is farther back.
+        eye_depth = (half_opening / slopes).max()
+        distance = max(float(eye_depth - middle_depth), _TINY)
+        half_width, half_height = slopes / fill * distance
     else:
         distance = 4 * radius
-        half = proportions * max((half_opening / proportions).max(), 1e-9) / fill
-    return View(middle @ axes, yaw, pitch, distance, (half[0], half[1]), radius, not fov)
+        half_longer_side = max((half_opening / proportions).max(), _TINY)
+        half_width, half_height = proportions * half_longer_side / fill
+    target = middle @ axes
+    return View(target, yaw, pitch, distance, (half_width, half_height), radius, flat=not fov)
 
 
 def angles(toward: Floats) -> tuple[float, float]:

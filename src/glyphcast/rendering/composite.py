@@ -6,7 +6,8 @@ from PIL import Image, ImageChops, ImageFilter
 from glyphcast.core.arrays import Pixels
 from glyphcast.core.color import Color
 
-_HALOS = (0.008, 0.5), (0.03, 0.55), (0.09, 0.45)  # a radius, as a share of the picture; strength
+_HALOS = (0.008, 0.5), (0.03, 0.55), (0.09, 0.45)
+"""The blurs that make up a halo: a radius, as a share of the shorter side, and a strength."""
 
 
 def finished(ink: Pixels, glow: Pixels | None, background: Color) -> Pixels:
@@ -17,15 +18,20 @@ def finished(ink: Pixels, glow: Pixels | None, background: Color) -> Pixels:
     size = ink.shape[1], ink.shape[0]
     image = Image.frombytes("RGBa", size, ink.tobytes())
     if glow is not None:
-        source = Image.fromarray(glow[..., :3])
-        blurs = (source.filter(ImageFilter.GaussianBlur(r * min(source.size))) for r, _ in _HALOS)
-        light = sum(np.asarray(blur) * by for blur, (_, by) in zip(blurs, _HALOS))
-        halo = np.dstack((light, np.max(light, 2))).clip(0, 255).round().astype(np.uint8)
-        spread = Image.frombytes("RGBa", source.size, halo.tobytes()).resize(
-            size, Image.Resampling.BILINEAR
-        )
-        image = ImageChops.screen(image, spread)
+        halo = _halo(glow).resize(size, Image.Resampling.BILINEAR)
+        image = ImageChops.screen(image, halo)
     picture = image.convert("RGBA")
     if background.alpha:
         picture = Image.alpha_composite(Image.new("RGBA", size, tuple(background.octets)), picture)
     return np.asarray(picture)
+
+
+def _halo(glow: Pixels) -> Image.Image:
+    """Return the light blurred far and near, as opaque as its brightest channel."""
+    source = Image.fromarray(glow[..., :3])
+    light = np.zeros((source.height, source.width, 3))
+    for share, strength in _HALOS:
+        blurred = source.filter(ImageFilter.GaussianBlur(share * min(source.size)))
+        light += np.asarray(blurred) * strength
+    pixels = np.dstack((light, light.max(2))).clip(0, 255).round().astype(np.uint8)
+    return Image.frombytes("RGBa", source.size, pixels.tobytes())

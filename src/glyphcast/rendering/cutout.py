@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from glyphcast.core.arrays import Floats
+from glyphcast.core.arrays import Floats, Ints
 from glyphcast.core.color import WHITE, ColorLike
 from glyphcast.core.entrance import entrance
 from glyphcast.core.kinds import LENGTH, Choice
@@ -18,8 +18,10 @@ from glyphcast.shape.picture import Picture
 
 SHAPE = Choice("plane", "ring", "arch", "sphere")
 
-_GRIDS = {"plane": (1, 1), "ring": (6, 192), "arch": (6, 192), "sphere": (24, 192)}  # of quads
+_GRIDS = {"plane": (1, 1), "ring": (6, 192), "arch": (6, 192), "sphere": (24, 192)}
+"""The rows and columns of quads in each shape."""
 _SPANS = {"ring": 2 * np.pi, "arch": np.pi, "sphere": np.radians(150)}
+"""The angle that the picture's length covers on each round shape."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,12 +50,10 @@ def cutout(
     pixels = Picture.load(picture, key).pixels
     length = size * pixels.shape[1] / pixels.shape[0]
     rows, columns = _GRIDS[shape]
-    v, u = np.mgrid[0 : 1 : (rows + 1) * 1j, 0 : 1 : (columns + 1) * 1j].reshape(2, -1)
+    u = np.tile(np.linspace(0, 1, columns + 1), rows + 1)
+    v = np.linspace(0, 1, rows + 1).repeat(columns + 1)
     points, normals = _surface(shape, u - 0.5, (0.5 - v) * size, length, size)
-
-    top_lefts = (np.arange(rows)[:, None] * (columns + 1) + np.arange(columns)).reshape(-1, 1)
-    two_triangles = (0, columns + 1, 1, 1, columns + 1, columns + 2)
-    faces = (top_lefts + two_triangles).reshape(-1, 3)
+    faces = _grid_faces(rows, columns)
     return Mesh.of_arrays(
         points,
         normals,
@@ -65,6 +65,15 @@ def cutout(
         bodies=0,
         em=size,
     )
+
+
+def _grid_faces(rows: int, columns: int) -> Ints:
+    """Return two triangles for each quad of a grid, whose vertices are numbered row by row."""
+    stride = columns + 1
+    top_lefts = np.arange(rows)[:, None] * stride + np.arange(columns)
+    top_left, top_right, bottom_left, bottom_right = 0, 1, stride, stride + 1
+    two_triangles = top_left, bottom_left, top_right, top_right, bottom_left, bottom_right
+    return (top_lefts.reshape(-1, 1) + two_triangles).reshape(-1, 3)
 
 
 def _surface(
@@ -82,9 +91,10 @@ def _surface(
     longitude = along * _SPANS[shape]
     if shape == "sphere":
         latitude = up / radius
-        level = np.cos(latitude)
-        x, z = np.sin(longitude) * level, np.cos(longitude) * level
+        x = np.sin(longitude) * np.cos(latitude)
+        z = np.cos(longitude) * np.cos(latitude)
         outward = np.column_stack((x, np.sin(latitude), z))
         return outward * radius, outward
+    # A ring and an arch are flat, and the picture's top points away from their centre.
     outward = np.column_stack((np.sin(longitude), np.cos(longitude), zero))
     return outward * (radius + up)[:, None], forward

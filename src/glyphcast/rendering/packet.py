@@ -11,84 +11,120 @@ from typing import Any
 import numpy as np
 import orjson
 
-from glyphcast.gl.labels.passes import Target
+from glyphcast.gl.labels.passes import Pass, Program, Target
 from glyphcast.gl.labels.textures import Texture
 from glyphcast.rendering.flat import Flat
 from glyphcast.rendering.rasterizer import Show
 
-_POSES_BYTES = 8 * 2**20
-_POSES_RATE = 60
+_MAX_POSES_BYTES = 8 * 2**20
+_POSE_BYTES = 128  # one label's record
+_POSES_A_SECOND = 60
 
 
 class Packet:
+    """A message to the viewer, which collects blobs until it is `sealed`.
+
+    `have` names the blobs that the page holds already.
+    """
+
     def __init__(self, have: Collection[str] = ()) -> None:
-        self._have, self._blobs = have, dict[str, bytes]()
+        self._have = have
+        self._blobs: dict[str, bytes] = {}
 
     def blob(self, data: bytes) -> str:
+        """Return the name of these bytes, and add them to the packet unless the page has them."""
         name = hashlib.sha1(data, usedforsecurity=False).hexdigest()[:20]
         if name not in self._have:
             self._blobs[name] = data
         return name
 
     def picture(self, show: Show | Flat, animated: bool) -> dict[str, Any]:
-        """What the viewer's `show` takes. Rigid motion is the labels' table, frame after frame."""
-        store, frames = show.draw_list.cache, 1
-        if isinstance(show, Show):
-            motion, count = show.stage.motion, len(show.stage.scene)
-            if animated and show.stage.animation.is_rigid:
-                frames = max(
-                    min(int(motion.duration * _POSES_RATE), _POSES_BYTES // (128 * count)), 2
-                )
-            show.labels.reserve(frames * count)
-            for nth in range(frames):
-                records = show.records(nth * motion.duration / frames)
-                show.labels.write(slice(nth * count, (nth + 1) * count), records)
-        numbers: dict[Texture | Target, int] = {}
-        programs = {
-            s.program: [self.blob(part.encode()) for part in s.program] for s in show.passes
-        }
-        passes = [
-            step._asdict()
-            | {
-                "program": programs[step.program],
-                "textures": {
-                    k: numbers.setdefault(v, len(numbers)) for k, v in step.textures.items()
-                },
-                "uniforms": _plain(step.uniforms),
-                "target": step.target
-                and (numbers.setdefault(step.target[0], len(numbers)), step.target[1]),
-            }
-            for step in show.passes
+        """Return the JSON that the viewer's `show` function takes, and add the blobs it names."""
+        frame_count = _write_poses(show, animated) if isinstance(show, Show) else 1
+        texture_numbers: dict[Texture | Target, int] = {}
+        programs: dict[Program, list[str]] = {}
+        passes = []
+        for step in show.passes:
+            if step.program not in programs:
+                programs[step.program] = [self.blob(source.encode()) for source in step.program]
+            passes.append(_pass_json(step, programs[step.program], texture_numbers))
+
+        # The page puts the cache's data texture together from the items, which travel one by one.
+        glyph_cache = show.draw_list.cache
+        textures = [
+            None if texture is glyph_cache.data else self._texture(texture)
+            for texture in texture_numbers
         ]
+        items = {
+            str(number): self.blob(item.texels.tobytes())
+            for number, item in enumerate(glyph_cache.items)
+            if item.texels is not None
+        }
         return {
             "passes": passes,
-            "textures": [
-                None if plane is store.data else self._texture(plane) for plane in numbers
-            ],
-            "items": {
-                str(number): self.blob(item.texels.tobytes())
-                for number, item in enumerate(store.items)
-                if item.texels is not None
-            },
+            "textures": textures,
+            "items": items,
             "uniforms": _plain(show.uniforms),
             "view": _plain(show.view._asdict()),
-            "motion": {"frames": frames, "labels": show.count, "animated": animated},
+            "motion": {"frames": frame_count, "labels": show.count, "animated": animated},
         }
 
-    def _texture(self, plane: Texture | Target) -> dict[str, Any]:
-        if isinstance(plane, Target):
-            return {"size": plane.size, "type": "depth" if plane.depth else "uint8"}
-        pixels = plane.pixels
-        data = pixels.tobytes().rstrip(b"\0")  # the page pads it again
-        return {"size": pixels.shape[1::-1], "type": pixels.dtype.name, "blob": self.blob(data)}
+    def _texture(self, texture: Texture | Target) -> dict[str, Any]:
+        """Return a texture's JSON. A target has no blob, since the page draws it."""
+        if isinstance(texture, Target):
+            return {"size": texture.size, "type": "depth" if texture.depth else "uint8"}
+        pixels = texture.pixels
+        height, width = pixels.shape[:2]
+        data = pixels.tobytes().rstrip(b"\0")  # The page pads it again.
+        return {"size": (width, height), "type": pixels.dtype.name, "blob": self.blob(data)}
 
     def sealed(self, head: dict[str, Any]) -> bytes:
+        """Return the packet: the JSON's length, `head` as JSON, and then the blobs."""
         sizes = [(name, len(data)) for name, data in self._blobs.items()]
         text = orjson.dumps(head | {"blobs": sizes}, option=orjson.OPT_SERIALIZE_NUMPY)
         return b"".join((struct.pack("<I", len(text)), text, *self._blobs.values()))
 
 
+def _write_poses(show: Show, animated: bool) -> int:
+    """Write the labels' records for one frame after another, and return the number of frames.
+
+    Only rigid motion needs more than one, since any other is worked out by a shader.
+    """
+    duration, count = show.stage.motion.duration, show.count
+    frame_count = 1
+    if animated and show.stage.animation.is_rigid:
+        wanted = int(duration * _POSES_A_SECOND)
+        affordable = _MAX_POSES_BYTES // (_POSE_BYTES * count)
+        frame_count = max(min(wanted, affordable), 2)
+    show.labels.reserve(frame_count * count)
+    for frame in range(frame_count):
+        records = show.records(frame * duration / frame_count)
+        show.labels.write(slice(frame * count, (frame + 1) * count), records)
+    return frame_count
+
+
+def _pass_json(
+    step: Pass, sources: list[str], texture_numbers: dict[Texture | Target, int]
+) -> dict[str, Any]:
+    """Return a pass as JSON. Textures that are new to `texture_numbers` are added to it."""
+
+    def number_of(texture: Texture | Target) -> int:
+        return texture_numbers.setdefault(texture, len(texture_numbers))
+
+    entry = step._asdict()
+    entry["program"] = sources
+    entry["textures"] = {name: number_of(texture) for name, texture in step.textures.items()}
+    entry["uniforms"] = _plain(step.uniforms)
+    if step.target:
+        target, rect = step.target
+        entry["target"] = number_of(target), rect
+    return entry
+
+
 def _plain(values: dict[str, Any]) -> dict[str, Any]:
-    """Numbers and flat lists; matrices by rows."""
+    """Return the values as numbers and flat lists. A matrix is listed row by row."""
     arrays = {name: np.asarray(value) for name, value in values.items()}
-    return {name: a.ravel().tolist() if a.ndim else a.item() for name, a in arrays.items()}
+    return {
+        name: array.ravel().tolist() if array.ndim else array.item()
+        for name, array in arrays.items()
+    }

@@ -4,6 +4,7 @@ The floor is no part of the picture's scene. Its shadows are soft, so they are t
 pixels, and laid under the subject; then only the tiles that the subject covers need rays at all.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from PIL import Image, ImageFilter
 
 from glyphcast.core.arrays import Floats, Pixels, Singles
 from glyphcast.core.color import linear_to_srgb
+from glyphcast.core.material import Material
 from glyphcast.core.threads import reported
 from glyphcast.rendering.camera import View
 from glyphcast.rendering.mitsuba_scene import (
@@ -21,168 +23,200 @@ from glyphcast.rendering.mitsuba_scene import (
     mesh_of,
     mitsuba,
     parts_of,
+    rgb,
     sensor_of,
 )
 from glyphcast.rendering.rasterizer import floor_size
 from glyphcast.rendering.stage import Stage
 
-_TILE = 16
+_TILE = 16  # pixels on a side
+_FLOOR_FADE = 1.2  # ems from the floor's edge, within which shadows fade away
+_GAMMA = 2.2
 
 
 def traced(stage: Stage, time: float, seed: int) -> tuple[Pixels, Pixels | None]:
     """Return the subject over its shadow, and any light that it gives off, for `finished`."""
-    mi, how, parts = mitsuba(), stage.options, parts_of(stage, time)
-    shapes = {
-        f"part{n}": mesh_of(mi, own, {"bsdf": bsdf_of(mi, m)})
-        for n, (m, own) in enumerate(parts.items())
-    }
-    lamps, tiles = lamps_of(mi, stage), _tiles(stage, parts)
-    # Only this integrator lets a lamp shine through what is see-through.
-    clear = any(material.see_through for material in parts)
-    depth = 12 if clear or any(material.glass for material in parts) else 4
-    paths = {"type": "volpath" if clear else "path", "max_depth": depth, "hide_emitters": True}
+    tracer = _Tracer(stage, time, seed)
+    light = tracer.lit_subject()
+    if any(material.rim_light for material in tracer.parts):
+        light[..., :3] += tracer.rim_light()[..., None]
+    glow = None
+    if any(material.emission for material in tracer.parts):
+        emitted = tracer.emitted_light()
+        light[..., :3] += emitted[..., :3]
+        glow = np.asarray(Image.fromarray(_encoded(emitted)[..., :3]).reduce(2))
 
-    def picture(scene: dict[str, Any], samples: int, channels: int = 4) -> Singles:
-        loaded = mi.load_dict({"type": "scene", **scene}, optimize=False)
-        image = np.zeros((*how.pixels[::-1], channels), np.float32)
-        for nth, (x, y, width, height) in enumerate(reported("Tracing", tiles)):
-            crop = {
-                "crop_offset_x": x,
-                "crop_offset_y": y,
-                "crop_width": width,
-                "crop_height": height,
-            }
-            sensor = sensor_of(mi, stage.view, how.pixels, samples, crop)
-            part = mi.render(loaded, sensor=sensor, seed=(seed * 4096 + nth) % 2**32)
-            image[y : y + height, x : x + width] = np.array(part)[..., -channels:]
+    ink = _encoded(light)
+    if stage.floor is not None:
+        shadow = _in_perspective(tracer.floor_darkness(stage.floor), stage.floor, stage)
+        uncovered = 255 - ink[..., 3]
+        ink[..., 3] += (uncovered * (shadow / 255)).round().astype(np.uint8)
+    return ink, glow
+
+
+class _Tracer:
+    """Traces the layers of one frame. Each is an array of linear light, the size of the picture."""
+
+    def __init__(self, stage: Stage, time: float, seed: int) -> None:
+        self.mi = mitsuba()
+        self.stage = stage
+        self.seed = seed
+        self.parts = parts_of(stage, time)
+        self.meshes = self._meshes(lambda material: {"bsdf": bsdf_of(self.mi, material)})
+        self.lamps = lamps_of(self.mi, stage)
+        self.strips = _covered_strips(stage, self.parts)
+
+    def lit_subject(self) -> Singles:
+        """Return the subject in the light of the lamps and the studio, as RGBA."""
+        integrator = self._integrator(opaque_depth=4) | {"block_size": _TILE}
+        return self._picture(integrator, self.meshes | self.lamps, self.stage.options.samples)
+
+    def emitted_light(self) -> Singles:
+        """Return the light that comes straight from glowing materials, as RGBA."""
+        sources = self._meshes(lambda material: emitter_of(self.mi, material))
+        return self._picture({"type": "path", "max_depth": 1}, sources, self.stage.options.samples)
+
+    def rim_light(self) -> Floats:
+        """Return the grey to add where faces are seen edge on. It lights nothing else.
+
+        Each material's strength is traced as a grey albedo, together with the normals.
+        """
+        strongest = max(material.rim_light for material in self.parts)
+
+        def grey(material: Material) -> dict[str, Any]:
+            return {"bsdf": {"type": "diffuse", "reflectance": rgb(material.rim_light / strongest)}}
+
+        integrator = {"type": "aov", "aovs": "a:albedo,n:sh_normal"}
+        seen = self._picture(integrator, self._meshes(grey), samples=9, channels=6)
+        strengths, normals = strongest * seen[..., 0], seen[..., 3:]
+        to_camera = self.stage.view.axes[2]
+        facing = np.abs(normals @ to_camera) / np.linalg.norm(normals, axis=2).clip(1e-6)
+        return np.asarray(strengths * (1 - facing) ** 2)
+
+    def floor_darkness(self, floor: Floats) -> Floats:
+        """Return the shadows on the floor as they look from above, from 0 for none to 1."""
+        mi = self.mi
+        width, _, depth = np.ptp(floor, axis=0)
+        columns, rows = (round(0.75 * side) for side in floor_size(floor, (1200, 700)))
+        # The camera is squeezed between the floor and the subject, so it sees only the floor.
+        center = floor.mean(0) - (0, 2e-3, 0)
+        above = View(center, 0, 90, 1e-3, half=(width / 2, depth / 2), reach=1, flat=True)
+        sensor = sensor_of(mi, above, (columns, rows), self.stage.options.samples)
+        place = mi.ScalarTransform4f().translate(center)
+        place = place.rotate([1, 0, 0], -90).scale([width, depth, 1])
+        empty_scene = {
+            "type": "scene",
+            "paths": self._integrator(opaque_depth=2),
+            "floor": {"type": "rectangle", "to_world": place},
+            **self.lamps,
+        }
+
+        # The same rays with and without the subject differ only where it is in the way.
+        greys = []
+        for scene in reported("Tracing shadows", [empty_scene | self.meshes, empty_scene]):
+            image = mi.render(mi.load_dict(scene, optimize=False), sensor=sensor, seed=self.seed)
+            greys.append(np.array(image)[..., :3].mean(2))
+        brightest = float(greys[1].max()) or 1.0
+        shaded, bare = (_denoised(grey / brightest) for grey in greys)
+        darkness = 1 - ((shaded + 1.0) / (bare + 1.0)).clip(0, 1) ** (1 / _GAMMA)
+
+        y, x = np.abs(np.mgrid[-1 : 1 : rows * 1j, -1 : 1 : columns * 1j])
+        fade = np.minimum((1 - x) * width, (1 - y) * depth).clip(0, _FLOOR_FADE) / _FLOOR_FADE
+        return np.asarray(darkness * fade * fade * (3 - 2 * fade))  # a smoothstep
+
+    def _meshes(self, children_of: Callable[[Material], dict[str, Any]]) -> dict[str, Any]:
+        """Return a mesh for each material, by name."""
+        return {
+            f"part{number}": mesh_of(self.mi, parts, children_of(material))
+            for number, (material, parts) in enumerate(self.parts.items())
+        }
+
+    def _integrator(self, opaque_depth: int) -> dict[str, Any]:
+        """Return a path tracer. Its paths are longer if light can pass through the subject."""
+        is_see_through = any(material.see_through for material in self.parts)
+        has_glass = any(material.glass for material in self.parts)
+        return {
+            # Only volpath lets a lamp shine through what is see-through.
+            "type": "volpath" if is_see_through else "path",
+            "max_depth": 12 if is_see_through or has_glass else opaque_depth,
+            "hide_emitters": True,
+        }
+
+    def _picture(
+        self, integrator: dict[str, Any], objects: dict[str, Any], samples: int, channels: int = 4
+    ) -> Singles:
+        """Return the integrator's last channels, traced only in the strips that need it."""
+        mi, size = self.mi, self.stage.options.pixels
+        scene = mi.load_dict({"type": "scene", "paths": integrator, **objects}, optimize=False)
+        image = np.zeros((size[1], size[0], channels), np.float32)
+        for number, strip in enumerate(reported("Tracing", self.strips)):
+            sensor = sensor_of(mi, self.stage.view, size, samples, strip)
+            seed = (self.seed * 4096 + number) % 2**32
+            pixels = np.array(mi.render(scene, sensor=sensor, seed=seed))
+            x, y, width, height = strip
+            image[y : y + height, x : x + width] = pixels[..., -channels:]
         return image
 
-    image = picture({"paths": paths | {"block_size": _TILE}, **shapes, **lamps}, how.samples)
-    if most := max(material.rim_light for material in parts):  # no light, but a shading
-        greys = (
-            {"type": "diffuse", "reflectance": {"type": "rgb", "value": m.rim_light / most}}
-            for m in parts
-        )
-        rims = {
-            f"part{n}": mesh_of(mi, own, {"bsdf": grey})
-            for n, (own, grey) in enumerate(zip(parts.values(), greys))
-        }
-        seen = picture({"paths": {"type": "aov", "aovs": "a:albedo,n:sh_normal"}, **rims}, 9, 6)
-        facing = np.abs(seen[..., 3:] @ stage.view.axes[2]) / np.linalg.norm(
-            seen[..., 3:], axis=2
-        ).clip(1e-6)
-        image[..., :3] += (most * seen[..., 0] * (1 - facing) ** 2)[..., None]
-    glow = None
-    if any(material.emission for material in parts):
-        sources = {
-            f"part{n}": mesh_of(mi, own, emitter_of(mi, m))
-            for n, (m, own) in enumerate(parts.items())
-        }
-        glow = picture({"paths": {"type": "path", "max_depth": 1}, **sources}, how.samples)
-        image[..., :3] += glow[..., :3]
-    ink = _encoded(image)
-    if stage.floor is not None:
-        shade = _shadow(
-            mi,
-            stage,
-            stage.floor,
-            paths | {"max_depth": depth if depth > 4 else 2},
-            shapes,
-            lamps,
-            seed,
-        )
-        ink[..., 3] += ((255 - ink[..., 3]) * (shade / 255)).round().astype(np.uint8)
-    return ink, None if glow is None else np.asarray(
-        Image.fromarray(_encoded(glow)[..., :3]).reduce(2)
-    )
 
-
-def _tiles(stage: Stage, parts: Parts) -> list[tuple[int, int, int, int]]:
+def _covered_strips(stage: Stage, parts: Parts) -> list[tuple[int, int, int, int]]:
     """Return x, y, width and height for each run of tiles that some triangle's box reaches."""
-    size, matrix = np.array(stage.options.pixels), stage.view.matrix
-    counts = -(-size // _TILE)
-    marks = np.zeros(counts[::-1] + 1, np.intp)
-    for vertices, _, _, faces in (part for own in parts.values() for part in own):
-        clip = vertices @ matrix[:, :3].T + matrix[:, 3]
-        at = (clip[:, :2] / clip[:, 3:].clip(1e-9) * (1, -1) + 1) * (size / 2 / _TILE)
-        x, y = np.floor(at[faces].min(1)).clip(0, counts).astype(np.intp).T
-        right, bottom = np.floor(at[faces].max(1) + 1).clip(0, counts).astype(np.intp).T
-        for corner, sign in (
-            ((y, x), 1),
-            ((y, right), -1),
-            ((bottom, x), -1),
-            ((bottom, right), 1),
-        ):
-            np.add.at(marks, corner, sign)
-    edges = np.diff(marks.cumsum(0).cumsum(1) > 0, axis=1, prepend=False)
-    rows, columns = np.array(edges.nonzero()) * _TILE
+    size, to_clip = np.array(stage.options.pixels), stage.view.matrix
+    tile_counts = -(-size // _TILE)
+    # Each box marks its four corners, such that running sums down and across fill it.
+    marks = np.zeros(tile_counts[::-1] + 1, np.intp)
+    for same_material in parts.values():
+        for part in same_material:
+            clip = part.vertices @ to_clip[:, :3].T + to_clip[:, 3]
+            on_screen = clip[:, :2] / clip[:, 3:].clip(1e-9)
+            in_tiles = (on_screen * (1, -1) + 1) * (size / 2 / _TILE)
+            triangles = in_tiles[part.faces]
+            left, top = np.floor(triangles.min(1)).clip(0, tile_counts).astype(np.intp).T
+            right, bottom = np.floor(triangles.max(1) + 1).clip(0, tile_counts).astype(np.intp).T
+            np.add.at(marks, (top, left), 1)
+            np.add.at(marks, (top, right), -1)
+            np.add.at(marks, (bottom, left), -1)
+            np.add.at(marks, (bottom, right), 1)
+    is_covered = marks.cumsum(0).cumsum(1) > 0
+
+    # Along a row, the changes come in pairs: where a run begins, and where it ends.
+    changes = np.argwhere(np.diff(is_covered, axis=1, prepend=False)) * _TILE
+    width, height = stage.options.pixels
     return [
-        (x, y, min(end, int(size[0])) - x, min(_TILE, int(size[1]) - y))
-        for y, x, end in zip(rows[::2].tolist(), columns[::2].tolist(), columns[1::2].tolist())
+        (x, y, min(end, width) - x, min(_TILE, height - y))
+        for y, x, _, end in changes.reshape(-1, 4).tolist()
     ]
 
 
-def _shadow(
-    mi: Any, stage: Stage, floor: Floats, paths: Any, shapes: Any, lamps: Any, seed: int
-) -> Pixels:
-    """Return the floor's darkness as the camera sees it, as a (height, width) array."""
-    size, (width, _, depth) = (
-        tuple(round(0.75 * n) for n in floor_size(floor, (1200, 700))),
-        np.ptp(floor, axis=0),
-    )
-    under = floor.mean(0) - (0, 2e-3, 0)
-    place = mi.ScalarTransform4f().translate(under).rotate([1, 0, 0], -90).scale([width, depth, 1])
-    above = View(under, 0, 90, 1e-3, (width / 2, depth / 2), 1, True)
-    sensor = sensor_of(mi, above, (size[0], size[1]), stage.options.samples, {})
-    ground = {
-        "type": "scene",
-        "paths": paths,
-        "floor": {"type": "rectangle", "to_world": place},
-        **lamps,
-    }
-    # The same rays with and without the subject differ only where it is in the way.
-    lit, bare = (
-        np.array(mi.render(mi.load_dict(scene, optimize=False), sensor=sensor, seed=seed))[
-            ..., :3
-        ].mean(2)
-        for scene in reported("Tracing shadows", [ground | shapes, ground])
-    )
-    level = float(bare.max()) or 1.0
-    lit, bare = (
-        np.asarray(
-            Image.fromarray((light / level * 255).clip(0, 255).round().astype(np.uint8)).filter(
-                ImageFilter.GaussianBlur(1.1)
-            )
-        )
-        for light in (lit, bare)
-    )
-    y, x = np.abs(np.mgrid[-1 : 1 : size[1] * 1j, -1 : 1 : size[0] * 1j])
-    fade = np.minimum((1 - x) * width, (1 - y) * depth).clip(0, 1.2) / 1.2
-    dark = (1 - ((lit + 1.0) / (bare + 1.0)).clip(0, 1) ** (1 / 2.2)) * fade * fade * (3 - 2 * fade)
+def _denoised(grey: Singles) -> Pixels:
+    """Return greys from 0 to 1 as slightly blurred bytes."""
+    image = Image.fromarray((grey * 255).clip(0, 255).round().astype(np.uint8))
+    return np.asarray(image.filter(ImageFilter.GaussianBlur(1.1)))
 
-    # From its pixels to the floor, to clip space, to the picture's pixels; and back.
-    across, down = stage.options.pixels
-    laid = [
-        [width / size[0], 0, floor[0, 0]],
+
+def _in_perspective(darkness: Floats, floor: Floats, stage: Stage) -> Pixels:
+    """Return a picture that lies on the floor as the camera sees it, in (height, width) bytes."""
+    width, height = stage.options.pixels
+    if stage.view.eye[1] <= 1e-6:  # The floor is seen from below, or edge on.
+        return np.zeros((height, width), np.uint8)
+    floor_width, _, floor_depth = np.ptp(floor, axis=0)
+    rows, columns = darkness.shape
+    to_floor = [
+        [floor_width / columns, 0, floor[0, 0]],
         [0, 0, 0],
-        [0, depth / size[1], floor[0, 2]],
+        [0, floor_depth / rows, floor[0, 2]],
         [0, 0, 1],
     ]
-    shown = (
-        np.array([[across, 0, 0, across], [0, -down, 0, down], [0, 0, 0, 2]])
-        @ stage.view.matrix
-        @ laid
+    clip_to_pixels = np.array([[width, 0, 0, width], [0, -height, 0, height], [0, 0, 0, 2]])
+    # Pillow takes the homography from the result's pixels to the source's, scaled to end in 1.
+    homography = np.linalg.inv(clip_to_pixels @ stage.view.matrix @ to_floor)
+    coefficients = (homography / (homography[2, 2] or 1e-12)).ravel()[:8].tolist()
+    source = Image.fromarray((darkness * 255).round().astype(np.uint8))
+    seen = source.transform(
+        (width, height), Image.Transform.PERSPECTIVE, coefficients, Image.Resampling.BILINEAR
     )
-    if stage.view.eye[1] <= 1e-6:  # from below, or edge on
-        return np.zeros((down, across), np.uint8)
-    back = np.linalg.inv(shown)
-    image = Image.fromarray((dark * 255).round().astype(np.uint8))
-    data = (back / (back[2, 2] or 1e-12)).ravel()[:8].tolist()
-    seen = image.transform(
-        (across, down), Image.Transform.PERSPECTIVE, data, Image.Resampling.BILINEAR
-    )
-    ahead = back[2, 0] * np.arange(across) + back[2, 1] * np.arange(down)[:, None] + back[2, 2] > 0
-    return np.asarray(np.asarray(seen) * ahead)
+    per_x, per_y, constant = homography[2]
+    is_below_horizon = per_x * np.arange(width) + per_y * np.arange(height)[:, None] + constant > 0
+    return np.asarray(np.asarray(seen) * is_below_horizon)
 
 
 def _encoded(image: Singles) -> Pixels:

@@ -140,9 +140,26 @@ def _extruded(artwork: Layout | Shape, request: Request, more: dict[str, Any]) -
     """Return the artwork as solids. `more` has further keywords for `extrude`."""
     keywords = _solid_keywords(artwork, request) | more
     if request.film.by_letter or request.source.letters or _is_long(artwork):
-        return Subject(letters(artwork, **keywords))
-    mesh = extrude(artwork, **keywords)
-    return Subject(Scene.of(mesh) if len(mesh.faces) else Scene())
+        scene = letters(artwork, **keywords)
+    else:
+        mesh = extrude(artwork, **keywords)
+        scene = Scene.of(mesh) if len(mesh.faces) else Scene()
+    return Subject(_with_named_materials(scene, request.solid.materials))
+
+
+def _with_named_materials(scene: Scene, named_by: str) -> Scene:
+    """Return the scene with a material for each role or cluster, if `materials` asks for that.
+
+    A picture's text always has a `material`, which has put its own name in place of theirs.
+    """
+    if named_by == "color":
+        return scene
+
+    def named(mesh: Mesh) -> Mesh:
+        return mesh.with_materials_by(named_by)
+
+    meshes = [named(mesh) for mesh in scene.meshes]
+    return scene.remade([meshes[number] for number in scene.mesh_ids], named)
 
 
 def _traced(path: str, request: Request) -> Subject:

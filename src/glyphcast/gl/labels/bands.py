@@ -1,5 +1,9 @@
 """Outlines as quadratic curves sorted into bands, for the shader that computes their coverage.
 
+The shader casts one ray along x and one along y from each pixel, and counts the curves that they
+cross. So that it need test only a few, a glyph's box is cut into bands, each with its own list.
+This is the method of Eric Lengyel's "GPU-centered font rendering directly from glyph outlines".
+
 An item begins with a texel for each band: where its curves begin, and how many they are. The
 horizontal bands come first; the curves of the vertical ones have x and y exchanged. A curve is two
 texels: its start and control, then its end and the farthest that it reaches along the band.
@@ -8,8 +12,18 @@ texels: its start and control, then its end and the farthest that it reaches alo
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from glyphcast.core.arrays import Ints, Points, Singles, as_pairs, ranges, rows_of, starts_of
+from glyphcast.core.arrays import (
+    Floats,
+    Ints,
+    Points,
+    Singles,
+    as_pairs,
+    ranges,
+    rows_of,
+    starts_of,
+)
 from glyphcast.extrusion.groups import outlines
 from glyphcast.extrusion.place import Silhouette
 from glyphcast.font.curves import read_curves
@@ -19,74 +33,112 @@ from glyphcast.geometry.rings import GRID
 from glyphcast.gl.labels.glyph_cache import Item, ItemKind
 from glyphcast.text.style import Style
 
-BANDS = 8
+BANDS = 8  # in each direction
 _ERROR = 1 / 2**16  # ems by which quadratics may miss a cubic
+_OVERLAP = 1e-3  # of a band. A curve that comes this close to one is listed in it too.
+_X, _Y = 0, 1
+_REACH = 6  # the column of a curve's eight numbers
 
 
 def curve_items(shapes: list[Silhouette], style: Style) -> list[Item]:
-    """A glyph keeps its font's curves. What was offset or painted has only polygons."""
-    own = [nth for nth, shape in enumerate(shapes) if shape.glyph_id is not None]
-    rest = [nth for nth, shape in enumerate(shapes) if shape.glyph_id is None]
-    ids = [shapes[nth].glyph_id or 0 for nth in own]
-    curves, owners = _quadratics(read_curves(style.font.shaper, ids))
+    """Return an item for each shape.
+
+    A glyph keeps its font's curves. A shape that was offset or painted has only polygons, whose
+    edges become straight quadratics.
+    """
+    glyphs = [number for number, shape in enumerate(shapes) if shape.glyph_id is not None]
+    polygons = [number for number, shape in enumerate(shapes) if shape.glyph_id is None]
+    glyph_ids = [shape.glyph_id for shape in shapes if shape.glyph_id is not None]
+    curves, glyph_of_curve = _quadratics(read_curves(style.font.shaper, glyph_ids))
     scale, shear = style.pose
-    curves, owners = (curves + shear * curves.imag) * scale, np.array(own, np.intp)[owners]
-    if rest:
-        rings = regularized(outlines([shapes[nth] for nth in rest]))
-        start, end = rings.points / GRID, rings.points[rings.next] / GRID
-        curves = np.vstack((curves, np.column_stack((start, (start + end) / 2, end))))
-        owners = np.append(owners, np.array(rest)[rings.point_owners])
+    curves = (curves + shear * curves.imag) * scale
+    owners = np.array(glyphs, np.intp)[glyph_of_curve]
+    if polygons:
+        rings = regularized(outlines([shapes[number] for number in polygons]))
+        starts = rings.points / GRID
+        ends = starts[rings.next]
+        edges = np.column_stack((starts, (starts + ends) / 2, ends))
+        curves = np.vstack((curves, edges))
+        owners = np.append(owners, np.array(polygons)[rings.point_owners])
     return _banded(as_pairs(curves).astype(np.float32).reshape(-1, 3, 2), owners, len(shapes))
 
 
 def _quadratics(curves: Curves) -> tuple[Points, Ints]:
-    """(n, 3) Start, control and end; and the shape of each."""
-    drawn = (curves.verbs != MOVE).nonzero()[0]
-    verbs, start = curves.verbs[drawn], curves.points[drawn - 1, 2]
-    first, second, end = curves.points[drawn].T
-    third = (end - start + 3 * (first - second)) * (verbs == CUBIC)
-    counts = np.ceil(np.cbrt(np.abs(third) * (3**0.5 / 36 / _ERROR))).clip(1).astype(np.intp)
-    of, nth = rows_of(counts), ranges(0, counts)
+    """Return quadratics as (n, 3) starts, controls and ends, and the shape that each belongs to.
 
-    def at(step: Any) -> Points:
-        t = step / counts[of]
+    A cubic is cut into equal steps. One quadratic misses it by √3 / 36 of its third difference,
+    and that error falls with the cube of the number of steps.
+    """
+    drawn = (curves.verbs != MOVE).nonzero()[0]
+    verbs = curves.verbs[drawn]
+    start = curves.points[drawn - 1, 2]
+    first_control, second_control, end = curves.points[drawn].T
+    third_difference = (end - start + 3 * (first_control - second_control)) * (verbs == CUBIC)
+    times_too_far = np.abs(third_difference) * (3**0.5 / 36 / _ERROR)
+    step_counts = np.ceil(np.cbrt(times_too_far)).clip(1).astype(np.intp)
+    source = rows_of(step_counts)  # the curve that each quadratic is a part of
+    steps = ranges(0, step_counts)
+
+    def point_at(step: NDArray[Any]) -> Points:
+        t = step / step_counts[source]
         u = 1 - t
-        inner = 3 * t * u * (u * first[of] + t * second[of])
-        point: Points = u**3 * start[of] + inner + t**3 * end[of]
+        inner = 3 * t * u * (u * first_control[source] + t * second_control[source])
+        point: Points = u**3 * start[source] + inner + t**3 * end[source]
         return point
 
-    a, c = at(nth), at(nth + 1)
-    control = np.where(verbs[of] == CUBIC, 2 * at(nth + 0.5) - (a + c) / 2, first[of])
-    control = np.where(verbs[of] == LINE, (a + c) / 2, control)
-    return np.column_stack((a, control, c)), curves.owners[drawn][of]
+    starts, ends = point_at(steps), point_at(steps + 1)
+    chord_middles = (starts + ends) / 2
+    through_middles = 2 * point_at(steps + 0.5) - chord_middles
+    controls = np.where(verbs[source] == CUBIC, through_middles, first_control[source])
+    controls = np.where(verbs[source] == LINE, chord_middles, controls)
+    return np.column_stack((starts, controls, ends)), curves.owners[drawn][source]
 
 
-def _banded(curves: Singles, owners: Ints, count: int) -> list[Item]:
-    low, high = curves.min(1), curves.max(1)
-    boxes = np.full((2, count, 2), np.inf)
-    np.minimum.at(boxes[0], owners, low)
-    np.minimum.at(boxes[1], owners, -high)
-    boxes = np.where(np.isfinite(boxes), boxes, 0) * [[[1]], [[-1]]]
-    per_band = BANDS / np.maximum(boxes[1] - boxes[0], 1e-9)[owners]
-    first, last = (
-        ((edge - boxes[0, owners]) * per_band + slack).clip(0, BANDS - 1).astype(np.intp)
-        for edge, slack in ((low, -1e-3), (high, 1e-3))
-    )
-    spans = (last - first + 1) * (high > low)  # what lies along a ray never crosses it
-    bands, texels = [], []
-    for across in (1, 0):
-        of = rows_of(spans[:, across])
-        band = ranges(first[:, across], spans[:, across]) + BANDS * (1 - across)
-        bands.append(2 * BANDS * owners[of] + band)
-        reach = high[of, 1 - across, None]
-        texels.append(np.hstack((curves[of, :, :: 2 * across - 1].reshape(-1, 6), reach, reach)))
-    band, table = np.concatenate(bands), np.concatenate(texels)
-    table = table[np.lexsort((-table[:, 6], band))]
-    sizes = np.bincount(band, minlength=2 * BANDS * count).reshape(count, -1)
-    heads = np.zeros((count, 2 * BANDS, 4), np.float32)
-    heads[..., 0], heads[..., 1] = 2 * (BANDS + sizes.cumsum(1) - sizes), sizes
-    bodies = np.split(table.reshape(-1, 4), 2 * starts_of(sizes.sum(1))[1:])
+def _banded(curves: Singles, owners: Ints, shape_count: int) -> list[Item]:
+    """Return an item for each shape, from (n, 3, 2) curves and the shape that each belongs to."""
+    lows, highs = curves.min(1), curves.max(1)
+    box_lows, box_highs = _boxes(lows, highs, owners, shape_count)
+    bands_to_the_em = BANDS / np.maximum(box_highs - box_lows, 1e-9)[owners]
+
+    def band_at(points: Singles, overlap: float) -> Ints:
+        places = (points - box_lows[owners]) * bands_to_the_em + overlap
+        bands: Ints = places.clip(0, BANDS - 1).astype(np.intp)
+        return bands
+
+    first_bands = band_at(lows, -_OVERLAP)
+    band_counts = band_at(highs, _OVERLAP) - first_bands + 1
+    band_counts[highs <= lows] = 0  # A curve that lies along a ray never crosses it.
+
+    # A curve gets an entry in every band that it touches. Bands are numbered through all shapes.
+    band_lists, entry_lists = [], []
+    for along, across, first_number in ((_X, _Y, 0), (_Y, _X, BANDS)):
+        listed = rows_of(band_counts[:, across])
+        bands = first_number + ranges(first_bands[:, across], band_counts[:, across])
+        band_lists.append(2 * BANDS * owners[listed] + bands)
+        points = curves[listed][..., [along, across]].reshape(-1, 6)
+        reach = highs[listed, along, None]
+        entry_lists.append(np.hstack((points, reach, reach)))
+    bands, entries = np.concatenate(band_lists), np.concatenate(entry_lists)
+    # The farthest comes first, so the shader can stop at the first that lies behind its pixel.
+    entries = entries[np.lexsort((-entries[:, _REACH], bands))]
+
+    sizes = np.bincount(bands, minlength=2 * BANDS * shape_count).reshape(shape_count, -1)
+    entries_before = sizes.cumsum(1) - sizes
+    headers = np.zeros((shape_count, 2 * BANDS, 4), np.float32)
+    headers[..., 0] = 2 * BANDS + 2 * entries_before
+    headers[..., 1] = sizes
+    bodies = np.split(entries.reshape(-1, 4), 2 * starts_of(sizes.sum(1))[1:])
+    boxes = np.hstack((box_lows, box_highs)).tolist()
     return [
-        Item(ItemKind.CURVES, box, texels=np.vstack((head, body)))
-        for box, head, body in zip(np.hstack(tuple(boxes)).tolist(), heads, bodies)
+        Item(ItemKind.CURVES, box, texels=np.vstack((header, body)))
+        for box, header, body in zip(boxes, headers, bodies)
     ]
+
+
+def _boxes(lows: Singles, highs: Singles, owners: Ints, count: int) -> tuple[Floats, Floats]:
+    """Return the lower and upper corners of each shape's box, which are 0 if it has no curves."""
+    box_lows = np.full((count, 2), np.inf)
+    box_highs = np.full((count, 2), -np.inf)
+    np.minimum.at(box_lows, owners, lows)
+    np.maximum.at(box_highs, owners, highs)
+    return np.nan_to_num(box_lows, posinf=0), np.nan_to_num(box_highs, neginf=0)

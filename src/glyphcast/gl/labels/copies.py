@@ -1,76 +1,107 @@
-"""Where each item is drawn: copies, kept in blocks so that one label's can change alone."""
+"""Copies, each of which says where one item is drawn, and for which label.
+
+They are kept in small blocks, so that one label's copies can change while the others' stay put.
+"""
 
 import numpy as np
 
 from glyphcast.core.arrays import Bools, Ints, Singles, ranges, starts_of
 from glyphcast.gl.labels.textures import RecordTexture
 
-BLOCK = 4
-X, Y, LABEL, LETTER, ITEM, PART, RGB, ALPHA = range(8)
+BLOCK = 4  # copies
+COPY_FLOATS = 8
+X, Y, LABEL, LETTER, ITEM, PART, RGB, ALPHA = range(COPY_FLOATS)
 """A copy's columns. X and Y are its pen, in ems. PART is which chunk of the item, or an effect."""
-LABELS_COLOR = -1.0  # as RGB, which is otherwise 24 bits
+LABELS_COLOR = -1.0
+"""The RGB of a copy that takes its label's colour. Any other is a colour of 24 bits."""
+_NONE = -1
 
 
 class Copies:
+    """All labels' copies, as two textures: the blocks, and the order in which to draw them."""
+
     def __init__(self) -> None:
         self.blocks = RecordTexture(2 * BLOCK)
-        self.order = RecordTexture(1)  # the blocks to draw, four to a texel
+        self.order = RecordTexture(1)  # the numbers of the blocks to draw, four to a texel
         self.count = 0  # of copies to draw, with the blank ones that fill a block
-        self._owners = np.zeros(0, np.intp)  # each block's label, or -1
-        self._ranks = np.zeros(0, np.intp)  # its place among that label's
-        self._sorted = True
+        self._owners = np.zeros(0, np.intp)  # each block's label, or _NONE if it is free
+        self._ranks = np.zeros(0, np.intp)  # each block's place among those of its label
+        self._is_sorted = True
 
     def put(self, labels: Ints, counts: Ints, rows: Singles) -> None:
-        """Replace these labels' copies with so many of the rows each."""
-        which = np.full(max(labels.max(initial=0), self._owners.max(initial=0)) + 2, -1)
-        which[labels] = np.arange(len(labels))
-        old = (which[self._owners] >= 0).nonzero()[0]
-        nth, ranks = which[self._owners[old]], self._ranks[old]
-        had, sizes = np.bincount(nth, minlength=len(labels)), -(-counts // BLOCK)
-        sizes += (had == sizes + 1) & (sizes > 0)  # a spare block saves sorting again
-        starts, stays = starts_of(sizes), ranks < sizes[nth]
-        blocks = np.full(sizes.sum(), -1)
-        blocks[starts[nth[stays]] + ranks[stays]] = old[stays]
-        if (had != sizes).any():
-            self._owners[old[~stays]] = -1
-            blocks[blocks < 0] = self._free(len(blocks) - int(stays.sum()))
-            self._owners[blocks], self._ranks[blocks] = labels.repeat(sizes), ranges(0, sizes)
-            self._sorted = False
-        filled = np.zeros((BLOCK * len(blocks), 8), np.float32)
-        _whole(filled)[ranges(BLOCK * starts, counts)] = _whole(rows)
-        self.blocks.write(blocks, filled.reshape(-1, 8 * BLOCK))
+        """Replace these labels' copies. `counts` says how many of the rows go to each label."""
+        old_blocks, old_places = self._blocks_of(labels)
+        old_sizes = np.bincount(old_places, minlength=len(labels))
+        sizes = -(-counts // BLOCK)
+        # A label that needs one block less keeps it as a spare, which saves sorting again.
+        sizes += (old_sizes == sizes + 1) & (sizes > 0)
+        starts = starts_of(sizes)
 
-    def _free(self, count: int) -> Ints:
-        if (lacking := count - int((self._owners < 0).sum())) > 0:
-            self._owners = np.append(self._owners, np.full(lacking, -1))
+        # Each label keeps those of its blocks that it still needs, and takes free ones for more.
+        old_ranks = self._ranks[old_blocks]
+        is_kept = old_ranks < sizes[old_places]
+        blocks = np.full(sizes.sum(), _NONE)
+        blocks[starts[old_places[is_kept]] + old_ranks[is_kept]] = old_blocks[is_kept]
+        if (old_sizes != sizes).any():
+            self._owners[old_blocks[~is_kept]] = _NONE
+            is_lacking = blocks == _NONE
+            blocks[is_lacking] = self._free_blocks(int(is_lacking.sum()))
+            self._owners[blocks] = labels.repeat(sizes)
+            self._ranks[blocks] = ranges(0, sizes)
+            self._is_sorted = False
+
+        padded = np.zeros((BLOCK * len(blocks), COPY_FLOATS), np.float32)
+        _as_elements(padded)[ranges(BLOCK * starts, counts)] = _as_elements(rows)
+        self.blocks.write(blocks, padded.reshape(-1, COPY_FLOATS * BLOCK))
+
+    def _blocks_of(self, labels: Ints) -> tuple[Ints, Ints]:
+        """Return the blocks that these labels own, and where each one's owner is in `labels`."""
+        highest = max(labels.max(initial=0), self._owners.max(initial=0))
+        place_of_label = np.full(highest + 2, _NONE)  # Free blocks look up the spare last entry.
+        place_of_label[labels] = np.arange(len(labels))
+        places = place_of_label[self._owners]
+        blocks = (places != _NONE).nonzero()[0]
+        return blocks, places[blocks]
+
+    def _free_blocks(self, count: int) -> Ints:
+        """Return so many blocks that no label owns. New ones are added if there are too few."""
+        lacking = count - int((self._owners == _NONE).sum())
+        if lacking > 0:
+            self._owners = np.append(self._owners, np.full(lacking, _NONE))
             self._ranks = np.pad(self._ranks, (0, lacking))
             self.blocks.reserve(len(self._owners))
-        return (self._owners < 0).nonzero()[0][:count]
+        return np.flatnonzero(self._owners == _NONE)[:count]
+
+    def _used_blocks(self) -> Ints:
+        return np.flatnonzero(self._owners != _NONE)
 
     def unsort(self) -> None:
         """Note that the labels' order has changed."""
-        self._sorted = False
+        self._is_sorted = False
 
-    def sort(self, serials: Ints) -> None:
-        """Labels are drawn in the order of their serials."""
-        if self._sorted:
+    def sort(self, label_order: Ints) -> None:
+        """Bring `order` up to date. The label with the lowest number here is drawn first."""
+        if self._is_sorted:
             return
-        used = (self._owners >= 0).nonzero()[0]
-        used = used[(serials[self._owners[used]] << 24 | self._ranks[used]).argsort(kind="stable")]
+        used = self._used_blocks()
+        by_label_then_rank = label_order[self._owners[used]] << 24 | self._ranks[used]
+        used = used[by_label_then_rank.argsort(kind="stable")]
         texels = np.pad(used, (0, -len(used) % 4)).reshape(-1, 4)
         self.order.reserve(len(texels))
         changed = (self.order.records[: len(texels)] != texels).any(1).nonzero()[0]
         self.order.write(changed, texels[changed])
-        self.count, self._sorted = BLOCK * len(used), True
+        self.count = BLOCK * len(used)
+        self._is_sorted = True
 
     def column(self, column: int) -> Singles:
-        """Of the copies that are drawn."""
-        return self.blocks.records[(self._owners >= 0).nonzero()[0], column::8].ravel()
+        """Return one column of all the copies that are drawn."""
+        return self.blocks.records[self._used_blocks(), column::COPY_FLOATS].ravel()
 
     def items_in_use(self, count: int) -> Bools:
+        """Return whether some copy draws it, for each of the first `count` items."""
         return np.bincount(self.column(ITEM).astype(np.intp), minlength=count) > 0
 
 
-def _whole(rows: Singles) -> Singles:
-    """Each row as one element, which numpy moves several times as fast."""
+def _as_elements(rows: Singles) -> Singles:
+    """Return a view in which each row is one element, which numpy moves several times as fast."""
     return rows.view("V32")[:, 0]

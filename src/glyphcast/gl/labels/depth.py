@@ -21,19 +21,26 @@ def far_to_near(records: Singles, serials: Ints, screen: Screen) -> Ints:
     if not len(labels):
         return ranks
     middles, normals = _placed(records[labels].astype(float), screen)
+
+    # A label's plane is normal · point = offset. Each normal is turned towards the eye, so that of
+    # two parallel planes the one with the greater offset is the nearer.
     offsets = (normals * middles).sum(1)
     eye = _eye(screen)
-    facing = np.where(normals @ eye[:3] < offsets * eye[3], -1, 1)
-    normals, offsets = normals * facing[:, None], offsets * facing
+    signs = np.where(normals @ eye[:3] < offsets * eye[3], -1, 1)
+    normals = normals * signs[:, None]
+    offsets = offsets * signs
 
     reach = max(float(np.abs(middles).max()), 1e-30)
-    directions = _runs(normals @ _UNRELATED)
-    nearness = _runs(offsets / reach).astype(float)
-    if directions.any():
-        planes = np.unique(directions * len(labels) + nearness, return_inverse=True)[1]
+    directions = _dense_ranks(normals @ _UNRELATED)
+    nearness = _dense_ranks(offsets / reach).astype(float)
+    are_all_parallel = not directions.any()
+    if not are_all_parallel:
+        _, planes = np.unique(directions * len(labels) + nearness, return_inverse=True)
         depths = middles @ _away(screen)
-        nearness = -(np.bincount(planes, depths) / np.bincount(planes))[planes]
-    ranks[labels[np.lexsort((serials[labels], nearness))]] = np.arange(len(labels))
+        mean_depths = np.bincount(planes, depths) / np.bincount(planes)
+        nearness = -mean_depths[planes]
+    order = np.lexsort((serials[labels], nearness))
+    ranks[labels[order]] = np.arange(len(labels))
     return ranks
 
 
@@ -57,12 +64,14 @@ def _away(screen: Screen) -> Floats:
 
 def _eye(screen: Screen) -> Floats:
     """Return the eye as (x, y, z, w). With no perspective it is a direction, and w is 0."""
-    eye: Floats = np.linalg.svd(screen.matrix[[0, 1, 3]])[2][-1]
+    # It is the point whose x, y and w in clip space are all 0: the null space of those three rows.
+    _, _, singular_vectors = np.linalg.svd(screen.matrix[[0, 1, 3]])
+    eye: Floats = singular_vectors[-1]
     backwards = eye[3] < 0 if screen.perspective else eye[:3] @ _away(screen) > 0
     return -eye if backwards else eye
 
 
-def _runs(values: Floats) -> Ints:
+def _dense_ranks(values: Floats) -> Ints:
     """Number the values upward from 0. Those that differ only by rounding share a number."""
     order = values.argsort()
     numbers = np.zeros(len(values), np.intp)

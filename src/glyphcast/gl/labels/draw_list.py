@@ -2,17 +2,17 @@
 
 from collections.abc import Hashable, Sequence
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 
 from glyphcast.atlases.rasterize import drawn
 from glyphcast.core.arrays import Ints, Singles, as_pairs, distinct, ranges, starts_of
 from glyphcast.core.color import WHITE, Color
-from glyphcast.extrusion.place import Silhouette, place
+from glyphcast.extrusion.place import Placed, Silhouette, place
 from glyphcast.geometry.rings import GRID
 from glyphcast.gl.labels.copies import (
     ALPHA,
+    COPY_FLOATS,
     ITEM,
     LABEL,
     LABELS_COLOR,
@@ -30,147 +30,199 @@ from glyphcast.gl.labels.textures import Texture
 from glyphcast.text.bulk import Blocks
 from glyphcast.text.layout import Layout
 
-_TEXTURE_SIDE = 4000
+_TEXTURE_SIDE = 4000  # pixels, at most, of a label that is one picture
 _GUIDE_COLORS = Color(1, 0.2, 0.2), Color(0.1, 0.8, 0.2), Color(0.2, 0.5, 1)
+_COPY_BYTES = 4 * COPY_FLOATS
+_MAX_12_BITS = 4095
 
 
 class DrawList:
+    """The items of one mode, and the copies that say where each label draws them.
+
+    The copies that draw one shape at the pen are its template. Templates are kept as bytes, which
+    join much faster than arrays do.
+    """
+
     def __init__(self, mode: Mode, limit: int) -> None:
-        self.mode, self.cache, self.copies = mode, GlyphCache(limit), Copies()
-        self.translucent = False  # has any copy ever had an alpha of its own?
-        self._rows: dict[Hashable, dict[Silhouette, bytes]] = {}  # by variant
+        self.mode = mode
+        self.cache = GlyphCache(limit)
+        self.copies = Copies()
+        self.translucent = False
+        """Whether any copy has ever had an alpha of its own."""
+        self._templates: dict[Hashable, dict[Silhouette, bytes]] = {}  # by the mode's variant
 
     @property
     def planes(self) -> dict[str, Texture]:
-        store, copies = self.cache, self.copies
+        """The textures that the shaders read, by the names of their uniforms."""
         return {
-            "u_order": copies.order,
-            "u_copies": copies.blocks,
-            "u_items": store.records,
-            "u_data": store.data,
-            "u_atlas": store.atlas,
+            "u_order": self.copies.order,
+            "u_copies": self.copies.blocks,
+            "u_items": self.cache.records,
+            "u_data": self.cache.data,
+            "u_atlas": self.cache.atlas,
         }
 
-    def settle(self, serials: Ints) -> None:
-        """Get ready to draw."""
-        self.copies.sort(serials)
-        rows, self._rows = self._rows, {}
-        if not self.cache.settle(self.copies.items_in_use):
-            self._rows = rows
+    def settle(self, label_order: Ints) -> None:
+        """Get ready to draw: sort the copies, and give new items their places."""
+        self.copies.sort(label_order)
+        # Templates name items, so they are dropped if any are evicted, even on the way to an error.
+        templates, self._templates = self._templates, {}
+        has_evicted = self.cache.settle(self.copies.items_in_use)
+        if not has_evicted:
+            self._templates = templates
 
     def clear(self, labels: Ints) -> None:
-        self.copies.put(labels, 0 * labels, np.zeros((0, 8), np.float32))
+        """Take away these labels' copies."""
+        self.copies.put(labels, np.zeros_like(labels), np.zeros((0, COPY_FLOATS), np.float32))
 
     def rows_of(self, number: int, color: Color) -> Singles:
-        """The copies that draw an item once, at the pen."""
-        item, chunk = self.cache.items[number], self.mode.chunk
-        rows = np.zeros((-(-int(item.size) // chunk) if chunk else int(item.kind > 0), 8), "f")
-        rows[:, ITEM], rows[:, PART] = number, np.arange(len(rows))
+        """Return the copies that draw an item once, at the pen: one for a quad, or one a chunk."""
+        item = self.cache.items[number]
+        if self.mode.chunk:
+            count = -(-int(item.size) // self.mode.chunk)
+        else:
+            count = 0 if item.kind == ItemKind.NOTHING else 1
+        rows = np.zeros((count, COPY_FLOATS), np.float32)
+        rows[:, ITEM] = number
+        rows[:, PART] = np.arange(count)
         rows[:, RGB], rows[:, ALPHA] = _packed(color)
         self.translucent |= color.alpha < 1
         return rows
 
     def put_items(self, label: int, items: Sequence[Item], colors: Sequence[Color]) -> None:
-        """Items that are this label's alone."""
-        numbers = self.cache.fetch([object() for _ in items], lambda _: items)
-        rows = np.concatenate(list(map(self.rows_of, numbers, colors)))
+        """Make a label draw these items, which no other label shares."""
+        unique_keys = [object() for _ in items]
+        numbers = self.cache.fetch(unique_keys, lambda _: items)
+        rows = np.concatenate([self.rows_of(*pair) for pair in zip(numbers, colors)])
         rows[:, LABEL] = label
         self.copies.put(np.array([label]), np.array([len(rows)]), rows)
 
     def put_glyphs(
         self, labels: Ints, blocks: Blocks, context: ItemContext, em_pixels: Ints
     ) -> None:
-        """A text and a size on the screen for each label."""
+        """Make each label draw its block of text. `em_pixels` has each one's size on the screen."""
         layout = blocks.layout
         placed = place(layout, self.mode.quality(context.label_style), self.mode.foreground)
         if not len(placed.which):
-            return self.clear(labels)
-        owners = blocks.owners(placed.clusters)
-        sizes, size_ids = distinct(em_pixels)
-        groups = placed.styles * len(sizes) + size_ids[owners]
-        first, kind = distinct(groups * len(placed.shapes) + placed.which)
-        found: list[bytes] = []
-        pairs = zip(groups[first].tolist(), placed.which[first].tolist())
-        for group, members in groupby(pairs, lambda pair: pair[0]):
-            style, size = divmod(group, len(sizes))
-            own = context._replace(
-                style=layout.styles[style], em_pixels=int(em_pixels[sizes[size]])
-            )
-            found += self._templates([placed.shapes[shape] for _, shape in members], own)
-        table = np.frombuffer(b"".join(found), np.float32).reshape(-1, 8).copy()
-        counts = np.array(list(map(len, found))) // 32
+            self.clear(labels)
+            return
+        owners = blocks.owners(placed.clusters)  # each glyph's place in `labels`
+        rows, copy_counts = self._copies_at_pen(placed, layout, context, em_pixels, owners)
+
+        # X, Y, LABEL and LETTER are moved as one element of 16 bytes, which is much faster.
+        heads = np.empty((len(owners), 4), np.float32)
+        heads[:, :LABEL] = as_pairs(placed.origins / GRID - blocks.origins[owners])
+        heads[:, LABEL] = labels[owners]
+        heads[:, LETTER] = placed.clusters - blocks.starts[owners]
+        rows.view("V16")[:, 0] = heads.view("V16")[:, 0].repeat(copy_counts)
+        row_owners = owners.repeat(copy_counts)
+
+        effects = context.label_style.effects.layers(context.size)
+        if effects:
+            rows = np.concatenate([_as_effect(rows, *effect) for effect in effects] + [rows])
+            row_owners = np.tile(row_owners, len(effects) + 1)
+        is_out_of_order = (row_owners[1:] < row_owners[:-1]).any()
+        if is_out_of_order:
+            rows = rows.take(row_owners.argsort(kind="stable"), 0)
+        self.copies.put(labels, np.bincount(row_owners, minlength=len(labels)), rows)
+
+    def _copies_at_pen(
+        self, placed: Placed, layout: Layout, context: ItemContext, em_pixels: Ints, owners: Ints
+    ) -> tuple[Singles, Ints]:
+        """Return each glyph's template in its colour, one after another, and the length of each."""
+        # Glyphs of one style and size are a group. Those of one shape in it share a template.
+        label_of_size, size_ids = distinct(em_pixels)
+        size_count = len(label_of_size)
+        groups = placed.styles * size_count + size_ids[owners]
+        examples, template_ids = distinct(groups * len(placed.shapes) + placed.which)
+
+        templates: list[bytes] = []
+        groups_and_shapes = zip(groups[examples].tolist(), placed.which[examples].tolist())
+        for group, members in groupby(groups_and_shapes, lambda pair: pair[0]):
+            style_id, size_id = divmod(group, size_count)
+            pixels = int(em_pixels[label_of_size[size_id]])
+            group_context = context._replace(style=layout.styles[style_id], em_pixels=pixels)
+            shapes = [placed.shapes[shape_id] for _, shape_id in members]
+            templates += self._templates_of(shapes, group_context)
+        table = np.frombuffer(b"".join(templates), np.float32).reshape(-1, COPY_FLOATS).copy()
+        lengths = np.array(list(map(len, templates))) // _COPY_BYTES
+
         if any(style.color for style in layout.styles):
-            paints = np.array([_packed(style.color or FOREGROUND) for style in layout.styles])
-            plain = table[:, RGB] == LABELS_COLOR
-            table[plain, RGB:] = paints[placed.styles[first].repeat(counts)[plain]]
-            self.translucent |= paints[:, 1].min() < 1
+            span_colors = np.array([_packed(style.color or FOREGROUND) for style in layout.styles])
+            row_styles = placed.styles[examples].repeat(lengths)
+            has_no_color = table[:, RGB] == LABELS_COLOR
+            table[has_no_color, RGB:] = span_colors[row_styles[has_no_color]]
+            self.translucent |= span_colors[:, 1].min() < 1
 
-        head = np.empty((len(kind), 4), np.float32)
-        head[:, :2] = as_pairs(placed.origins / GRID - blocks.origins[owners])
-        head[:, LABEL], head[:, LETTER] = labels[owners], placed.clusters - blocks.starts[owners]
-        each = counts[kind]
-        rows = table.take(ranges(starts_of(counts)[kind], each), 0)
-        rows.view("V16")[:, 0] = head.view("V16")[:, 0].repeat(each)
-        owners = owners.repeat(each)
-        if effects := context.label_style.effects.layers(context.size):
-            rows = np.concatenate([_under(rows, *effect) for effect in effects] + [rows])
-            owners = np.tile(owners, len(effects) + 1)
-        if (owners[1:] < owners[:-1]).any():
-            rows = rows.take(owners.argsort(kind="stable"), 0)
-        self.copies.put(labels, np.bincount(owners, minlength=len(labels)), rows)
+        counts = lengths[template_ids]
+        return table.take(ranges(starts_of(lengths)[template_ids], counts), 0), counts
 
-    def _templates(self, shapes: list[Silhouette], context: ItemContext) -> list[bytes]:
+    def _templates_of(self, shapes: list[Silhouette], context: ItemContext) -> list[bytes]:
+        """Return each shape's template. The items of any new shapes are made together."""
         variant = self.mode.variant(context)
-        known = self._rows.setdefault(variant, {})
-        if new := {shape: self.mode.parts(shape) for shape in shapes if shape not in known}:
-            keys = [(part, variant) for parts in new.values() for _, part in parts]
-            numbers = iter(
-                self.cache.fetch(keys, lambda ks: self.mode.items([k[0] for k in ks], context))
-            )
-            for shape, parts in new.items():
+        known = self._templates.setdefault(variant, {})
+        new_parts = {shape: self.mode.parts(shape) for shape in shapes if shape not in known}
+
+        def make_items(keys: list[tuple[Silhouette, Hashable]]) -> list[Item]:
+            return self.mode.items([part for part, _ in keys], context)
+
+        if new_parts:
+            keys = [(part, variant) for parts in new_parts.values() for _, part in parts]
+            numbers = iter(self.cache.fetch(keys, make_items))
+            for shape, parts in new_parts.items():
                 rows = [self.rows_of(next(numbers), color) for color, _ in parts]
                 known[shape] = np.concatenate(rows).tobytes()
         return [known[shape] for shape in shapes]
 
     def put_picture(self, label: int, layout: Layout, em_pixels: float, color: Color) -> bool:
-        """The whole text on one quad. Is the label's colour part of its pixels?"""
-        painted = any(s.color or s.font.has_color or not s.font.has_outlines for s in layout.styles)
-        reach = max(layout.width, layout.height) / layout.size + 2
-        em_pixels = min(em_pixels, 0.9 * _TEXTURE_SIDE / reach)
-        sprite = drawn(layout, em_pixels, color if painted else WHITE, 2 * _TEXTURE_SIDE)
-        item = sprite_item(ItemKind.PICTURE if painted else ItemKind.MASK, sprite, em_pixels)
-        self.put_items(label, [item], [FOREGROUND])
-        return painted
+        """Make a label draw its text on one quad. Return whether its colour is in the pixels."""
+        is_colored = any(
+            style.color or style.font.has_color or not style.font.has_outlines
+            for style in layout.styles
+        )
+        ems_across = max(layout.width, layout.height) / layout.size + 2
+        em_pixels = min(em_pixels, 0.9 * _TEXTURE_SIDE / ems_across)
+        sprite = drawn(layout, em_pixels, color if is_colored else WHITE, 2 * _TEXTURE_SIDE)
+        kind = ItemKind.PICTURE if is_colored else ItemKind.MASK
+        self.put_items(label, [sprite_item(kind, sprite, em_pixels)], [FOREGROUND])
+        return is_colored
 
     def put_guides(self, label: int, layout: Layout) -> None:
-        """Baselines; a tick at each glyph's pen, and a line along its advance; and carets."""
-        flow, turn = layout.flow, -1j if layout.vertical else 1
-        shift, carets = layout.frame.origin / layout.size, layout.carets @ (1, 1j) / layout.size
-        starts = flow.lefts + 1j * flow.baselines
+        """Make a label draw its baselines, each glyph's pen and advance, and its carets."""
+        # Points are complex numbers, in ems. Each line is a row of its two ends.
+        flow = layout.flow
+        turn = -1j if layout.vertical else 1
+        origin = layout.frame.origin / layout.size
+
+        line_starts = flow.lefts + 1j * flow.baselines
+        baselines = np.column_stack((line_starts, line_starts + flow.widths))
         pens = flow.pens + 1j * (flow.baselines[flow.glyph_lines] - 0.1)
-        pairs: list[Any] = [
-            np.column_stack((starts, starts + flow.widths)) * turn + shift,
-            np.concatenate(
-                [np.column_stack((pens, pens + by)) for by in (flow.glyphs.advances, -0.1j)]
-            )
-            * turn
-            + shift,
-            np.column_stack((carets, carets + 0.8j * turn)),
-        ]
-        items = [line_item(as_pairs(points).reshape(-1, 4)) for points in pairs]
+        advances = np.column_stack((pens, pens + flow.glyphs.advances))
+        ticks = np.column_stack((pens, pens - 0.1j))
+        caret_feet = layout.carets @ (1, 1j) / layout.size
+        guides = (
+            baselines * turn + origin,
+            np.concatenate((advances, ticks)) * turn + origin,
+            np.column_stack((caret_feet, caret_feet + 0.8j * turn)),
+        )
+        items = [line_item(as_pairs(lines).reshape(-1, 4)) for lines in guides]
         self.put_items(label, items, _GUIDE_COLORS)
 
 
 def _packed(color: Color) -> tuple[float, float]:
-    own = color[:3] != FOREGROUND[:3]
-    return int.from_bytes(color.octets[:3], "little") if own else LABELS_COLOR, color.alpha
+    """Return a colour as the RGB and the ALPHA of a copy."""
+    if color[:3] == FOREGROUND[:3]:
+        return LABELS_COLOR, color.alpha
+    return int.from_bytes(color.octets[:3], "little"), color.alpha
 
 
-def _under(rows: Singles, offset: complex, grown: float, blur: float, color: Color) -> Singles:
-    """The same copies as an effect. PART holds its two lengths, in 12 bits each."""
+def _as_effect(rows: Singles, offset: complex, grown: float, blur: float, color: Color) -> Singles:
+    """Return the same copies as an effect. PART holds its growth and blur, in 12 bits each."""
     rows = rows.copy()
     rows[:, X] += offset.real
     rows[:, Y] += offset.imag
-    rows[:, PART] = round(grown * 4095) * 4096 + max(round(blur * 4095), 1)
+    grown_bits = round(grown * _MAX_12_BITS)
+    blur_bits = max(round(blur * _MAX_12_BITS), 1)  # A PART of 0 would be the glyph itself.
+    rows[:, PART] = grown_bits << 12 | blur_bits
     rows[:, RGB], rows[:, ALPHA] = _packed(color)
     return rows

@@ -17,10 +17,12 @@ from glyphcast.gl.labels.glyph_cache import Item, ItemKind
 from glyphcast.io.surface import Faces
 
 TRIANGLES, LINES = 32, 16  # in a chunk
+_POINT_BYTES = 16
 _BEHIND = 4  # added to the role of a face that is left out at depth 0
 
 
 def sprite_item(kind: ItemKind, sprite: Sprite, em_pixels: float, spread: float = 0) -> Item:
+    """Return a sprite as an item. `spread` is the pixels that a distance field's values span."""
     if not sprite.pixels.size:
         return Item(ItemKind.NOTHING)
     box = [edge / em_pixels for edge in sprite.box]
@@ -28,18 +30,20 @@ def sprite_item(kind: ItemKind, sprite: Sprite, em_pixels: float, spread: float 
 
 
 def is_box(shape: Silhouette) -> bool:
-    """An underline, which may be far too long for an atlas."""
-    if shape.glyph_id is not None or shape.core or shape.layers or len(shape.points) != 4 * 16:
+    """Return whether it is a plain rectangle, such as an underline, which needs no atlas."""
+    has_four_corners = len(shape.points) == 4 * _POINT_BYTES
+    if shape.glyph_id is not None or shape.core or shape.layers or not has_four_corners:
         return False
     return bool(np.isin(np.frombuffer(shape.points), shape.box).all())
 
 
 def line_item(segments: Floats) -> Item:
-    """From (n, 4) starts and ends, in ems."""
+    """Return an item of lines, from (n, 4) starts and ends in ems."""
     return Item(ItemKind.CHUNKS, texels=segments.astype(np.float32), size=len(segments))
 
 
 def outline_items(shapes: list[Silhouette]) -> list[Item]:
+    """Return an item for each shape, which draws its outline as lines."""
     rings = regularized(outlines(list(shapes)))
     segments = np.hstack((as_pairs(rings.points), as_pairs(rings.points[rings.next]))) / GRID
     parts = np.split(segments, rings.shape_starts[1:-1])
@@ -49,22 +53,33 @@ def outline_items(shapes: list[Silhouette]) -> list[Item]:
 def mesh_item(
     vertices: Singles, normals: Singles, uvs: Singles, faces: Faces, tags: NDArray[Any]
 ) -> Item:
-    """A texel a triangle (where its vertices are, and its tag), then two a vertex."""
+    """Return an item of triangles.
+
+    It has a texel for each triangle: the addresses of its three vertices, and its tag. Then it has
+    two for each vertex: its position and u, and its normal and v.
+    """
     texels = np.empty((len(faces) + 2 * len(vertices), 4), np.float32)
-    triangles, corners = texels[: len(faces)], texels[len(faces) :].reshape(-1, 8)
-    triangles[:, :3], triangles[:, 3] = 2 * faces + len(faces), tags
-    corners[:, :3], corners[:, 4:7], corners[:, 3::4] = vertices, normals, uvs
+    triangles = texels[: len(faces)]
+    triangles[:, :3] = len(faces) + 2 * faces
+    triangles[:, 3] = tags
+    pairs = texels[len(faces) :].reshape(-1, 2, 4)
+    pairs[:, 0, :3] = vertices
+    pairs[:, 1, :3] = normals
+    pairs[:, :, 3] = uvs
     return Item(ItemKind.CHUNKS, texels=texels, size=len(faces))
 
 
 def piece_item(piece: GroupMesh, shape: Silhouette, depth: float) -> Item:
+    """Return the item of a glyph's solid, which was built `depth` ems deep. Its tags are roles."""
     vertices, normals = (np.frombuffer(raw, np.float32).reshape(-1, 3) for raw in piece[:2])
     uvs = np.frombuffer(piece.uvs, np.float32).reshape(-1, 2)
     faces = np.frombuffer(piece.faces, np.uint32).reshape(-1, 3)
     roles = np.frombuffer(piece.roles, np.uint8)
-    tags = roles + _BEHIND * ((vertices[faces[:, 0], 2] < 0) | (roles == Role.WALL))
-    return mesh_item(vertices, normals, uvs, faces, tags)._replace(box=_box(shape), scale=depth)
+    is_behind = (vertices[faces[:, 0], 2] < 0) | (roles == Role.WALL)
+    item = mesh_item(vertices, normals, uvs, faces, roles + _BEHIND * is_behind)
+    return item._replace(box=_box(shape), scale=depth)
 
 
 def _box(shape: Silhouette) -> list[float]:
+    """Return the shape's left, bottom, right and top, in ems."""
     return list((shape.box / GRID).tolist())

@@ -28,7 +28,10 @@ from glyphcast.gl.labels.options import LabelStyle
 from glyphcast.text.style import Style
 
 FOREGROUND = Color(1 / 255, 2 / 255, 3 / 255)  # stands for the label's colour in a colour glyph
-_FIELD_PIXELS, _PICTURE_PIXELS = 64, 112
+_FIELD_PIXELS = 64  # to the em, in a distance field
+_PICTURE_PIXELS = (
+    112  # to the em, for a font's own pictures where the size on the screen is unknown
+)
 
 
 class ItemContext(NamedTuple):
@@ -60,6 +63,7 @@ class Mode:
         return not self.chunk
 
     def quality(self, label_style: LabelStyle) -> int:
+        """Return the `quality` at which curves are flattened for this mode."""
         return label_style.solid.quality
 
     def variant(self, context: ItemContext) -> Hashable:
@@ -67,33 +71,47 @@ class Mode:
         return None
 
     def parts(self, shape: Silhouette) -> list[tuple[Color, Silhouette]]:
-        """The whole lies under a colour glyph's layers, so that no seam shows between them."""
+        """Return the layers in which a shape is drawn, lowest first, each with its colour.
+
+        Under a flat, opaque colour glyph lies the whole of it, so that no seams show in it.
+        """
         if not shape.layers:
             return [(FOREGROUND, shape)]
-        main = max(shape.layers, key=lambda layer: layer[1].area().area())[0]
-        solid = not self.chunk and all(color.alpha == 1 for color, _ in shape.layers)
-        return [(main, shape)] * solid + list(shape.layers)
+        is_opaque = all(color.alpha == 1 for color, _ in shape.layers)
+        if self.chunk or not is_opaque:
+            return list(shape.layers)
+        main_color, _ = max(shape.layers, key=lambda layer: layer[1].area().area())
+        return [(main_color, shape), *shape.layers]
 
     def items(self, shapes: list[Silhouette], context: ItemContext) -> list[Item]:
         """Return an item for each shape. Flat modes draw boxes and a font's own pictures alike."""
-        special: dict[Silhouette, Item] = {}
-        for shape in () if self.chunk else shapes:
+        if self.chunk:
+            return self.outlined(shapes, context)
+        items: dict[Silhouette, Item] = {}
+        for shape in shapes:
             if is_box(shape):
-                special[shape] = Item(ItemKind.BOX, (shape.box / GRID).tolist())
+                items[shape] = Item(ItemKind.BOX, (shape.box / GRID).tolist())
             elif not context.style.font.has_outlines and shape.glyph_id is not None:
                 pixels = context.em_pixels or _PICTURE_PIXELS
                 sprite = bitmap(shape, context.style, pixels)
-                special[shape] = sprite_item(ItemKind.PICTURE, sprite, pixels)
-        rest = [shape for shape in shapes if shape not in special]
-        made = iter(self.outlined(rest, context) if rest else ())
-        return [special.get(shape) or next(made) for shape in shapes]
+                items[shape] = sprite_item(ItemKind.PICTURE, sprite, pixels)
+        rest = [shape for shape in shapes if shape not in items]
+        if rest:
+            items.update(zip(rest, self.outlined(rest, context)))
+        return [items[shape] for shape in shapes]
 
     def outlined(self, shapes: list[Silhouette], context: ItemContext) -> list[Item]:
+        """Return an item for each of these shapes, made from its outline in this mode's own way."""
         raise NotImplementedError
 
 
 class Bitmap(Mode):
-    name, kind, pixel_steps, foreground = "bitmap", ItemKind.MASK, 1, WHITE
+    """Each glyph is a bitmap, made for its size on the screen."""
+
+    name = "bitmap"
+    kind = ItemKind.MASK
+    pixel_steps = 1
+    foreground = WHITE
 
     def quality(self, label_style: LabelStyle) -> int:
         return quality_for(128)
@@ -112,46 +130,59 @@ class Bitmap(Mode):
 
 
 class TextureMode(Mode):
-    """Its one item is a whole text, which the layer draws."""
+    """Each label is one picture, which `DrawList.put_picture` makes."""
 
-    name, kind, pixel_steps = "texture", ItemKind.MASK, 4
+    name = "texture"
+    kind = ItemKind.MASK
+    pixel_steps = 4
     is_one_picture = True
 
 
 class Msdf(Mode):
-    name, kind = "msdf", ItemKind.FIELD
+    """Each glyph is a multi-channel signed distance field, which serves at any size."""
+
+    name = "msdf"
+    kind = ItemKind.FIELD
     takes_effects = True
 
     def quality(self, label_style: LabelStyle) -> int:
         return quality_for(_FIELD_PIXELS)
 
     def variant(self, context: ItemContext) -> int:
-        """The field's spread: enough for the effects, and to antialias text 8 pixels high."""
+        """Return the field's spread in pixels: enough for the effects, and for small text."""
         layers = context.label_style.effects.layers(context.size)
         reach = max((grown + blur for _, grown, blur, _ in layers), default=0) / context.style.scale
         return 8 + 4 * math.ceil(min(reach, 1) * _FIELD_PIXELS / 2)
 
     def outlined(self, shapes: list[Silhouette], context: ItemContext) -> list[Item]:
-        pixels, spread = _FIELD_PIXELS / context.style.scale, self.variant(context)
-        finer = [2 if _has_hairlines(shape, GRID / pixels) else 1 for shape in shapes]
+        usual_pixels = _FIELD_PIXELS / context.style.scale
+        by_fineness: dict[int, list[Silhouette]] = {}
+        for shape in shapes:
+            fineness = 2 if _has_hairlines(shape, GRID / usual_pixels) else 1
+            by_fineness.setdefault(fineness, []).append(shape)
         items = {}
-        for by in set(finer):
-            some = [shape for shape, own in zip(shapes, finer) if own == by]
-            sprites = fields(some, np.full(len(some), by * pixels), by * spread)
-            for shape, sprite in zip(some, sprites):
-                items[shape] = sprite_item(ItemKind.FIELD, sprite, by * pixels, by * spread)
+        for fineness, group in by_fineness.items():
+            pixels = fineness * usual_pixels
+            spread = fineness * self.variant(context)
+            sprites = fields(group, np.full(len(group), pixels), spread)
+            for shape, sprite in zip(group, sprites):
+                items[shape] = sprite_item(ItemKind.FIELD, sprite, pixels, spread)
         return [items[shape] for shape in shapes]
 
 
 def _has_hairlines(shape: Silhouette, pixel: float) -> bool:
     """Return whether it has strokes under two pixels wide, which a field cannot hold."""
     area = shape.area().simplify(pixel / 8)
-    lost = area.area() - grown(grown(area, -pixel), pixel).area()
+    without_hairlines = grown(grown(area, -pixel), pixel)
+    lost = area.area() - without_hairlines.area()
     return bool(shape.offsets.stroke or shape.offsets.outward or lost > 6 * pixel**2)
 
 
 class Vector(Mode):
-    name, kind = "vector", ItemKind.CURVES
+    """Each glyph is its curves, from which the shader works out every pixel."""
+
+    name = "vector"
+    kind = ItemKind.CURVES
 
     def quality(self, label_style: LabelStyle) -> int:
         return max(label_style.solid.quality, 128 if "outline_offset" in label_style.given else 64)
@@ -161,21 +192,30 @@ class Vector(Mode):
 
 
 class Lines(Mode):
-    name, chunk, corners = "lines", LINES, 6 * LINES
+    """Each glyph is the lines of its outline."""
+
+    name = "lines"
+    chunk = LINES
+    corners = 6 * LINES
 
     def outlined(self, shapes: list[Silhouette], context: ItemContext) -> list[Item]:
         return outline_items(shapes)
 
 
 class Solid(Mode):
-    name, chunk, corners = "mesh", TRIANGLES, 3 * TRIANGLES
+    """Each glyph is a lit mesh."""
+
+    name = "mesh"
+    chunk = TRIANGLES
+    corners = 3 * TRIANGLES
     is_solid = True
 
     def variant(self, context: ItemContext) -> Any:
-        """The form to build, and the depth in ems that the label's own stretches it from."""
+        """Return the form to build, and the depth in ems from which the shader stretches it."""
         label_style, size = context.label_style, context.size
-        true_depth = label_style.solid.bevel or context.style.depth
-        depth = (true_depth and context.depth) or size / 4
+        # Plain walls can be stretched to any depth, so all labels share one mesh of them.
+        needs_true_depth = label_style.solid.bevel or context.style.depth
+        depth = context.depth if needs_true_depth and context.depth else size / 4
         return label_style.solid.form(size, context.style.depth or depth), depth / size
 
     def outlined(self, shapes: list[Silhouette], context: ItemContext) -> list[Item]:

@@ -1,7 +1,7 @@
 """The keywords that a label takes, and the style that holds them as typed records."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -58,14 +58,17 @@ def _property(annotation: str, help: str) -> Option:
     return Option(kind, help)
 
 
+# Each is one value, or one for each label. Iterable takes an array, and unlike ArrayLike no str.
+_NUMBERS = "float | Iterable[float]"
+_SWITCHES = "bool | Iterable[bool]"
 _PROPERTIES = {
     "position": _property("ArrayLike", "Its place."),
     "transform": _property("ArrayLike", "A 4x4 matrix that is applied first, about its anchor."),
-    "size": _property("ArrayLike", "The em."),
+    "size": _property(_NUMBERS, "The em."),
     "color": _property("ColorLike | Sequence[ColorLike] | ArrayLike", "Its colour."),
-    "depth": _property("ArrayLike", "Along Z, for solids."),
-    "billboard": _property("ArrayLike", "Whether it faces the camera."),
-    "screen_size": _property("ArrayLike", "Whether its lengths are pixels, at any distance."),
+    "depth": _property(_NUMBERS, "Along Z, for solids."),
+    "billboard": _property(_SWITCHES, "Whether it faces the camera."),
+    "screen_size": _property(_SWITCHES, "Whether its lengths are pixels, at any distance."),
 }
 KEYWORDS = Keywords(
     {"text": TextOptions, "effects": EffectOptions, "solid": SolidOptions},
@@ -107,6 +110,15 @@ class LabelStyle:
     def text_at(self, size: float) -> TextOptions:
         """Return the options that lay a label out at this size, unless a cap height sets it."""
         return self.text if self.text.cap_height else self.text.replaced(size=size)
+
+
+def refuse_unmet(keywords: Mapping[str, Any], names: Iterable[str]) -> None:
+    """Raise OptionError if one of `names` needs an option that a label's keywords lack."""
+    unmet = KEYWORDS.unmet(keywords)
+    for name in names:
+        if name in unmet:
+            wanted = " or ".join(need.replace("=", " ") for need in KEYWORDS.options[name].needs)
+            raise OptionError(f"{name} goes with {wanted}. Give that too.", option=name)
 
 
 _styles: WeakValueDictionary[Any, LabelStyle] = WeakValueDictionary()

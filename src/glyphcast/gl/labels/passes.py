@@ -12,21 +12,33 @@ from glyphcast.gl.labels.glyph_cache import ItemKind
 from glyphcast.gl.labels.textures import Rect, Texture
 
 
+class Sieve:
+    """The values of the uniform `u_sieve`, which says what faces of a solid a pass draws."""
+
+    ALL = 0
+    OPAQUE = 1
+    TRANSLUCENT = 2
+    FAR_SIDES = 3  # of what is translucent
+
+
 class Program(NamedTuple):
-    """Sources that lack only their #version line."""
+    """The sources of two shaders, which lack only their #version line."""
 
     vertex: str
     fragment: str
 
 
 class Target:
-    """A texture that one pass draws and later ones read: of depths, or else of colours."""
+    """A texture that one pass draws and later ones read. It holds depths, or else colours."""
 
     def __init__(self, width: int, height: int, depth: bool) -> None:
-        self.size, self.depth = (width, height), depth
+        self.size = width, height
+        self.depth = depth
 
 
 class Pass(NamedTuple):
+    """One draw call, with all the state that it needs."""
+
     program: Program
     vertices: int
     textures: dict[str, Texture | Target]
@@ -34,36 +46,49 @@ class Pass(NamedTuple):
     tests_depth: bool = False
     writes_depth: bool = False
     writes_color: bool = True
-    target: tuple[Target, Rect] | None = None  # which part of it is cleared and drawn
-    lifted: bool = False  # is it tested as if it were a little nearer?
+    target: tuple[Target, Rect] | None = None
+    """The texture and the part of it to clear and draw, in place of the bound framebuffer."""
+    lifted: bool = False
+    """Whether its depth is tested as if it were a little nearer."""
 
 
 @cache
-def _file(name: str) -> str:
-    if not (file := files(__package__) / "shaders" / name).is_file():
+def _shader_file(name: str) -> str:
+    """Return the source in one of the files in shaders/, with all that it includes."""
+    file = files(__package__) / "shaders" / name
+    if not file.is_file():
         raise ShaderError(f"glyphcast has no shader file {name!r} to include. Paste the code in.")
-    return _whole(file.read_text("utf-8"))
+    return _with_includes(file.read_text("utf-8"))
 
 
-def _whole(source: str) -> str:
-    return re.sub(r'#include "([\w.]+)"', lambda found: _file(found[1]), source)
+def _with_includes(source: str) -> str:
+    return re.sub(r'#include "([\w.]+)"', lambda found: _shader_file(found[1]), source)
 
 
 def program(name: str, defines: dict[str, Any], vertex: str = "", fragment: str = "") -> Program:
-    """From NAME.vert and NAME.frag, with a hook for each. A hook's lines are numbered from 1."""
-    defines = {f"KIND_{kind.name}": int(kind) for kind in ItemKind} | {"BANDS": BANDS} | defines
-    defines |= dict.fromkeys(["MOVES"] * bool(vertex) + ["PAINTS"] * bool(fragment), 1)
+    """Return the program in NAME.vert and NAME.frag, with the user's hooks put before them.
+
+    A hook's lines are numbered from 1, so that the compiler's messages point into it.
+    """
+    kinds = {f"KIND_{kind.name}": int(kind) for kind in ItemKind}
+    defines = kinds | {"BANDS": BANDS} | defines
+    if vertex:
+        defines["MOVES"] = 1
+    if fragment:
+        defines["PAINTS"] = 1
     head = "".join(f"#define {key} {value}\n" for key, value in defines.items())
-    head += _file("common.glsl")
-    shaders = (_whole(vertex), f"{name}.vert"), (_whole(fragment), f"{name}.frag")
-    return Program(
-        *(f"{head}#line 1\n{hook}\n#line 10001\n{_file(file)}" for hook, file in shaders)
-    )
+    head += _shader_file("common.glsl")
+
+    def source(hook: str, file: str) -> str:
+        return f"{head}#line 1\n{_with_includes(hook)}\n#line 10001\n{_shader_file(file)}"
+
+    return Program(source(vertex, f"{name}.vert"), source(fragment, f"{name}.frag"))
 
 
 def text_program(
     draw_list: DrawList, vertex: str = "", fragment: str = "", **defines: Any
 ) -> Program:
+    """Return the program that draws this list's items in its mode."""
     mode = draw_list.mode
     defines |= {mode.name.upper(): 1, "CORNERS": mode.corners, "CHUNK": mode.chunk}
     # A software rasteriser runs every branch, so those that nothing takes are left out.
@@ -72,20 +97,27 @@ def text_program(
 
 
 def passes_for(
-    draw_list: DrawList, shader: Program, labels: Texture, tested: bool, translucent: bool
+    draw_list: DrawList, shader: Program, labels: Texture, tests_depth: bool, translucent: bool
 ) -> list[Pass]:
-    """Translucent solids follow the opaque ones, and show only their nearest faces."""
+    """Return the passes that draw a list.
+
+    Translucent solids follow the opaque ones. Their depths are drawn before their colours, so that
+    only their nearest faces show.
+    """
     textures: dict[str, Texture | Target] = {**draw_list.planes, "u_labels": labels}
-    whole = Pass(
-        shader, draw_list.copies.count * draw_list.mode.corners, textures, {"u_sieve": 0}, tested
-    )
-    if not draw_list.mode.is_solid:
-        return _flat_passes_with_depth(whole) if tested else [whole]
-    whole = whole._replace(writes_depth=tested)
-    if not (translucent and tested):
+    vertex_count = draw_list.copies.count * draw_list.mode.corners
+    whole = Pass(shader, vertex_count, textures, {"u_sieve": Sieve.ALL}, tests_depth)
+    if not tests_depth:
         return [whole]
-    opaque, rest = (whole._replace(uniforms={"u_sieve": sieve}) for sieve in (1, 2))
-    return [opaque, rest._replace(writes_color=False), rest]
+    if not draw_list.mode.is_solid:
+        return _flat_passes_with_depth(whole)
+    whole = whole._replace(writes_depth=True)
+    if not translucent:
+        return [whole]
+    opaque = whole._replace(uniforms={"u_sieve": Sieve.OPAQUE})
+    near_colors = whole._replace(uniforms={"u_sieve": Sieve.TRANSLUCENT})
+    near_depths = near_colors._replace(writes_color=False)
+    return [opaque, near_depths, near_colors]
 
 
 def _flat_passes_with_depth(whole: Pass) -> list[Pass]:

@@ -1,6 +1,7 @@
 """Labels: their texts and records, laid out when they are next drawn."""
 
-from collections.abc import Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from glyphcast.gl.labels import records as rows
 from glyphcast.gl.labels.depth import far_to_near
 from glyphcast.gl.labels.draw_list import DrawList
 from glyphcast.gl.labels.modes import LINES_MODE, MODES, ItemContext, Mode
-from glyphcast.gl.labels.options import LabelStyle, style_for
+from glyphcast.gl.labels.options import LabelStyle, refuse_unmet, style_for
 from glyphcast.gl.labels.screen import Screen
 from glyphcast.gl.labels.textures import RecordTexture
 from glyphcast.text.bulk import Blocks, company, set_many
@@ -21,24 +22,29 @@ from glyphcast.text.layout import Layout
 from glyphcast.text.spans import Span
 
 MAX_LABELS = 1_000_000
-_TOGETHER = 20_000  # labels in one pass of the engine
+_MAX_GROUP = 20_000  # labels in one pass of the text engine
 _TEXTS = str, Span, list, tuple, Layout
 
 
 class LabelTable:
-    """Labels are known by their numbers. That of a removed one is used again."""
+    """All the labels of a batch, by number. The number of a removed label is used again.
+
+    A label has a text, a style and a record. A change to its record reaches the shaders as it is.
+    Any other change makes it stale, and `update` lays it out again.
+    """
 
     def __init__(self, mode: Mode, limit: int) -> None:
-        self.texture, self.draw_list = RecordTexture(rows.TEXELS), DrawList(mode, limit)
+        self.texture = RecordTexture(rows.TEXELS)
+        self.draw_list = DrawList(mode, limit)
         self.guides: DrawList | None = None
         self.texts: list[Any] = []
-        self.styles: list[Any] = []
+        self.styles: list[Any] = []  # a LabelStyle, or None for a free number
         self.serials = np.zeros(0, np.intp)  # in the order of adding; 0 for a free number
         self.stale: set[int] = set()
         self._em_pixels = np.zeros(0, np.intp)  # in the mode's steps
-        self._tied: set[int] = set()  # whose items depend on their size, depth or colour
+        self._tied: set[int] = set()  # labels whose items depend on their size, depth or colour
         self._free: list[int] = []
-        self._added = 0
+        self._last_serial = 0
         self._ranks: Ints | None = None  # from far to near, if labels are drawn in that order
 
     def __len__(self) -> int:
@@ -46,46 +52,63 @@ class LabelTable:
 
     @property
     def translucent(self) -> bool:
+        """Whether any label, or any part of one, may let light through."""
         alphas = self.texture.records[:, rows.RGBA][self.serials.nonzero()[0], 3]
         return self.draw_list.translucent or bool((alphas < 1).any())
 
-    def add(self, texts: Sequence[Any], options: dict[str, Any]) -> Ints:
-        """Check the keywords, add a label for each text, and return their numbers."""
+    def add(
+        self, texts: Sequence[Any], options: dict[str, Any], own_names: Iterable[str] = ()
+    ) -> Ints:
+        """Check the keywords, add a label for each text, and return their numbers.
+
+        `own_names` are the options that were given for these labels, and not as a batch's defaults.
+        Only they must have what they need: a default may wait for the labels that can use it.
+        """
         count = len(texts)
         if len(self) + count > MAX_LABELS:
             raise LimitError(f"a batch holds at most {MAX_LABELS:,} labels. Use several.")
         given = {name: value for name, value in options.items() if value is not None}
-        record = np.tile(rows.blank(), (count, 1))
-        record[:, rows.SIZE] = [t.size if isinstance(t, Layout) else SIZE for t in texts]
-        for name, values in self._columns(given, count).items():
-            record[:, rows.COLUMNS[name]] = values
-        record[:, [rows.EM, rows.BUILT]] = record[:, [rows.SIZE, rows.DEPTH]]
-        label_style = self._checked_style(
-            texts, {k: v for k, v in given.items() if k not in rows.COLUMNS}
-        )
-        if "size" in given and "cap_height" in given:
-            raise OptionError(
-                "size and cap_height both set the size. Give one of them.", option="cap_height"
-            )
+        records = np.tile(rows.blank(), (count, 1))
+        records[:, rows.SIZE] = [text.size if isinstance(text, Layout) else SIZE for text in texts]
+        for name, values in _columns(given, count).items():
+            records[:, rows.COLUMNS[name]] = values
+        records[:, rows.EM] = records[:, rows.SIZE]
+        records[:, rows.BUILT] = records[:, rows.DEPTH]
 
-        if (lacking := count - len(self._free)) > 0:
-            self._free[:0] = range(len(self.texts) + lacking - 1, len(self.texts) - 1, -1)
-            self.texts += [""] * lacking
-            self.styles += [None] * lacking
-            self.texture.reserve(len(self.texts))
-            if (spare := len(self.texture.records) - len(self.serials)) > 0:
-                self.serials = np.pad(self.serials, (0, spare))
-                self._em_pixels = np.pad(self._em_pixels, (0, spare))
-        labels = np.array([self._free.pop() for _ in texts], np.intp)
-        self.serials[labels] = self._added + 1 + np.arange(count)
-        self._added += count
-        self.texture.write(labels, record)
+        style_options = {name: value for name, value in given.items() if name not in rows.COLUMNS}
+        label_style = self._checked_style(texts, style_options)
+        refuse_unmet(given, own_names)
+        if "size" in given and "cap_height" in given:
+            message = "size and cap_height both set the size. Give one of them."
+            raise OptionError(message, option="cap_height")
+
+        labels = self._take_numbers(count)
+        self.serials[labels] = self._last_serial + 1 + np.arange(count)
+        self._last_serial += count
+        self.texture.write(labels, records)
         for label, text in zip(labels.tolist(), texts):
-            self.texts[label], self.styles[label] = text, label_style
+            self.texts[label] = text
+            self.styles[label] = label_style
             self.stale.add(label)
         return labels
 
+    def _take_numbers(self, count: int) -> Ints:
+        """Return so many free numbers. The table grows if it has too few."""
+        lacking = count - len(self._free)
+        if lacking > 0:
+            new_numbers = range(len(self.texts), len(self.texts) + lacking)
+            self._free[:0] = reversed(new_numbers)  # They are taken from the end, so these last.
+            self.texts += [""] * lacking
+            self.styles += [None] * lacking
+            self.texture.reserve(len(self.texts))
+            growth = len(self.texture.records) - len(self.serials)
+            if growth > 0:
+                self.serials = np.pad(self.serials, (0, growth))
+                self._em_pixels = np.pad(self._em_pixels, (0, growth))
+        return np.array([self._free.pop() for _ in range(count)], np.intp)
+
     def remove(self, labels: Ints) -> None:
+        """Free these labels' numbers. Their glyphs go at the next update."""
         self.serials[labels] = 0
         for label in labels.tolist():
             self.texts[label], self.styles[label] = "", None
@@ -93,6 +116,7 @@ class LabelTable:
             self.stale.add(label)
 
     def set_text(self, label: int, text: Any) -> None:
+        """Change a label's text. The same str again costs nothing."""
         if type(text) is not str:
             self._checked_style([text], self.styles[label].given)
             if isinstance(text, Layout):
@@ -104,34 +128,39 @@ class LabelTable:
 
     def set(self, labels: Ints, options: dict[str, Any]) -> None:
         """Change any properties and options. All are checked before any is changed."""
-        columns, numbers = self._columns(options, len(labels)), labels.tolist()
-        rest = {name: value for name, value in options.items() if name not in columns}
-        if "size" in columns and any("cap_height" in self.styles[n].given for n in numbers):
-            rest["cap_height"] = None
-        if rest:
-            styles = {
-                label_style: self._checked_style(
-                    [self.texts[n] for n in numbers if self.styles[n] is label_style],
-                    label_style.given | rest,
-                )
-                for label_style in {self.styles[label] for label in numbers}
-            }
-            for label in numbers:
-                self.styles[label] = styles[self.styles[label]]
-            self.stale.update(numbers)
+        numbers = labels.tolist()
+        columns = _columns(options, len(labels))
+        style_changes = {name: value for name, value in options.items() if name not in columns}
+        if "size" in columns and any("cap_height" in self.styles[label].given for label in numbers):
+            style_changes["cap_height"] = None
+        if style_changes:
+            self._restyle(numbers, style_changes)
+
         for name, values in columns.items():
             self.texture.write(labels, values, rows.COLUMNS[name])
-        if "bevel" in rest:
+        if "bevel" in style_changes:
             self.texture.write(labels, self.texture.records[labels, rows.DEPTH], rows.BUILT)
         if "size" in columns:
             self.texture.write(labels, columns["size"], rows.EM)
         if "size" in columns or ("color" in columns and self.draw_list.mode.is_one_picture):
             self.stale.update(self._tied.intersection(numbers))
 
-    def _columns(self, options: dict[str, Any], count: int) -> dict[str, Floats]:
-        return {k: rows.column(k, v, count) for k, v in options.items() if k in rows.COLUMNS}
+    def _restyle(self, numbers: list[int], changes: dict[str, Any]) -> None:
+        """Give each label its own style with these changes, or raise and change none."""
+        texts_by_style: dict[LabelStyle, list[Any]] = {}
+        for label in numbers:
+            texts_by_style.setdefault(self.styles[label], []).append(self.texts[label])
+        new_styles = {}
+        for old_style, texts in texts_by_style.items():
+            new_style = self._checked_style(texts, old_style.given | changes)
+            refuse_unmet(new_style.given, changes)
+            new_styles[old_style] = new_style
+        for label in numbers:
+            self.styles[label] = new_styles[self.styles[label]]
+        self.stale.update(numbers)
 
     def _checked_style(self, texts: Sequence[Any], options: dict[str, Any]) -> LabelStyle:
+        """Return the style with these options, or raise if the texts or the mode cannot take it."""
         label_style, mode = style_for(options), self.draw_list.mode
         for text in texts:
             if not isinstance(text, _TEXTS):
@@ -146,6 +175,7 @@ class LabelTable:
         return label_style
 
     def show_guides(self, shown: bool) -> None:
+        """Turn on or off the lines that show baselines, pens and carets."""
         if shown != bool(self.guides):
             self.guides = DrawList(LINES_MODE, self.draw_list.cache.limit) if shown else None
             self.stale.update(self.serials.nonzero()[0].tolist())
@@ -162,12 +192,8 @@ class LabelTable:
     def update(self, screen: Screen, by_depth: bool = False) -> None:
         """Lay out what has changed. A text that cannot be set is left blank, and raises once."""
         errors: list[GlyphcastError] = []
-        for _ in range(2):  # fitting a text changes its size on the screen
-            if steps := self.draw_list.mode.pixel_steps:
-                sizes = screen.em_pixels(self.texture.records[: len(self.texts)], steps)
-                changed = (sizes != self._em_pixels[: len(sizes)]).nonzero()[0]
-                self._em_pixels[changed] = sizes[changed]
-                self.stale.update(changed.tolist())
+        for _ in range(2):  # Fitting a text changes its size on the screen, so it may need another.
+            self._mark_resized(screen)
             if not self.stale:
                 break
             errors += self._lay_out_all(self._groups())
@@ -176,6 +202,16 @@ class LabelTable:
             self.guides.settle(self.serials)
         if errors:
             raise errors[0]
+
+    def _mark_resized(self, screen: Screen) -> None:
+        """Make stale the labels whose size on the screen has changed, if the mode minds that."""
+        steps = self.draw_list.mode.pixel_steps
+        if not steps:
+            return
+        sizes = screen.em_pixels(self.texture.records[: len(self.texts)], steps)
+        changed = (sizes != self._em_pixels[: len(sizes)]).nonzero()[0]
+        self._em_pixels[changed] = sizes[changed]
+        self.stale.update(changed.tolist())
 
     def _order(self, screen: Screen, by_depth: bool) -> Ints:
         """Return a number for each label; the lowest is drawn first."""
@@ -199,7 +235,8 @@ class LabelTable:
                 self._lay_out(labels)
             except GlyphcastError as error:
                 if len(labels) > 1:
-                    groups += labels[: len(labels) // 2], labels[len(labels) // 2 :]
+                    half = len(labels) // 2
+                    groups += [labels[:half], labels[half:]]
                 else:
                     self._blank(labels)
                     errors.append(error)
@@ -208,63 +245,78 @@ class LabelTable:
     def _groups(self) -> list[list[int]]:
         """Take the stale labels, and return them in groups that can be laid out in one pass."""
         stale, self.stale = sorted(self.stale), set()
-        groups: dict[Hashable, list[int]] = {}
-        singly = bool(self.guides) or self.draw_list.mode.is_one_picture
+        each_alone = bool(self.guides) or self.draw_list.mode.is_one_picture
         texts, styles, records = self.texts, self.styles, self.texture.records
+        removed = []
+        groups: defaultdict[Hashable, list[int]] = defaultdict(list)
         for label in stale:
-            key = label_style = styles[label]
-            if label_style:
-                text = texts[label]
-                if singly or label_style.is_set_alone or type(text) is not str:
-                    key = label
-                elif label_style.depends_on_size or not text.isascii():
-                    lengths = label_style.depends_on_size and (
-                        records[label, rows.SIZE],
-                        records[label, rows.BUILT],
-                    )
-                    key = label_style, lengths, company(text)
-            if key in groups:
-                groups[key].append(label)
+            text, label_style = texts[label], styles[label]
+            if label_style is None:
+                removed.append(label)
+            elif each_alone or label_style.is_set_alone or type(text) is not str:
+                groups[label].append(label)
+            elif label_style.depends_on_size:
+                lengths = records[label, rows.SIZE], records[label, rows.BUILT]
+                groups[label_style, lengths, company(text)].append(label)
+            elif text.isascii():
+                groups[label_style].append(label)
             else:
-                groups[key] = [label]
-        if removed := groups.pop(None, None):
+                groups[label_style, company(text)].append(label)
+        if removed:
             self._blank(removed)
         return [
-            g[at : at + _TOGETHER] for g in groups.values() for at in range(0, len(g), _TOGETHER)
+            group[start : start + _MAX_GROUP]
+            for group in groups.values()
+            for start in range(0, len(group), _MAX_GROUP)
         ]
 
     def _blank(self, labels: list[int]) -> None:
+        """Make these labels draw nothing."""
         self._tied.difference_update(labels)
-        for draw_list in filter(None, (self.draw_list, self.guides)):
-            draw_list.clear(np.array(labels))
+        self.draw_list.clear(np.array(labels))
+        if self.guides:
+            self.guides.clear(np.array(labels))
 
     def _lay_out(self, numbers: list[int]) -> None:
         """Lay out labels that share a style, and replace their glyphs in the draw list."""
-        labels, first, draw_list = np.array(numbers), numbers[0], self.draw_list
-        label_style, record = self.styles[first], self.texture.records[first].tolist()
+        labels, first = np.array(numbers), numbers[0]
+        draw_list, label_style = self.draw_list, self.styles[first]
+        record = self.texture.records[first].tolist()
         if len(numbers) == 1:
             blocks = Blocks.of(self.layout(first))
         else:
-            texts = list(map(self.texts.__getitem__, numbers))
+            texts = [self.texts[label] for label in numbers]
             options = label_style.text_at(record[rows.SIZE])
             blocks = set_many(texts, options, draw_list.mode.draws_bitmap_fonts)
         layout = blocks.layout
-        tied = label_style.depends_on_size or not isinstance(self.texts[first], str | Layout)
+
+        has_spans = not isinstance(self.texts[first], str | Layout)
+        is_tied = label_style.depends_on_size or has_spans
         if draw_list.mode.is_one_picture:
             em_pixels = self._em_pixels[first] / draw_list.mode.pixel_steps
             red, green, blue, _ = record[rows.RGBA]
-            tied |= draw_list.put_picture(first, layout, em_pixels, Color(red, green, blue))
+            is_tied |= draw_list.put_picture(first, layout, em_pixels, Color(red, green, blue))
         else:
-            depth = None if record[rows.BUILT] < 0 else record[rows.BUILT]
-            context = ItemContext(label_style, layout.size, depth, layout.styles[0], 0)
+            depth = None if record[rows.BUILT] == rows.QUARTER_EM else record[rows.BUILT]
+            context = ItemContext(label_style, layout.size, depth, layout.styles[0], em_pixels=0)
             draw_list.put_glyphs(labels, blocks, context, self._em_pixels[labels])
         if self.guides:
             self.guides.put_guides(first, layout)
+
         self.texture.write(labels, blocks.boxes, rows.BOX)
-        if tied:
+        if is_tied:
             self._tied.update(numbers)
-        elif self._tied:
-            self._tied.difference_update(numbers)
-        self.texture.write(
-            labels, layout.size if tied else self.texture.records[labels, rows.SIZE], rows.EM
-        )
+            self.texture.write(labels, layout.size, rows.EM)
+        else:  # The shader scales each to its own size.
+            if self._tied:
+                self._tied.difference_update(numbers)
+            self.texture.write(labels, self.texture.records[labels, rows.SIZE], rows.EM)
+
+
+def _columns(options: dict[str, Any], count: int) -> dict[str, Floats]:
+    """Return those of the options that a record holds, checked and in the record's form."""
+    return {
+        name: rows.column(name, value, count)
+        for name, value in options.items()
+        if name in rows.COLUMNS
+    }

@@ -13,57 +13,72 @@ Rect = tuple[int, int, int, int]  # x, y, width, height
 
 
 class Texture:
-    """(height, width, channels). Float32 is read by the texel, and anything else is filtered."""
+    """A (height, width, channels) array that knows which parts of it have changed.
+
+    Shaders read float32 texel by texel. Any other type is filtered.
+    """
 
     def __init__(self, pixels: NDArray[Any]) -> None:
         self.pixels = pixels
         self._changed: list[Rect] = []
 
     def paste(self, pixels: NDArray[Any], x: int, y: int) -> None:
+        """Write these pixels, with the first at (x, y)."""
         height, width = pixels.shape[:2]
         self.pixels[y : y + height, x : x + width] = pixels
         self._changed.append((x, y, width, height))
 
     def clear(self, width: int, height: int) -> None:
+        """Become blank, at this size."""
         self.pixels = np.zeros((height, width, self.pixels.shape[2]), self.pixels.dtype)
         self._changed = [(0, 0, width, height)]
 
     def changes(self) -> list[Rect]:
-        """Since the last call."""
+        """Return the rectangles that have changed since the last call."""
         changed, self._changed = self._changed, []
         return changed
 
 
 class RecordTexture(Texture):
-    """Records of so many texels each, of four floats. It grows as it is written."""
+    """A table that is kept in a texture. Each record is so many texels, of four floats each."""
 
     def __init__(self, texels: int) -> None:
         super().__init__(np.zeros((1, WIDTH, 4), np.float32))
         self.texels = texels
-        self._dirty = np.zeros(WIDTH // texels, bool)
-        self._touched = False
+        self._is_dirty = np.zeros(WIDTH // texels, bool)  # for each record
+        self._any_is_dirty = False
 
     @property
     def records(self) -> NDArray[np.float32]:
+        """A view of the pixels with one row for each record. Change them only through `write`."""
         return self.pixels.reshape(-1, 4 * self.texels)
 
     def reserve(self, count: int) -> None:
-        if (lacking := count - len(self._dirty)) > 0:
-            rows = max(-(-lacking * self.texels // WIDTH), len(self.pixels) // 2)
+        """Make room for so many records. It grows by half at least, so that it does so seldom."""
+        lacking = count - len(self._is_dirty)
+        if lacking > 0:
+            lacking_rows = -(-lacking * self.texels // WIDTH)
+            rows = max(lacking_rows, len(self.pixels) // 2)
             self.pixels = np.pad(self.pixels, ((0, rows), (0, 0), (0, 0)))
-            self._dirty = np.pad(self._dirty, (0, rows * WIDTH // self.texels))
+            self._is_dirty = np.pad(self._is_dirty, (0, rows * WIDTH // self.texels))
 
     def write(self, index: Ints | slice | int, values: Any, columns: Any = slice(None)) -> None:
-        """Records must have been reserved."""
+        """Set these columns of these records, which must have been reserved."""
         self.records[index, columns] = values
-        self._dirty[index] = self._touched = True
+        self._is_dirty[index] = True
+        self._any_is_dirty = True
 
     def changes(self) -> list[Rect]:
-        if not self._touched:
+        """Return a rectangle for each row that has changed, from its first change to its last."""
+        if not self._any_is_dirty:
             return []
-        dirty = self._dirty.reshape(len(self.pixels), -1)
-        rows = np.flatnonzero(dirty.any(1))
-        lefts = dirty[rows].argmax(1) * self.texels
-        widths = WIDTH - dirty[rows, ::-1].argmax(1) * self.texels - lefts
-        dirty[rows] = self._touched = False
-        return [(x, y, w, 1) for x, y, w in zip(lefts.tolist(), rows.tolist(), widths.tolist())]
+        is_dirty = self._is_dirty.reshape(len(self.pixels), -1)
+        rows = np.flatnonzero(is_dirty.any(1))
+        lefts = is_dirty[rows].argmax(1) * self.texels
+        rights = WIDTH - is_dirty[rows, ::-1].argmax(1) * self.texels
+        is_dirty[rows] = False
+        self._any_is_dirty = False
+        return [
+            (left, row, right - left, 1)
+            for row, left, right in zip(rows.tolist(), lefts.tolist(), rights.tolist())
+        ]

@@ -1,1 +1,1 @@
-"""The parts of a glTF document, for formats/glb.py."""
+"""The parts of a glTF document, for io/glb.py."""

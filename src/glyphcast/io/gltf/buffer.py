@@ -7,9 +7,13 @@ from numpy.typing import NDArray
 
 _COMPONENTS = {"float32": 5126, "uint32": 5125, "uint16": 5123}
 _VERTEX_BUFFER, _INDEX_BUFFER = 34962, 34963
+NOT_DRAWN = 0
+"""The target of data that are neither vertices nor indices, such as images and keyframes."""
 
 
 class Buffer:
+    """Chunks of bytes. A view says where one lies, and an accessor what numbers it holds."""
+
     def __init__(self) -> None:
         self.accessors: list[dict[str, Any]] = []
         self.views: list[dict[str, int]] = []
@@ -19,7 +23,10 @@ class Buffer:
     def accessor(
         self, array: NDArray[Any], bounded: bool = False, target: int | None = None
     ) -> int:
-        """A `target` of 0 is for what is not drawn."""
+        """Add an array, and return its accessor's index. One that is `bounded` states its range.
+
+        With no `target`, a flat array is taken for indices, and any other for vertices.
+        """
         if target is None:
             target = _INDEX_BUFFER if array.ndim == 1 else _VERTEX_BUFFER
         accessor = {
@@ -36,9 +43,13 @@ class Buffer:
         return len(self.accessors) - 1
 
     def view(self, data: memoryview | bytes, target: int) -> int:
+        """Add bytes, padded to a multiple of four, and return the index of their view."""
         size = memoryview(data).nbytes
         view = {"buffer": 0, "byteOffset": self.length, "byteLength": size}
-        self.views.append(view | ({"target": target} if target else {}))
-        self.chunks += data, bytes(-size % 4)
-        self.length += size + -size % 4
+        if target != NOT_DRAWN:
+            view["target"] = target
+        self.views.append(view)
+        padding = bytes(-size % 4)
+        self.chunks += [data, padding]
+        self.length += size + len(padding)
         return len(self.views) - 1

@@ -22,17 +22,21 @@ COLLIDER = Option(
     "hull",
 )
 _COARSENESS = 0.004  # of a mesh's size, by which a collider may miss it
-_AXES = [0, 1, 2], [1, 2, 0], [2, 0, 1]
+_AXIS_ORDERS = [0, 1, 2], [1, 2, 0], [2, 0, 1]  # each with another axis last
 
 _cache = Cache(32 * 2**20)
 
 
 class Bulk(NamedTuple):
+    """What a physics engine needs to know of a mesh."""
+
     colliders: list[Collider]
-    moments: Floats  # (4, 4): the integral over its volume of p pᵀ, for p = (x, y, z, 1)
+    moments: Floats
+    """The (4, 4) integral of p pᵀ over its volume, for p = (x, y, z, 1). It ends in the volume."""
 
     @property
     def nbytes(self) -> int:
+        """The memory that it takes up in the cache."""
         return sum(c.vertices.nbytes + c.faces.nbytes for c in self.colliders)
 
 
@@ -42,42 +46,41 @@ def bulk_of(mesh: Mesh, kind: str) -> Bulk:
     return _cache.fetch(kind, [key], lambda _: [_bulk(mesh, kind)])[0]
 
 
+def box(bounds: Floats) -> Collider:
+    """Return the collider that fills a (2, 3) box."""
+    return _hull("box", boxes.corners(bounds))
+
+
 def _bulk(mesh: Mesh, kind: str) -> Bulk:
-    corners = np.zeros((len(mesh.faces), 4, 4))  # of tetrahedra that share the origin
-    corners[:, :3, :3], corners[..., 3] = mesh.vertices[mesh.faces], 1
-    volumes, sums = np.linalg.det(corners[:, :3, :3]) / 6, corners.sum(1)
-    products = corners.swapaxes(1, 2) @ corners + sums[:, :, None] * sums[:, None]
-    moments = np.tensordot(volumes, products, 1) / 20
-    if not np.ptp(mesh.bounds, axis=0).all() or moments[3, 3] <= 0:
+    moments = _moments(mesh)
+    sides, volume = np.ptp(mesh.bounds, axis=0), moments[3, 3]
+    if not sides.all() or volume <= 0:
         raise MeshError("a flat or open mesh has no mass and no collider. Give it a depth.")
-    slack = _COARSENESS * float(np.ptp(mesh.bounds, axis=0).max())
+    tolerance = _COARSENESS * float(sides.max())
     if kind == "mesh":
         vertices, faces = mesh.welded()
-        return Bulk([Collider("mesh", vertices.astype(float), faces.astype(np.intp))], moments)
-    if kind == "box":
-        return Bulk([box(mesh.bounds)], moments)
-    if kind == "hull":
-        coarse = Manifold.hull_points(mesh.vertices.astype(float)).simplify(
-            min(slack, np.ptp(mesh.bounds, axis=0).min() / 8)
-        )
-        return Bulk([_hull("convex", np.array(coarse.to_mesh64().vert_properties))], moments)
-    # Prisms run along whichever axis wastes the least: for a letter, its depth.
-    solid, sides = as_manifold(mesh), np.ptp(mesh.bounds, axis=0)
-    shadows = [solid.transform(np.eye(4)[order]).project() for order in _AXES]
-    nth = int(np.argmin([s.area() * sides[order[2]] for s, order in zip(shadows, _AXES)]))
-    polygons, back = shadows[nth].simplify(slack).to_polygons(), np.argsort(_AXES[nth])
-    points = np.concatenate(polygons)
-    prisms = [
-        np.column_stack((points[ring * 2], mesh.bounds[:, _AXES[nth][2]].repeat(len(ring))))[
-            :, back
-        ]
-        for ring in _merged(points, triangulate(polygons))
-    ]
-    return Bulk([_hull("convex", prism) for prism in prisms], moments)
+        colliders = [Collider("mesh", vertices.astype(float), faces.astype(np.intp))]
+    elif kind == "box":
+        colliders = [box(mesh.bounds)]
+    elif kind == "hull":
+        colliders = [_coarse_hull(mesh, min(tolerance, sides.min() / 8))]
+    else:
+        colliders = _convex_prisms(mesh, tolerance)
+    return Bulk(colliders, moments)
 
 
-def box(bounds: Floats) -> Collider:
-    return _hull("box", boxes.corners(bounds))
+def _moments(mesh: Mesh) -> Floats:
+    """Return `Bulk.moments`, summed over the tetrahedra that the faces make with the origin.
+
+    For one with the corners c, the integral is volume * (Σ c cᵀ + (Σ c)(Σ c)ᵀ) / 20.
+    """
+    corners = np.zeros((len(mesh.faces), 4, 4))
+    corners[:, :3, :3] = mesh.vertices[mesh.faces]
+    corners[..., 3] = 1
+    signed_volumes = np.linalg.det(corners[:, :3, :3]) / 6
+    sums = corners.sum(1)
+    products = corners.swapaxes(1, 2) @ corners + sums[:, :, None] * sums[:, None]
+    return np.asarray(np.tensordot(signed_volumes, products, 1) / 20)
 
 
 def _hull(kind: str, points: Floats) -> Collider:
@@ -85,27 +88,70 @@ def _hull(kind: str, points: Floats) -> Collider:
     return Collider(kind, np.array(hull.vert_properties), np.array(hull.tri_verts, np.intp))
 
 
-def _merged(points: Floats, triangles: Ints) -> list[list[int]]:
-    """Convex polygons, by Hertel and Mehlhorn: drop each diagonal that no corner needs."""
-    at = (points @ (1, 1j)).tolist()
-    after = {(t[n], t[n - 2]): t[n - 1] for t in np.asarray(triangles).tolist() for n in range(3)}
+def _coarse_hull(mesh: Mesh, tolerance: float) -> Collider:
+    """Return a convex hull of few vertices. Simplifying may dent it, so it is hulled again."""
+    simplified = Manifold.hull_points(mesh.vertices.astype(float)).simplify(tolerance)
+    return _hull("convex", np.array(simplified.to_mesh64().vert_properties))
+
+
+def _convex_prisms(mesh: Mesh, tolerance: float) -> list[Collider]:
+    """Return convex prisms that together have the mesh's silhouette, with its holes open.
+
+    They run along whichever axis wastes the least volume. For a letter, that is its depth.
+    """
+    solid, sides = as_manifold(mesh), np.ptp(mesh.bounds, axis=0)
+    silhouettes = [solid.transform(np.eye(4)[order]).project() for order in _AXIS_ORDERS]
+    volumes = [each.area() * sides[order[2]] for each, order in zip(silhouettes, _AXIS_ORDERS)]
+    best = int(np.argmin(volumes))
+    order = _AXIS_ORDERS[best]
+    ends = mesh.bounds[:, order[2]]
+
+    polygons = silhouettes[best].simplify(tolerance).to_polygons()
+    points = np.concatenate(polygons)
+    prisms = []
+    for ring in _convex_polygons(points, triangulate(polygons)):
+        corners = np.empty((2 * len(ring), 3))
+        corners[:, order[:2]] = np.tile(points[ring], (2, 1))
+        corners[:, order[2]] = ends.repeat(len(ring))
+        prisms.append(_hull("convex", corners))
+    return prisms
+
+
+def _convex_polygons(points: Floats, triangles: Ints) -> list[list[int]]:
+    """Return the triangles merged into convex polygons, each a list of indices into `points`.
+
+    This is the Hertel-Mehlhorn algorithm. From the longest diagonal to the shortest, it removes
+    each one without which both of its ends are still convex corners.
+    """
+    places = (points @ (1, 1j)).tolist()  # as complex numbers
+    # For each directed edge, these give the next vertex round its polygon, and the one before.
+    after: dict[tuple[int, int], int] = {}
+    for a, b, c in np.asarray(triangles).tolist():
+        after[a, b], after[b, c], after[c, a] = c, a, b
     before = {(b, c): a for (a, b), c in after.items()}
 
-    def turn(a: int, b: int, c: int) -> float:
-        return float(((at[b] - at[a]).conjugate() * (at[c] - at[b])).imag)
+    def left_turn(a: int, b: int, c: int) -> float:
+        """Return twice the signed area of a triangle, which is positive if it turns left."""
+        first, second = places[b] - places[a], places[c] - places[b]
+        return float((first.conjugate() * second).imag)
 
     diagonals = [(a, b) for a, b in after if a < b and (b, a) in after]
-    for a, b in sorted(diagonals, key=lambda edge: -abs(at[edge[0]] - at[edge[1]])):
-        corners = (before[a, b], a, after[b, a]), (before[b, a], b, after[a, b])
-        if all(turn(*corner) >= 0 for corner in corners):
+    diagonals.sort(key=lambda edge: -abs(places[edge[0]] - places[edge[1]]))
+    for a, b in diagonals:
+        merged_corners = (before[a, b], a, after[b, a]), (before[b, a], b, after[a, b])
+        if all(left_turn(*corner) >= 0 for corner in merged_corners):
             del after[a, b], after[b, a]
-            for p, q, r in corners:
-                after[p, q], before[q, r] = r, p
-    rings = []
+            for previous, vertex, following in merged_corners:
+                after[previous, vertex] = following
+                before[vertex, following] = previous
+
+    least_area = 1e-7 * np.ptp(points) ** 2  # A sliver would have no hull.
+    polygons = []
     while after:
-        ring = list(next(iter(after)))
-        while (following := after.pop((ring[-2], ring[-1]), None)) is not None:
-            ring.append(following)
-        area = sum(turn(ring[0], b, c) for b, c in zip(ring[1:], ring[2:]))
-        rings += [ring[:-2]] * bool(area > 1e-7 * np.ptp(points) ** 2)
-    return rings
+        walk = list(next(iter(after)))
+        while (walk[-2], walk[-1]) in after:
+            walk.append(after.pop((walk[-2], walk[-1])))
+        area = sum(left_turn(walk[0], b, c) for b, c in zip(walk[1:], walk[2:]))
+        if area > least_area:
+            polygons.append(walk[:-2])  # The walk ends on its first edge again.
+    return polygons

@@ -1,5 +1,6 @@
 """Bodies that tumble to a floor, simulated by MuJoCo. Y is up, and an em counts as a metre."""
 
+from typing import Any
 from xml.etree.ElementTree import SubElement, tostring
 
 import numpy as np
@@ -14,73 +15,117 @@ from glyphcast.io.records import Node
 
 MAX_BODIES = 1000
 RATE = 60  # poses a second
-_STEPS = 8  # to a pose
-_LONGEST = 20  # seconds
+_STEPS_TO_A_POSE = 8
+_MAX_SECONDS = 20
 _GRAVITY = 16.0
-_FASTEST = 9.0  # at which a hairline still meets what it falls on
-_AT_REST = 0.02  # ems, and radians, a second
+_MAX_FALL_SPEED = 9.0  # ems a second. Any faster, a hairline could pass through what it hits.
+_SLOW_SPEED = 1.2  # ems a second, below which a body is braked
+_REST_SPEED = 0.02  # ems a second, and radians a second
+_POSE_SIZE = 7  # MuJoCo's numbers for a free body: x, y and z, then a quaternion with w first
 
 
 def dropped(nodes: list[Node], fixed: Bools, em: float, floor: float, seed: int) -> Floats:
-    """Return each body's frame until all are at rest, as a (poses, bodies, 4, 4) array."""
+    """Return each body's transform until all are at rest, as a (poses, bodies, 4, 4) array.
+
+    Bodies that are `fixed` stay where they are, and the others fall on them.
+    """
     if len(nodes) > MAX_BODIES:
         raise LimitError(f"at most {MAX_BODIES:,} bodies can be dropped. Drop words, or fewer.")
     mujoco = required("mujoco", "physics", "dropping letters")
     random = np.random.default_rng(seed)
-    stays, falls = ([n for n, own in zip(nodes, fixed) if own == flag] for flag in (True, False))
-    tops = [(n.surface.vertices @ n.transform[1, :3]).max() + n.transform[1, 3] for n in stays]
-    root = mjcf.model(_raised(falls, em, max([floor, *tops]), random) + stays, 1 / em, floor, False)
-    for body in list(root.iter("body"))[len(falls) :]:
-        body.remove(body[0])  # its joint
+    standing = [node for node, is_fixed in zip(nodes, fixed) if is_fixed]
+    falling = [node for node, is_fixed in zip(nodes, fixed) if not is_fixed]
+    highest = max([floor, *(mjcf.heights(node).max() for node in standing)])
+    falling = _raised(falling, em, highest, random)
+
+    model = mujoco.MjModel.from_xml_string(_world(falling, standing, em, floor))
+    spins = random.normal(0, 1.5, (len(falling), 3))
+    poses = _simulated(mujoco, model, spins)
+
+    transforms = np.tile([node.transform for node in nodes], (len(poses), 1, 1, 1))
+    moving = _transforms_of(np.reshape(poses, (-1, _POSE_SIZE)), em)
+    transforms[:, ~fixed] = moving.reshape(len(poses), -1, 4, 4)
+    return transforms
+
+
+def _world(falling: list[Node], standing: list[Node], em: float, floor: float) -> str:
+    """Return MuJoCo's XML for these bodies, with the settings of the simulation."""
+    nodes = falling + standing
+    root = mjcf.model(nodes, 1 / em, floor, visible=False)
+    for body in list(root.iter("body"))[len(falling) :]:
+        [joint] = body.findall("freejoint")
+        body.remove(joint)
     SubElement(root, "size", memory=f"{20 + len(nodes)}M")
-    settings = {"timestep": f"{1 / RATE / _STEPS}", "gravity": f"0 0 {-_GRAVITY}"}
-    settings |= {"integrator": "implicitfast", "iterations": "30", "sleep_tolerance": "0.08"}
+    settings = {
+        "timestep": f"{1 / RATE / _STEPS_TO_A_POSE}",
+        "gravity": f"0 0 {-_GRAVITY}",
+        "integrator": "implicitfast",
+        "iterations": "30",
+        "sleep_tolerance": "0.08",
+    }
     SubElement(SubElement(root, "option", settings), "flag", sleep="enable")
     contact = {"solref": "0.015 1", "solimp": "0.95 0.99 0.001", "friction": "0.7"}
     SubElement(SubElement(root, "default"), "geom", contact)
-    model = mujoco.MjModel.from_xml_string(tostring(root, "unicode"))
+    return tostring(root, "unicode")
+
+
+def _simulated(mujoco: Any, model: Any, spins: Floats) -> list[Floats]:
+    """Return MuJoCo's poses, `RATE` a second, until nothing has moved for a third of a second."""
     data = mujoco.MjData(model)
-    speeds = data.qvel.reshape(-1, 2, 3)
-    speeds[:, 1] = random.normal(0, 1.5, (len(falls), 3))
+    # These are views, so writing to them changes the simulation. Z is up in it.
+    velocities = data.qvel.reshape(-1, 2, 3)
+    linear, angular = velocities[:, 0], velocities[:, 1]
+    angular[:] = spins
 
-    poses, still = [data.qpos.copy()], 0
-    while still < RATE // 3 and len(poses) < _LONGEST * RATE:
-        mujoco.mj_step(model, data, _STEPS)
-        np.maximum(speeds[:, 0, 2], -_FASTEST, out=speeds[:, 0, 2])
-        speeds[:, 0, :2] *= 0.95  # so that none rolls out of the picture
-        # What rolls or rocks slowly is braked, as by the air and the floor's give.
-        slow = np.linalg.norm(speeds[:, 0], axis=1) < 1.2
-        speeds[slow] *= 1 - min(0.02 * data.time, 0.5)
+    poses = [data.qpos.copy()]
+    poses_at_rest = 0
+    while poses_at_rest < RATE // 3 and len(poses) < _MAX_SECONDS * RATE:
+        mujoco.mj_step(model, data, _STEPS_TO_A_POSE)
+        linear[:, 2] = np.maximum(linear[:, 2], -_MAX_FALL_SPEED)
+        linear[:, :2] *= 0.95  # so that none rolls out of the picture
+        # What rolls or rocks slowly is braked more and more, as by the air and the floor's give.
+        is_slow = np.linalg.norm(linear, axis=1) < _SLOW_SPEED
+        velocities[is_slow] *= 1 - min(0.02 * data.time, 0.5)
+
         poses.append(data.qpos.copy())
-        resting = np.abs(poses[-1] - poses[-2]).reshape(-1, 7).max(1) * RATE < _AT_REST
-        still = still + 1 if resting.all() else 0
-        tell("Dropping", int(resting.sum()), len(falls))
+        changes = np.abs(poses[-1] - poses[-2]).reshape(-1, _POSE_SIZE)
+        is_resting = changes.max(1) * RATE < _REST_SPEED
+        poses_at_rest = poses_at_rest + 1 if is_resting.all() else 0
+        tell("Dropping", int(is_resting.sum()), len(spins))
+    return poses
 
-    states = np.reshape(poses, (-1, 7))
-    frames = np.tile(np.eye(4), (len(states), 1, 1))
-    frames[:, :3, :3], frames[:, :3, 3] = (
-        matrices(np.roll(states[:, 3:], -1, 1)),
-        states[:, :3] * em,
-    )
-    result = np.tile([node.transform for node in nodes], (len(poses), 1, 1, 1))
-    result[:, ~fixed] = np.reshape(mjcf.Z_UP.T @ frames, (len(poses), -1, 4, 4))
-    return result
+
+def _transforms_of(poses: Floats, em: float) -> Floats:
+    """Return (n, 7) poses of MuJoCo as (n, 4, 4) matrices, in the scene's unit and with Y up."""
+    quaternions = np.roll(poses[:, 3:], -1, 1)  # with w last
+    transforms = np.tile(np.eye(4), (len(poses), 1, 1))
+    transforms[:, :3, :3] = matrices(quaternions)
+    transforms[:, :3, 3] = poses[:, :3] * em
+    return np.asarray(mjcf.Z_UP.T @ transforms)
 
 
 def _raised(nodes: list[Node], em: float, floor: float, random: np.random.Generator) -> list[Node]:
     """Return the nodes above their places, close enough to pile up, but not touching."""
-    frames = np.array([node.transform for node in nodes])
+    count = len(nodes)
+    transforms = np.array([node.transform for node in nodes])
     radii = np.array([np.linalg.norm(node.surface.vertices, axis=1).max() for node in nodes])
-    places = frames[:, :3, 3]
-    places[:, 0] += (places[:, 0].mean() - places[:, 0]) * 0.2
+    places = transforms[:, :3, 3]
+    x, y, z = places.T  # These are views, through which the transforms change.
+    x += (x.mean() - x) * 0.2
     # Each line lands behind the next: one deep pile would be slow to solve, and hide its letters.
-    places[:, 2] += random.normal(0, 0.12 * em, len(nodes)) + 0.3 * (
-        places[:, 1].mean() - places[:, 1]
-    )
-    places[:, 1] += floor - places[:, 1].min() + radii + em * random.uniform(2, 4, len(nodes))
-    for nth in range(1, len(nodes)):
-        while (np.linalg.norm(places[:nth] - places[nth], axis=1) < radii[:nth] + radii[nth]).any():
-            places[nth, 1] += radii[nth] / 2
-    turns = random.normal((-0.25, 0, 0, 1), 0.15, (len(nodes), 4))  # most then land face up
-    frames[:, :3, :3] = matrices(turns / np.linalg.norm(turns, axis=1)[:, None]) @ frames[:, :3, :3]
-    return [node._replace(transform=frame) for node, frame in zip(nodes, frames)]
+    z += random.normal(0, 0.12 * em, count) + 0.3 * (y.mean() - y)
+    y += floor - y.min() + radii + em * random.uniform(2, 4, count)
+
+    def touches_an_earlier(body: int) -> bool:
+        distances = np.linalg.norm(places[:body] - places[body], axis=1)
+        return bool((distances < radii[:body] + radii[body]).any())
+
+    for body in range(1, count):
+        while touches_an_earlier(body):
+            y[body] += radii[body] / 2
+
+    # They lean back a little, so that most land face up.
+    quaternions = random.normal((-0.25, 0, 0, 1), 0.15, (count, 4))
+    quaternions /= np.linalg.norm(quaternions, axis=1)[:, None]
+    transforms[:, :3, :3] = matrices(quaternions) @ transforms[:, :3, :3]
+    return [node._replace(transform=transform) for node, transform in zip(nodes, transforms)]

@@ -1,4 +1,4 @@
-// Reads what stage/packet.py writes. Its blobs are added to `blobs`, by their digests.
+// Reads what rendering/packet.py writes. Its blobs are added to `blobs`, by their digests.
 export function unpack(buffer, blobs) {
   let at = 4 + new DataView(buffer).getUint32(0, true);
   const head = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, at - 4)));

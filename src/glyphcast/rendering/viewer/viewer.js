@@ -1,4 +1,4 @@
-// A canvas that shows pictures from stage/packet.py. It draws only when something has changed.
+// A canvas that shows pictures from rendering/packet.py. It draws only when something has changed.
 import { Orbit } from "./orbit.js";
 import { Painter } from "./painter.js";
 
