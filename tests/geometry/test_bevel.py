@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from glyphcast.core.arrays import cross
+from glyphcast.core.material import Role
 from glyphcast.extrusion.lift import build_pieces
 from glyphcast.extrusion.options import Form
 from glyphcast.extrusion.profile import Profile
@@ -13,7 +14,6 @@ from glyphcast.geometry.columns import CLEARANCE, raise_columns
 from glyphcast.geometry.region import regularized
 from glyphcast.geometry.rings import GRID, Rings
 from glyphcast.geometry.roof import band_corners, roofs, rungs
-from glyphcast.io.surface import Role
 
 ELL = [(0, 0), (8000, 0), (8000, 1000), (3000, 1000), (3000, 5000), (0, 5000)]
 
