@@ -90,6 +90,7 @@ def test_the_wall_of_a_hole_holds_on_a_star(options, drawn):
 
 ZIGZAG = '<path d="M10 45L25 12L38 40Q50 50 50 15" fill="none" stroke="teal" stroke-width="7" {}/>'
 BROWSER_CASES = [
+    '<rect id="r" width="9" height="9" stroke="null"/><use href="#r" x="20" width="100%"/>',
     ZIGZAG.format(""),
     ZIGZAG.format('stroke-linecap="round" stroke-linejoin="round"'),
     ZIGZAG.format('stroke-linecap="square" stroke-linejoin="bevel" transform="skewY(9)"'),

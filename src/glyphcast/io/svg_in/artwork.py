@@ -132,7 +132,8 @@ class Artwork:
         if properties.get("display") == "none" or not opacity or not _applies(element):
             return Group([])
         context = self._entered(element, properties, outer)
-        properties |= {key: use[key] for key in ("width", "height") if use and key in use}
+        if use and name in ("svg", "symbol"):
+            properties |= {key: use[key] for key in ("width", "height") if key in use}
         if not outer.ancestors:
             properties |= {"x": "0", "y": "0"}
 

@@ -17,6 +17,7 @@ Properties = dict[str, str]
 _SVG = "{http://www.w3.org/2000/svg}"
 _HREFS = ("href", "{http://www.w3.org/1999/xlink}href")
 _EMBEDDED = re.compile(r"\s*data:(image/(png|jpe?g|gif|webp))?;")
+_NO_VALUE = ("", "inherit", "unset", "null", "undefined")  # Web editors write the last two.
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,(.*))?\)")
 
 
@@ -80,7 +81,7 @@ class Document:
                 known = own.get(variable[1]) or inherited.get(variable[1])
                 value = known or variable[2] or "inherit"
             value = value.strip()
-            if value not in ("", "inherit", "unset"):
+            if value not in _NO_VALUE:
                 properties[name] = value
         return properties
 
