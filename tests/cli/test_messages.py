@@ -73,7 +73,7 @@ def test_a_colour_stays_a_colour(words, said):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("sign Al --kerf 0.2", "there is no option --kerf. `glyphcast sign --help` lists"),
+        ("sign Al --power 80", "there is no option --power. `glyphcast sign --help` lists"),
         ("mesh Hi --compress", "there is no option --compress. `glyphcast mesh --help` lists"),
         ("mesh Hi --plate rounded", "mesh has no option --plate; that is for sign."),
         ("mesh Hi --colour red", "Did you mean '--color'?"),

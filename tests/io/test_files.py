@@ -4,6 +4,7 @@ import subprocess
 import zipfile
 
 import ezdxf
+import ezdxf.path
 import numpy as np
 import pytest
 import shapely
@@ -154,9 +155,11 @@ def test_dxf_is_the_silhouette_in_closed_polylines(hello, tmp_path):
     lines = drawing.modelspace().query("POLYLINE")
     assert all(line.is_closed for line in lines)
     rings = shapely.MultiLineString(
-        [[(p.x, p.y) for p in [*line.points(), next(line.points())]] for line in lines]
+        [[(p.x, p.y) for p in ezdxf.path.make_path(line).flattening(1e-3)] for line in lines]
     )
-    assert shapely.build_area(rings).symmetric_difference(shadow(hello)).area < 1e-2
+    # The file has arcs, of which the solid has only chords.
+    fine = shapely.geometry.shape(gc.outline("Hello", font="Dancing Script", size=20, quality=256))
+    assert shapely.hausdorff_distance(rings, fine.boundary) < 0.001 * 20
 
 
 def test_to_trimesh(hello):

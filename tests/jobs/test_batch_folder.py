@@ -106,9 +106,9 @@ def test_an_inlay_in_stl_has_pockets_and_letters_to_fill_them(pack, stem):
     assert letters.bounds.mean(0)[:2] == pytest.approx(plate.bounds.mean(0)[:2], abs=0.5)
 
 
-def test_drawings_cannot_be_packed():
-    with pytest.raises(gc.OptionError, match="cannot pack flat svg drawings"):
-        gc.batch("tag.toml", guests("Al"), "out", format="svg", pack=(300, 200))
+def test_pictures_cannot_be_packed():
+    with pytest.raises(gc.OptionError, match="cannot pack png files"):
+        gc.batch(gc.Design("logo", top="{name}"), guests("Al"), "out", format="png", pack=(99, 99))
 
 
 @pytest.mark.parametrize("pack", [[], ["--pack", "250x210"]])

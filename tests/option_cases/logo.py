@@ -23,11 +23,16 @@ CASES = (
         "thickness": Case(4),
         "height": Case(2),
         "nozzle": Case(3),
+        "laser": Case(True, drawn=True),
+        "centerline": Case(True, drawn=True),
+        "kerf": Case(0.2, drawn=True),
         "slicer": Case("bambu"),
     }
 )
 
 
-def made(text, **keywords):
+def made(text, drawn=False, **keywords):
     piece = gc.logo(**{"top": text, "pixels": (64, 64)} | keywords)
+    if drawn:
+        return saved(piece, ".svg")
     return saved(piece, ".glb", ".3mf", ".png"), piece.remarks()

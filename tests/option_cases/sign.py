@@ -26,10 +26,15 @@ CASES = (
         "slicer": Case("bambu"),
         "parts": Case(True),
         "nozzle": Case(3),
+        "laser": Case(False, drawn=True),
+        "centerline": Case(True, drawn=True),
+        "kerf": Case(0.2, drawn=True),
     }
 )
 
 
-def made(text, **keywords):
+def made(text, drawn=False, **keywords):
     piece = gc.sign(text, **keywords)
+    if drawn:
+        return saved(piece, ".svg")
     return saved(piece, ".glb", ".3mf", ".stl"), piece.remarks()

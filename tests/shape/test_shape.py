@@ -136,10 +136,10 @@ def test_a_drawing_saves_its_layers(tmp_path):
     inset = gc.Drawing.Inset(np.zeros((2, 2, 4), np.uint8), [(0, 0), (1, 1)])
     drawing = gc.Drawing({"cut": two_colours(), '<a "b">': [[(0, 0), (20, 0)]], "photo": inset})
     assert drawing.bounds.tolist() == [[-5, -5], [20, 5]]
-    groups = ElementTree.parse(drawing.save(tmp_path / "a.svg")[0]).getroot()
+    groups = ElementTree.parse(drawing.save(tmp_path / "a.svg", laser=False)[0]).getroot()
     assert [group.get("id") for group in groups] == list(drawing)
     assert [path.get("fill") for path in groups[0]] == ["#FF0000", "#0000FF"]
-    cut, line = ezdxf.readfile(drawing.save(tmp_path / "a.dxf")[0]).modelspace()
+    line, cut = ezdxf.readfile(drawing.save(tmp_path / "a.dxf")[0]).modelspace()
     assert (cut.dxf.layer, cut.is_closed, line.is_closed) == ("cut", True, False)
 
 

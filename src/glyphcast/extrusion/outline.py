@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -22,12 +22,19 @@ from glyphcast.shape.shape import Content, Shape, deferred
 _SAG_OF_UNKNOWN_CURVES = 0.002 * GRID  # what the default quality leaves
 
 
-def shape_of(parted: Grouped, whole: Grouped, size: float, units: str | None = None) -> Shape:
+def shape_of(
+    parted: Grouped,
+    whole: Grouped,
+    size: float,
+    units: str | None = None,
+    source: Shape | None = None,
+) -> Shape:
     """Return the shape of a text, which is worked out only when it is used.
 
     `whole` has the letters that touch fused, and `parted` has those groups divided by colour.
+    If they were made from a `source` and not from a font, its curves are theirs.
     """
-    return deferred(_TextOutline(parted, whole, size, units))
+    return deferred(_TextOutline(parted, whole, size, units, source))
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +45,7 @@ class _TextOutline:
     whole: Grouped
     size: float
     units: str | None
+    source: Shape | None
 
     def content(self) -> Content:
         copies = self._polygons(self.whole)
@@ -45,6 +53,8 @@ class _TextOutline:
         palette = self.parted.palette
         colors = palette[0] if len(palette) == 1 else partial(self._patches, whole)
         ancestors: lineage.Lineage = (lineage.Ancestor(self),)
+        if self.source is not None:
+            ancestors = self.source._content.lineage
         if not all(shape.curve_source for shape in self._silhouettes()):
             ancestors += lineage.of_unknown_curves(_SAG_OF_UNKNOWN_CURVES * self.size / GRID)
         return Content(Painting(whole, colors), ancestors, self.size, self.units)
@@ -67,19 +77,13 @@ class _TextOutline:
     @cached_property
     def _group_curves(self) -> list[tuple[Points, Floats]]:
         """The cubics of each distinct group, and how far edges lie from each, in grid units."""
-        known = {
-            shape: (cubics, _sag(shape, cubics))
-            for shape in self._silhouettes()
-            if (cubics := shape.curves) is not None and len(cubics)
-        }
         curves = []
         for group in self.whole.groups:
             posed, sags = [np.empty((0, 4), complex)], [np.empty(0)]
             for shape, (offset, turn) in members_of(group):
-                if shape in known:
-                    cubics, sag = known[shape]
-                    posed.append(cubics * turn + offset)
-                    sags.append(np.full(len(cubics), sag))
+                cubics, sag = _curves_of(shape)
+                posed.append(cubics * turn + offset)
+                sags.append(np.full(len(cubics), sag))
             curves.append((np.concatenate(posed), np.concatenate(sags)))
         return curves
 
@@ -96,7 +100,7 @@ class _TextOutline:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A batch knows a job by its pickle, which must not depend on what has been cached.
-        return _TextOutline, (self.parted, self.whole, self.size, self.units)
+        return _TextOutline, (self.parted, self.whole, self.size, self.units, self.source)
 
     def _silhouettes(self) -> set[Silhouette]:
         return {shape for group in self.whole.groups for shape, _ in members_of(group)}
@@ -141,6 +145,15 @@ def _abutting(parts: list[CrossSection], whole: CrossSection, gap: float) -> lis
     return [left, *reversed(areas)]
 
 
+@lru_cache(512)
+def _curves_of(shape: Silhouette) -> tuple[Points, float]:
+    """Return a glyph's cubics, if it has any, and how far its edges lie from them."""
+    cubics = shape.curves
+    if cubics is None or not len(cubics):
+        return np.empty((0, 4), complex), 0.0
+    return cubics, _sag(shape, cubics)
+
+
 def _sag(shape: Silhouette, cubics: Points) -> float:
     """Return how far a glyph's edges lie from its curves, in grid units, once they are snapped."""
     from glyphcast.geometry.beziers import point_at
@@ -148,7 +161,9 @@ def _sag(shape: Silhouette, cubics: Points) -> float:
     rings = joined([shape])
     if not len(rings.points):
         return MARGIN
-    edges = np.stack((as_pairs(rings.points), as_pairs(rings.points + rings.edges)), axis=1)
-    samples = point_at(cubics[:, None], np.array([0.13, 0.29, 0.5, 0.62, 0.79])).ravel()
-    gaps = shapely.distance(shapely.points(as_pairs(samples)), shapely.multilinestrings(edges))
+    outline = shapely.multilinestrings(
+        [shapely.linestrings(np.vstack((ring, ring[:1]))) for ring in rings.polygons(0)]
+    )
+    samples = point_at(cubics[:, None], np.array([0.06, 0.15, 0.3, 0.5, 0.7, 0.85, 0.94])).ravel()
+    gaps = shapely.distance(shapely.points(as_pairs(samples)), outline)
     return float(gaps.max()) + MARGIN

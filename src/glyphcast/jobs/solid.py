@@ -53,7 +53,9 @@ class PlainLettering:
         if suffix not in self._built:
             kind = FORMATS[suffix]
             if kind.takes == "drawing":
-                self._built[suffix] = outline(self._artwork, **self._keywords)
+                # The file has the curves themselves, which the usual facets lead back to best.
+                keywords = {k: v for k, v in self._keywords.items() if k != "tolerance"}
+                self._built[suffix] = outline(self._artwork, **keywords)
             elif self._apart and kind.takes == "nodes":
                 self._built[suffix] = self._scene
             else:

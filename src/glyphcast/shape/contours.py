@@ -10,7 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from glyphcast.core.arrays import Bools, Floats, Ints, Points, cross, ranges, rows_of, starts_of
-from glyphcast.geometry.beziers import are_straight, between, line
+from glyphcast.geometry.beziers import are_straight, between, line, point_at, velocity_at
 from glyphcast.geometry.region import section
 from glyphcast.geometry.rings import Rings
 from glyphcast.io.sheet import Paths
@@ -118,7 +118,9 @@ def _recovered(rings: Rings, ancestors: Lineage) -> list[Contour]:
     known = curve >= 0
     if known.any():
         runs = Matches(curve, matches.start[first], matches.end[last])
-        runs = _to_shared_nodes(runs, sources, _following(run_rings)).take(known.nonzero()[0])
+        following = _following(run_rings)
+        runs = _to_shared_nodes(runs, sources, following)
+        runs = _to_crossings(runs, sources, sags, following).take(known.nonzero()[0])
         cubics[known] = between(sources[runs.curve], runs.start, runs.end)
         reach[known] = sags[runs.curve]
     loose = (curve == UNKNOWN) & (last > first)
@@ -193,11 +195,38 @@ def _to_shared_nodes(runs: Matches, sources: Points, following: Ints) -> Matches
     return Matches(runs.curve, start, np.where(meets, forward, runs.end))
 
 
+def _to_crossings(runs: Matches, sources: Points, sags: Floats, following: Ints) -> Matches:
+    """Return the runs, ending where their curves cross, by Newton's method, if that is near.
+
+    A boolean cuts chords and not curves. At a sharp angle, their crossings are many sags apart.
+    """
+    before = ((runs.curve >= 0) & (runs.curve[following] >= 0)).nonzero()[0]
+    first, second = sources[runs.curve[before]], sources[runs.curve[following[before]]]
+    s, t = runs.end[before], runs.start[following[before]]
+    sag, was = sags[runs.curve[before]], point_at(first, s)
+    is_apart = np.abs(point_at(second, t) - was) > 1e-6 * sag
+    if not is_apart.any():
+        return runs
+    with np.errstate(all="ignore"):
+        for _ in range(5):
+            gap = point_at(second, t) - point_at(first, s)
+            u, v = velocity_at(first, s), velocity_at(second, t)
+            s, t = s + cross(gap, v) / cross(u, v), t + cross(gap, u) / cross(u, v)
+        crossing = point_at(first, s)
+        is_found = is_apart & (np.abs(point_at(second, t) - crossing) < sag / 100)
+        is_found &= np.abs(crossing - was) < 20 * sag
+        is_found &= np.maximum(np.abs(s - 0.5), np.abs(t - 0.5)) < 0.55
+    start, end = runs.start.copy(), runs.end.copy()
+    end[before[is_found]], start[following[before[is_found]]] = s[is_found], t[is_found]
+    is_reversed = (end > start) != (runs.end > runs.start)
+    start, end = np.where(is_reversed, (runs.start, runs.end), (start, end))
+    return Matches(runs.curve, start, end)
+
+
 def _welded(cubics: Points, sags: Floats, following: Ints) -> Points:
     """Return the cubics, with each ending exactly where the one that follows it starts.
 
-    A boolean cuts a chord and not its curve, so two curves stop a little short of their crossing,
-    or run past it. They meet where their tangents do, if that is near, and else halfway.
+    Those that are still apart meet where their tangents do, if that is near, and else halfway.
     """
     end, start = cubics[:, 3], cubics[following, 0]
     arriving, leaving = end - cubics[:, 2], cubics[following, 1] - start
@@ -205,7 +234,7 @@ def _welded(cubics: Points, sags: Floats, following: Ints) -> Points:
     with np.errstate(all="ignore"):
         crossing = end + arriving * (cross(start - end, leaving) / cross(arriving, leaving))
         is_near = np.abs(crossing - end) <= 3 * np.maximum(sags, sags[following])
-        is_near &= np.abs(crossing - end) <= 10 * np.abs(start - end)
+        is_near &= np.abs(crossing - end) <= 5 * np.abs(start - end)
     halfway = np.where(straight, end, np.where(straight[following], start, (end + start) / 2))
     joints = np.where(is_near, crossing, halfway)
 

@@ -12,7 +12,7 @@ from glyphcast.geometry.rings import Rings
 UNKNOWN, STRAIGHT = -1, -2
 
 _GUESSES = np.linspace(0.03, 0.97, 12)  # A cubic may stand still at its very ends.
-_SLACK = 1.3  # A sag is only estimated.
+_SLACK = 1.6  # A sag is only estimated.
 _PAIRS_AT_ONCE = 20_000
 
 
@@ -30,13 +30,21 @@ class Matches(NamedTuple):
 def matched(rings: Rings, cubics: Points, sags: Floats) -> tuple[Rings, Matches]:
     """Return the same rings, and the curve of each edge. One that spans several is divided."""
     matches = _nearest(rings, cubics, sags)
-    unknown = (matches.curve == UNKNOWN).nonzero()[0]
-    if not (len(unknown) and len(cubics)):
+    if not len(cubics):
         return rings, matches
-    divided = _divided(rings, unknown, cubics[:, 0], sags * _SLACK)
-    if len(divided.points) == len(rings.points):
-        return rings, matches
-    return divided, _nearest(divided, cubics, sags)
+    # An edge that reaches well past an end of its curve may hide a short one.
+    own, is_doubtful = matches.curve.clip(0), matches.curve == UNKNOWN
+    for t, point in ((matches.start, rings.points), (matches.end, rings.points[rings.next])):
+        is_past = np.abs(point_at(cubics[own], t) - point) > 0.3 * sags[own]
+        is_doubtful |= is_past & (t % 1 == 0)
+    if is_doubtful.any():
+        divided = _divided(rings, is_doubtful.nonzero()[0], cubics[:, 0], sags * _SLACK)
+        if len(divided.points) > len(rings.points):
+            rings, matches = divided, _nearest(divided, cubics, sags)
+
+    # An edge on a straight source is already that line, so it keeps its own ends.
+    matches.curve[(matches.curve >= 0) & are_straight(cubics)[matches.curve]] = STRAIGHT
+    return rings, matches
 
 
 def _divided(rings: Rings, edges: Ints, nodes: Points, reach: Floats) -> Rings:
@@ -80,10 +88,6 @@ def _nearest(rings: Rings, cubics: Points, sags: Floats) -> Matches:
     best = ranked[np.diff(edge[ranked], prepend=-1) != 0]
     matches.curve[edge[best]] = curve[best]
     matches.start[edge[best]], matches.end[edge[best]] = t[best, 0], t[best, 2]
-
-    # An edge on a straight source is already that line, so it keeps its own ends.
-    on_line = best[are_straight(cubics)[curve[best]]]
-    matches.curve[edge[on_line]] = STRAIGHT
     return matches
 
 
