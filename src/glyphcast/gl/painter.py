@@ -16,11 +16,11 @@ _FIRST_UNIT = 36
 
 # The polygon offset that lifts ink off a surface in its own plane: one pixel's slope, and enough
 # steps of the depth buffer to cover rounding.
-_LIFT = 1.0, 4.0
+_LIFT_SLOPE, _LIFT_STEPS = 1.0, 4.0
 
 
 class Painter:
-    """It owns the programs and textures that its passes need, in each context where it paints."""
+    """Draws passes, and owns the programs and textures that they need in each context."""
 
     def __init__(self) -> None:
         self.uploaded = self.draw_calls = 0  # in the last `paint`
@@ -29,10 +29,12 @@ class Painter:
         weakref.finalize(self, abandon, self._sets)
 
     def compile(self, program: Program) -> None:
+        """Compile a program now, so that any fault in it is raised before the first frame."""
         gl = current()
         self._objects(gl).program(gl, program)
 
     def upload(self, passes: Sequence[Pass]) -> None:
+        """Send what has changed in these passes' textures to the GPU, without drawing."""
         gl = current()
         objects = self._objects(gl)
         with Borrowed(gl) as state:
@@ -84,11 +86,13 @@ class Painter:
             state.set(gl.DepthMask, GL.DEPTH_WRITEMASK, step.writes_depth)
             state.color_mask(0, step.writes_color)
             nearer = 1 if reversed_depth else -1
-            state.depth_offset(*(nearer * by * step.lifted for by in _LIFT))
+            lift = nearer if step.lifted else 0
+            state.depth_offset(lift * _LIFT_SLOPE, lift * _LIFT_STEPS)
             gl.DrawArrays(GL.TRIANGLES, 0, step.vertices)
         self.draw_calls += 1
 
     def _found(self, gl: OpenGL) -> Objects | None:
+        """Return the objects that were made in the current context, if there are any."""
         return next((objects for objects in reversed(self._sets) if objects.mark.is_in(gl)), None)
 
     def _objects(self, gl: OpenGL) -> Objects:
@@ -97,16 +101,18 @@ class Painter:
         if not objects:
             objects = Objects(gl)
             self._sets.append(objects)
-        if objects is not self._last:  # the changes since have gone to another context's textures
+        if objects is not self._last:  # Recent changes have gone to another context's textures.
             objects.forget(gl, *objects.textures)
             self._last = objects
         return objects
 
     def forget(self, *planes: Texture | Target) -> None:
+        """Delete these textures from the GPU. One that is used again is sent again."""
         gl = current()
         self._objects(gl).forget(gl, *planes)
 
     def release_textures(self) -> None:
+        """Delete all textures in the current context, and keep the programs."""
         gl = current()
         objects = self._objects(gl)
         objects.forget(gl, *objects.textures)

@@ -46,6 +46,8 @@ _TYPES = _types()
 
 
 class Uniform(NamedTuple):
+    """One uniform of a linked program."""
+
     name: str
     location: int
     type: _Type
@@ -75,6 +77,8 @@ class Uniform(NamedTuple):
 
 
 class Linked(NamedTuple):
+    """A program that is ready to use. Its `name` is the number that OpenGL knows it by."""
+
     name: int
     uniforms: dict[str, Uniform]
 
@@ -105,6 +109,7 @@ def linked(gl: OpenGL, program: Program) -> Linked:
 
 
 def _check(name: int, status: int, get_status: Any, get_log: Any) -> None:
+    """Raise ShaderError with the driver's log if a shader or a program has failed."""
     worked = ctypes.c_int()
     get_status(name, status, ctypes.byref(worked))
     if not worked.value:
@@ -115,6 +120,7 @@ def _check(name: int, status: int, get_status: Any, get_log: Any) -> None:
 
 
 def _uniforms_of(gl: OpenGL, program: int) -> dict[str, Uniform]:
+    """Return the uniforms that a linked program really reads, by name."""
     count, length, kind = ctypes.c_int(), ctypes.c_int(), ctypes.c_int()
     text = ctypes.create_string_buffer(_NAME_BYTES)
     gl.GetProgramiv(program, GL.ACTIVE_UNIFORMS, ctypes.byref(count))

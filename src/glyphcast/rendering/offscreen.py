@@ -22,6 +22,7 @@ from glyphcast.gl.painter import Painter
 
 @cache
 def _thread(process: int) -> ThreadPoolExecutor:
+    """Return the thread that draws. It is cached by process id, since a fork has no threads."""
     return ThreadPoolExecutor(1, "glyphcast-gl")
 
 
@@ -33,16 +34,13 @@ def warm_up() -> Any:
 def drawn(
     passes: list[Pass], uniforms: dict[str, Any], size: tuple[int, int], smooth: Floats | None
 ) -> Pixels:
-    """Top row first, with colour multiplied by alpha.
+    """Return the pixels that the passes draw, top row first, with colour multiplied by alpha.
 
     With `smooth`, pixels take several samples, and only within the box of these clip-space points.
     """
     process = os.getpid()
-    return (
-        _thread(process)
-        .submit(lambda: _canvas(process).drawn(passes, uniforms, size, smooth))
-        .result()
-    )
+    future = _thread(process).submit(lambda: _canvas(process).drawn(passes, uniforms, size, smooth))
+    return future.result()
 
 
 def release() -> None:
@@ -57,6 +55,8 @@ class _Framebuffer(NamedTuple):
 
 
 class _Canvas:
+    """A context of our own, with a painter and framebuffers. Only the drawing thread uses it."""
+
     def __init__(self) -> None:
         self._context = private_context()
         self.gl, self.painter = current(), Painter()
@@ -73,6 +73,7 @@ class _Canvas:
         return name
 
     def _framebuffer(self, size: tuple[int, int], samples: int) -> _Framebuffer:
+        """Return a new framebuffer with colour and depth, or raise LimitError."""
         gl = self.gl
         if max(size) > (most := gl.integer(GL.MAX_RENDERBUFFER_SIZE)):
             raise LimitError(f"this GPU draws at most {most:,} pixels on a side. Give fewer.")

@@ -83,7 +83,7 @@ class Setup:
     def times_throughout(self) -> Floats:
         """Return uneven times, since even ones could all meet a repeating motion in one phase."""
         shares = np.arange(60) * _GOLDEN_STEP % 1
-        return np.append(shares, 1) * self.seconds
+        return np.asarray(np.append(shares, 1) * self.seconds)
 
 
 def still(setup: Setup) -> Motion:
