@@ -94,7 +94,7 @@ class _TextOutline:
         radii = np.array([np.abs(own - center).max() for own, center in zip(points, centers)])
         which = self.whole.which
         places = shapely.points(as_pairs(centers[which] * turns + self.whole.origins))
-        tree = shapely.STRtree(shapely.polygons(as_pairs(boxes).reshape(-1, 4, 2)))
+        tree = shapely.STRtree(np.asarray(shapely.polygons(as_pairs(boxes).reshape(-1, 4, 2))))
         copies: Ints = np.unique(tree.query(places, "dwithin", radii[which])[0])
         return copies
 
@@ -161,9 +161,7 @@ def _sag(shape: Silhouette, cubics: Points) -> float:
     rings = joined([shape])
     if not len(rings.points):
         return MARGIN
-    outline = shapely.multilinestrings(
-        [shapely.linestrings(np.vstack((ring, ring[:1]))) for ring in rings.polygons(0)]
-    )
+    outline = shapely.MultiLineString([np.vstack((ring, ring[:1])) for ring in rings.polygons(0)])
     samples = point_at(cubics[:, None], np.array([0.06, 0.15, 0.3, 0.5, 0.7, 0.85, 0.94])).ravel()
     gaps = shapely.distance(shapely.points(as_pairs(samples)), outline)
     return float(gaps.max()) + MARGIN

@@ -26,7 +26,8 @@ def arcs_along(paths: list[Points], tolerance: float, closed: bool) -> tuple[Poi
         if is_done.all():
             break
         parents = np.arange(len(cubics)).repeat(np.where(is_done, 1, 2))
-        cubics, owners, bulges, is_done = (a[parents] for a in (cubics, owners, bulges, is_done))
+        cubics, owners = cubics[parents], owners[parents]
+        bulges, is_done = bulges[parents], is_done[parents]
         halves = (~is_done).nonzero()[0]
         start = np.resize([0, 0.5], len(halves))
         cubics[halves] = between(cubics[halves], start, start + 0.5)

@@ -36,14 +36,15 @@ class CutSheets:
     def add(self, parts: Mapping[str, Sheet]) -> bool:
         """Lay a piece's parts on their sheets, and return whether there was room for them all."""
         placed = {}
+        width, height = self.size.tolist()
         for name, part in parts.items():
-            shelves = self._shelves.setdefault(name, Shelves(*self.size.tolist(), GAP))
+            shelves = self._shelves.setdefault(name, Shelves(width, height, GAP))
             corner = shelves.add(*np.ptp(part.bounds, axis=0).tolist())
             if corner is None:
                 return False
             # Rows run down from the top left corner, where most lasers start.
             x, y = corner
-            shift = complex(x - part.bounds[0, 0], self.size[1] - y - part.bounds[1, 1])
+            shift = complex(x - part.bounds[0, 0], height - y - part.bounds[1, 1])
             placed[name] = part.transformed(1, shift)
         for name, part in placed.items():
             self._layers.setdefault(name, []).extend(part.layers)

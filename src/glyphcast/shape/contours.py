@@ -129,8 +129,9 @@ def _recovered(rings: Rings, ancestors: Lineage) -> list[Contour]:
         points = np.insert(starts[ranges(first[loose], counts)], counts.cumsum(), ends[last[loose]])
         repeats = np.ones(len(first), np.intp)
         fits, repeats[loose] = fitted(points, counts + 1, looseness)
-        cubics, reach, run_rings = (a.repeat(repeats, axis=0) for a in (cubics, reach, run_rings))
-        cubics[loose.repeat(repeats)] = fits
+        run = rows_of(repeats)
+        cubics, reach, run_rings = cubics[run], reach[run], run_rings[run]
+        cubics[loose[run]] = fits
     welded = _welded(cubics, reach, _following(run_rings))
     return np.split(welded, np.bincount(run_rings).cumsum()[:-1])
 

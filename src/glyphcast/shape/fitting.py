@@ -65,7 +65,8 @@ def fitted(points: Points, sizes: Ints, sag: float) -> tuple[Points, Ints]:
 
 def _beside(edges: Bools) -> Bools:
     """Return, for each point, whether it is an end of the whole or of one of the chosen edges."""
-    return np.append(edges, True) | np.append(True, edges)
+    ends: Bools = np.append(edges, True) | np.append(True, edges)
+    return ends
 
 
 def _tangents(edges: Points, corner: Bools, straight: Bools) -> tuple[Points, Points]:

@@ -98,6 +98,6 @@ def _depths(shape: Shape) -> Ints:
     outlines = shapely.linearrings(as_pairs(rings.points), indices=rows_of(rings.sizes))
     # Rings may touch at a corner, so each is tested at the middle of an edge.
     probes = (rings.points[rings.starts] + rings.points[rings.starts + 1]) / 2
-    tree = shapely.STRtree(shapely.points(as_pairs(probes)))
+    tree = shapely.STRtree(np.asarray(shapely.points(as_pairs(probes))))
     outer, inner = tree.query(shapely.polygons(outlines), "contains")
     return np.bincount(inner[inner != outer], minlength=len(probes))

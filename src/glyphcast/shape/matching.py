@@ -51,7 +51,9 @@ def _divided(rings: Rings, edges: Ints, nodes: Points, reach: Floats) -> Rings:
     """Return the rings with a point added wherever one of these edges passes a node."""
     starts, steps = rings.points[edges], rings.edges[edges]
     lines = shapely.linestrings(np.stack((as_pairs(starts), as_pairs(starts + steps)), axis=1))
-    node, line = shapely.STRtree(lines).query(shapely.points(as_pairs(nodes)), "dwithin", reach)
+    node, line = shapely.STRtree(np.asarray(lines)).query(
+        shapely.points(as_pairs(nodes)), "dwithin", reach
+    )
     along = np.round(((nodes[node] - starts[line]) / steps[line]).real, 6)
     is_inside = (along > 1e-3) & (along < 1 - 1e-3)
     places = np.union1d(np.arange(len(rings.points)), (edges[line] + along)[is_inside])
