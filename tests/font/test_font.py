@@ -88,9 +88,8 @@ def test_a_truncated_font_is_refused(path, kept):
         gc.Font.load(data[: max(4, int(len(data) * kept))])
 
 
-def test_a_font_of_bitmaps_is_refused():
-    with pytest.raises(gc.FontError, match="only bitmaps"):
-        gc.extrude("😀", font="Noto Color Emoji")
+def test_a_font_of_colour_bitmaps_is_traced():
+    assert len(gc.extrude("😀", font="Noto Color Emoji").materials) > 2
 
 
 def test_metrics_are_the_fonts_in_ems():

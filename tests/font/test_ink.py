@@ -85,8 +85,7 @@ def test_what_is_meant_to_be_blank_stays_so(blank):
 @pytest.mark.parametrize("emoji", ["🦊", "🦊\ufe0f", "🪿"])
 def test_an_emoji_never_comes_from_a_pixel_font_unasked(emoji):
     assert installed("Unifont Upper").glyph_id(emoji[0])
-    with pytest.raises(gc.TextError, match="Noto Color Emoji has it only as a bitmap"):
-        gc.layout("Max " + emoji)
+    assert gc.layout("Max " + emoji).fonts[-1].family == "Noto Color Emoji"
     assert gc.layout(emoji, fallback="Unifont Upper").fonts[0].family == "Unifont Upper"
 
 

@@ -68,6 +68,12 @@ def test_colors_is_the_most_and_is_checked():
         gc.Picture.load(Image.new("RGB", (50, 50), "white")).trace(colors=2)
 
 
+def test_noise_is_refused():
+    noise = np.random.default_rng(3).integers(0, 200, (400, 400, 3), np.uint8)
+    with pytest.raises(gc.LimitError, match="too much detail"):
+        gc.Picture.load(noise).trace(colors=6)
+
+
 @pytest.mark.parametrize("shadow", [0, 0.25])
 def test_ink_on_grey_paper_is_the_letters(shadow):
     clean = gc.Picture.load(words()).trace(height=20)

@@ -9,13 +9,14 @@ import numpy as np
 import shapely
 from manifold3d import CrossSection
 
-from glyphcast.core.arrays import Floats, Pixels, Singles
+from glyphcast.core.arrays import Floats, Ints, Pixels, Singles, as_points
 from glyphcast.core.color import Color
 from glyphcast.core.errors import LimitError
 from glyphcast.core.picture_color import PictureColor
 from glyphcast.geometry.main_colors import separated
 
-MAX_AREAS = 20_000
+MAX_AREAS = 10_000
+_MOST_CELLS = 400_000  # that borders run through
 _MOST_PIXELS = 1_500_000  # A larger picture is scaled down to this.
 _SMALL = 400  # pixels a side, under which a picture is traced on a grid twice as fine
 _BORDER = 4  # clear pixels that are put round it
@@ -44,10 +45,7 @@ def traced_colors(pixels: Pixels, most: int, keep_shading: bool) -> dict[Color, 
     borders = shapely.simplify(shapely.line_merge(_borders(fields)), _TOLERANCE * zoom)
     faces = shapely.get_parts(shapely.polygonize([shapely.node(borders)]))
     if len(faces) > MAX_AREAS:
-        raise LimitError(
-            f"the picture traces to over {MAX_AREAS:,} areas, as a photograph would. "
-            "Give fewer colours, or plain shapes on a plain background."
-        )
+        raise _too_intricate()
     inside = shapely.get_coordinates(shapely.point_on_surface(faces)).round().astype(np.intp)
     labels = _despeckled(faces, fields[:, inside[:, 1], inside[:, 0]].argmax(0), zoom)
 
@@ -62,6 +60,13 @@ def traced_colors(pixels: Pixels, most: int, keep_shading: bool) -> dict[Color, 
             color = PictureColor(rgb[0] / 255, rgb[1] / 255, rgb[2] / 255)
             areas[color] = CrossSection.non_zero(rings)
     return areas
+
+
+def _too_intricate() -> LimitError:
+    return LimitError(
+        "the picture has too much detail to trace in colour, as a photograph would. "
+        "Give fewer colours, or plain shapes on a plain background."
+    )
 
 
 def _fields(alpha: Singles, shares: Singles, zoom: int) -> Singles:
@@ -84,6 +89,8 @@ def _borders(fields: Singles) -> Any:
     corner = labels[:-1, :-1]
     mixed = (corner != labels[1:, :-1]) | (corner != labels[:-1, 1:]) | (corner != labels[1:, 1:])
     rows, columns = mixed.nonzero()
+    if len(rows) > _MOST_CELLS:
+        raise _too_intricate()
     cells = np.column_stack((columns, rows))
 
     # Two cells work out their common side from the same end, and so get the very same point.
@@ -99,6 +106,8 @@ def _borders(fields: Singles) -> Any:
 
     counts = crossed.sum(1)
     is_plain = counts == 2
+    if (~is_plain).sum() > 2 * MAX_AREAS:  # A map has about two junctions to an area.
+        raise _too_intricate()
     plain = points[is_plain][crossed[is_plain]].reshape(-1, 2, 2)
     # Where more than two borders enter a cell, they meet in the middle.
     middles = (points * crossed[..., None]).sum(1) / counts[:, None]
@@ -113,20 +122,28 @@ def _despeckled(faces: Any, labels: Any, zoom: int) -> Any:
     areas = shapely.area(faces) / zoom**2
     widths = 2 * areas / (shapely.length(faces) / zoom)
     is_small = ((areas < _SPECK) | (widths < _SLIVER)) & (areas < areas.max(initial=0) / 4)
-    small = is_small.nonzero()[0]
-    nth, neighbours = shapely.STRtree(faces).query(faces[small], "intersects")
-    specks = small[nth]
-    is_larger = areas[neighbours] > areas[specks]
-    specks, neighbours = specks[is_larger], neighbours[is_larger]
-    # Only the part of a neighbour that is near the speck matters, and it may be very large.
-    near = [
-        shapely.clip_by_rect(faces[neighbour], *shapely.bounds(faces[speck]) + (-1, -1, 1, 1))
-        for speck, neighbour in zip(specks, neighbours)
-    ]
-    halos = shapely.buffer(faces[specks], 0.2, quad_segs=1)
-    touching = shapely.intersection(halos, shapely.make_valid(near))
+    owners, neighbours, lengths = _shared_borders(faces)
+    may_join = (is_small[owners] & (areas[neighbours] > areas[owners])).nonzero()[0]
     labels = labels.copy()
     # Larger specks are settled first, and of a speck's neighbours the last one counts.
-    for pair in np.lexsort((shapely.area(touching), -areas[specks])):
-        labels[specks[pair]] = labels[neighbours[pair]]
+    for pair in may_join[np.lexsort((lengths[may_join], -areas[owners[may_join]]))]:
+        labels[owners[pair]] = labels[neighbours[pair]]
     return labels
+
+
+def _shared_borders(faces: Any) -> tuple[Ints, Ints, Floats]:
+    """Return each pair of faces that abut, both ways round, and the length of their border."""
+    rings, face_of_ring = shapely.get_rings(faces, return_index=True)
+    coordinates, ring_of_point = shapely.get_coordinates(rings, return_index=True)
+    points = as_points(coordinates)
+    tails = (np.diff(ring_of_point) == 0).nonzero()[0]
+    # An edge between two faces is listed by both, so sorting by middles brings the two together.
+    tails = tails[np.argsort(points[tails] + points[tails + 1])]
+    is_twin = np.diff(points[tails] + points[tails + 1]) == 0
+    first, second = tails[:-1][is_twin], tails[1:][is_twin]
+    one, other = face_of_ring[ring_of_point[first]], face_of_ring[ring_of_point[second]]
+    keys = np.concatenate((one * len(faces) + other, other * len(faces) + one))
+    pairs, pair_of_edge = np.unique(keys, return_inverse=True)
+    lengths = np.tile(np.abs(points[first + 1] - points[first]), 2)
+    totals = np.bincount(pair_of_edge, lengths).astype(np.float64)
+    return pairs // len(faces), pairs % len(faces), totals

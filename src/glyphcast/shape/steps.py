@@ -75,6 +75,8 @@ def grooves(shape: Shape) -> Shape:
 
 
 def _pictures(shape: Shape) -> list[Shape]:
+    if not is_picture(shape.colors):
+        return []
     return [piece for piece in shape.split() if is_picture(piece.colors)]
 
 
