@@ -74,7 +74,8 @@ def test_its_command_design_batch_and_packing():
 def test_its_tab_in_the_studio():
     tab, report, download = json.loads(python("-c", STUDIO))
     controls = {control["name"]: control["type"] for control in tab["controls"]}
-    assert controls == {"diameter": "number", "style": "choice", "color": "text"}
+    own = {"diameter": "number", "style": "choice", "color": "text"}
+    assert controls == own | {"laser": "switch", "centerline": "switch", "kerf": "number"}
     assert "4.0 mm" in report[0] and size(download["path"]) == (50, 50, 4)
 
 
