@@ -1,5 +1,6 @@
 """A label's option that does nothing without another is refused."""
 
+import numpy as np
 import pytest
 
 import glyphcast as gc
@@ -49,3 +50,19 @@ def test_a_wrong_property_is_named_as_data(canvas):
     with pytest.raises(gc.OptionError) as refusal:
         TextBatch(canvas.ctx).add("a", size="large")
     assert refusal.value.option == "size"
+
+
+def test_ink_width_sizes_each_label_until_a_size_replaces_it(canvas):
+    def drawn_width():
+        return np.ptp((canvas.ink(batch) > 0.5).any(0).nonzero()[0]) + 1
+
+    batch = TextBatch(canvas.ctx, size=12, position=(20, 50))
+    short, long = batch.add_many(["HH", "HHHHHH"], ink_width=150)
+    batch.update()
+    assert short.layout.size > 2.5 * long.layout.size
+    short.remove()
+    assert drawn_width() == pytest.approx(150, abs=2)
+    long.size = 12
+    assert drawn_width() < 70
+    with pytest.raises(gc.OptionError, match="size and ink_width"):
+        batch.add("H", size=20, ink_width=150)

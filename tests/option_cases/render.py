@@ -38,6 +38,8 @@ CASES = (
         "mass": Case(5, animate="drop", as_suffix=".glb", **FILM),
         "materials": Case("role", as_suffix=".glb"),
         "size": Case(0.5, depth=0.5),
+        "ink_width": Case(0.5, depth=0.5),
+        "ink_height": Case(0.4, depth=0.5),
         "image": Case(shared.PICTURE, None, model=shared.BLOCK),
         "units": Case("cm", as_suffix=".glb"),
         "anchor": Case("top-right", as_suffix=".glb"),

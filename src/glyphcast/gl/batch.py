@@ -17,7 +17,7 @@ from glyphcast.gl.labels.draw_list import DrawList
 from glyphcast.gl.labels.glyph_cache import ItemKind
 from glyphcast.gl.labels.items import sprite_item
 from glyphcast.gl.labels.modes import FOREGROUND, MODE, MODES, PICTURE_MODE
-from glyphcast.gl.labels.options import shows_label_keywords
+from glyphcast.gl.labels.options import OTHER_SIZES, shows_label_keywords
 from glyphcast.gl.labels.passes import Pass, Program, passes_for, text_program
 from glyphcast.gl.labels.screen import Screen
 from glyphcast.gl.labels.table import LabelTable
@@ -25,7 +25,7 @@ from glyphcast.gl.labels.textures import RecordTexture
 from glyphcast.gl.painter import Painter, depth_is_reversed, viewport_size
 from glyphcast.shape.picture import Picture
 
-_SIZES = {"size", "cap_height"}
+_SIZES = {"size", *OTHER_SIZES}
 
 
 class TextBatch:
@@ -89,7 +89,7 @@ class TextBatch:
     def add_many(self, texts: Iterable[Any], **options: Any) -> Labels:
         """Add a label for each text. A property takes one value for all, or one for each."""
         defaults = self._defaults
-        if options.keys() & _SIZES:  # Either of them replaces the batch's default for both.
+        if options.keys() & _SIZES:  # Any of them replaces the batch's default for all.
             defaults = defaults | dict.fromkeys(_SIZES)
         numbers = self._table.add(listed(texts), defaults | options, own_names=options)
         return Labels(self._table, numbers, self._table.serials[numbers])

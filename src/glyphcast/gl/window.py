@@ -22,6 +22,7 @@ from glyphcast.gl.context import INSTALL
 from glyphcast.gl.handles import Label
 from glyphcast.gl.labels.camera import axes_of, looking
 from glyphcast.gl.labels.modes import MODE, MODES
+from glyphcast.gl.labels.options import OTHER_SIZES
 from glyphcast.gl.systems import egl_context_set_aside
 from glyphcast.text import unicode
 from glyphcast.text.engine import TextOptions
@@ -56,7 +57,7 @@ def view(
     """
     lettering.lay_out(text, bitmaps=True)  # A wrong font is refused before the window opens.
     keywords = lettering.keywords | solid.keywords
-    if lettering.cap_height is None:
+    if keywords.keys().isdisjoint(OTHER_SIZES):
         keywords.setdefault("size", 1)
     with egl_context_set_aside():
         return _run(_glfw(), text, window, keywords)

@@ -27,6 +27,7 @@ from glyphcast.rendering.stage import Stage, Subject
 from glyphcast.shape.picture import Picture
 from glyphcast.shape.shape import Shape
 from glyphcast.text.layout import Layout
+from glyphcast.text.options import ink_as_fit
 from glyphcast.text.spans import Span
 
 _BEVEL = 0.018  # ems
@@ -164,7 +165,7 @@ def _with_named_materials(scene: Scene, named_by: str) -> Scene:
 
 def _traced(path: str, request: Request) -> Subject:
     """Return a picture's ink as solids, `size` high or as large as `fit`."""
-    lettering = request.lettering.keywords
+    lettering = ink_as_fit(request.lettering.keywords)
     height = lettering.pop("size", None)
     box = lettering.pop("fit", (None, height))
     return _extruded(Picture.load(path, request.source.key).trace(*box), request, lettering)

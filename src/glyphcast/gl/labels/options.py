@@ -15,6 +15,8 @@ from glyphcast.extrusion.options import SolidOptions
 from glyphcast.text.engine import TextOptions
 
 MAX_EFFECT = 0.5  # ems
+OTHER_SIZES = "cap_height", "ink_width", "ink_height"
+"""The options that set a label's size in place of `size`."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -91,8 +93,8 @@ def shows_label_keywords(method: _Method) -> _Method:
 
 # These options are lengths, or may hold some, so their labels cannot simply be scaled.
 _LENGTHS = {
-    *("width", "fit", "cap_height", "outline_offset", "stroke", "baseline_shift", "bevel"),
-    *("markup", *declared(EffectOptions)),
+    *("width", "fit", "outline_offset", "stroke", "baseline_shift", "bevel"),
+    *("markup", *OTHER_SIZES, *declared(EffectOptions)),
 }
 
 
@@ -105,11 +107,23 @@ class LabelStyle:
         self.solid = SolidOptions.among(given)
         self.effects = EffectOptions.among(given)
         self.depends_on_size = not _LENGTHS.isdisjoint(given)
-        self.is_set_alone = bool(self.text.fit or self.text.markup)
+        self.sets_own_size = any(name in given for name in OTHER_SIZES)
+        self.is_set_alone = bool(self.text.fit or self.text.markup or self.text.sized_by_ink)
 
     def text_at(self, size: float) -> TextOptions:
-        """Return the options that lay a label out at this size, unless a cap height sets it."""
-        return self.text if self.text.cap_height else self.text.replaced(size=size)
+        """Return the options that lay a label out at this size, unless they set their own."""
+        return self.text if self.sets_own_size else self.text.replaced(size=size)
+
+
+def refuse_two_sizes(keywords: Mapping[str, Any]) -> None:
+    """Raise OptionError if the keywords set a label's size in two ways."""
+    for name in OTHER_SIZES:
+        if keywords.get(name) is None:
+            continue
+        for rival in KEYWORDS.options[name].excludes:
+            if keywords.get(rival) is not None:
+                message = f"{rival} and {name} both set the size. Give one of them."
+                raise OptionError(message, option=name)
 
 
 def refuse_unmet(keywords: Mapping[str, Any], names: Iterable[str]) -> None:

@@ -14,7 +14,13 @@ from glyphcast.gl.labels import records as rows
 from glyphcast.gl.labels.depth import far_to_near
 from glyphcast.gl.labels.draw_list import DrawList
 from glyphcast.gl.labels.modes import LINES_MODE, MODES, ItemContext, Mode
-from glyphcast.gl.labels.options import LabelStyle, refuse_unmet, style_for
+from glyphcast.gl.labels.options import (
+    OTHER_SIZES,
+    LabelStyle,
+    refuse_two_sizes,
+    refuse_unmet,
+    style_for,
+)
 from glyphcast.gl.labels.screen import Screen
 from glyphcast.gl.labels.textures import RecordTexture
 from glyphcast.text.bulk import Blocks, company, set_many
@@ -78,9 +84,7 @@ class LabelTable:
         style_options = {name: value for name, value in given.items() if name not in rows.COLUMNS}
         label_style = self._checked_style(texts, style_options)
         refuse_unmet(given, own_names)
-        if "size" in given and "cap_height" in given:
-            message = "size and cap_height both set the size. Give one of them."
-            raise OptionError(message, option="cap_height")
+        refuse_two_sizes(given)
 
         labels = self._take_numbers(count)
         self.serials[labels] = self._last_serial + 1 + np.arange(count)
@@ -131,8 +135,8 @@ class LabelTable:
         numbers = labels.tolist()
         columns = _columns(options, len(labels))
         style_changes = {name: value for name, value in options.items() if name not in columns}
-        if "size" in columns and any("cap_height" in self.styles[label].given for label in numbers):
-            style_changes["cap_height"] = None
+        if "size" in columns and any(self.styles[label].sets_own_size for label in numbers):
+            style_changes |= dict.fromkeys(OTHER_SIZES)
         if style_changes:
             self._restyle(numbers, style_changes)
 
@@ -154,6 +158,7 @@ class LabelTable:
         for old_style, texts in texts_by_style.items():
             new_style = self._checked_style(texts, old_style.given | changes)
             refuse_unmet(new_style.given, changes)
+            refuse_two_sizes(new_style.given)
             new_styles[old_style] = new_style
         for label in numbers:
             self.styles[label] = new_styles[self.styles[label]]
