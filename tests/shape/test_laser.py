@@ -181,6 +181,20 @@ def test_lettering_is_fills_unless_a_laser_is_asked_for():
     assert RED not in paints("logo", "--top", "O")
 
 
+def test_a_logo_for_a_laser_is_a_disc_with_its_ink():
+    gc.logo(top="O", laser=True, kerf=0.2).save("a.svg")
+    assert list(layers("a.svg")) == ["engrave", "cut"]
+    assert sizes(layers("a.svg")["cut"]) == pytest.approx(np.array([[60.2, 60.2]]), abs=0.01)
+    gc.logo(top="O", centerline=True).save("a.dxf")
+    assert {line.dxf.layer for line in ezdxf.readfile("a.dxf").modelspace()} == {"score"}
+
+
+def test_a_shape_keeps_its_curves_through_a_solid():
+    gc.extrude(gc.Shape.circle(10)).save("a.svg")
+    (circle,) = traced(root("a.svg")).lines
+    assert np.linalg.norm(np.array(circle) - 5, axis=1) == pytest.approx(5, abs=0.002)
+
+
 def test_what_lies_inside_is_cut_first():
     circle = gc.Shape.circle
     (circle(40) - circle(30) + circle(20) - circle(10)).save("a.svg", laser=True)

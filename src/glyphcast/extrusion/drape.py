@@ -23,7 +23,6 @@ from glyphcast.extrusion.plan import Plan
 from glyphcast.extrusion.sight import Sight
 from glyphcast.extrusion.thickness import Room, room_within
 from glyphcast.extrusion.warp import warped
-from glyphcast.geometry.curves import tolerance
 from glyphcast.geometry.rings import GRID
 from glyphcast.io.formats import in_millimetres
 from glyphcast.mesh.deferred import Ready, changed, changed_volumes
@@ -118,7 +117,8 @@ class Drape:
         solid: SolidOptions,
     ) -> None:
         """Use `gc.drape`, which takes keywords."""
-        placed = PlacedArtwork.of(artwork, solid).with_gaps_closed(tolerance(solid.quality))
+        placed = PlacedArtwork.of(artwork, solid, is_bent=True)
+        placed = placed.with_gaps_closed(solid.bending_sag(placed.size))
         self._placed = replace(placed, depths=[None] * len(placed.depths))
         self._solid = solid
         self._side = reach.side
@@ -297,7 +297,7 @@ class Drape:
         """
         vertices = flat.transformed(self._shift).vertices.copy()
         vertices[:, 2] *= np.where(vertices[:, 2] > 0, upper, lower)
-        finest = min(tolerance(self._solid.quality) * self.size / GRID, stray)
+        finest = min(self._solid.bending_sag(self.size) * self.size / GRID, stray)
         as_felt = 8 * finest / (_STEP * self.size) ** 2  # No face need be finer than the grid.
         return warped(replace(flat, vertices=vertices), self._patch.warp(as_felt), finest)
 

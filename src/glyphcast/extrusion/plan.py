@@ -73,7 +73,8 @@ class Plan:
     def shape(self, placed: Placed | None = None) -> Shape:
         """Return the outline of the whole subject, or of some of its shapes."""
         whole = fused(self.subject.placed if placed is None else placed, self.store)
-        return shape_of(self._colored(whole), whole, self.subject.size, self.solid.units)
+        subject = self.subject
+        return shape_of(self._colored(whole), whole, subject.size, self.solid.units, subject.shape)
 
     def prepare(self, sample: Placed) -> None:
         """Build these shapes in one batch, which is faster. It changes no result."""
@@ -104,7 +105,8 @@ class Plan:
         whole = fused(placed, self.store)
         parted, size, units = self._colored(whole), self.subject.size, self.solid.units
         _, pieces = pieces_of(parted.groups, form, self.store)
-        extras: dict[str, Any] = {"shape": shape_of(parted, whole, size, units)}
+        outline = shape_of(parted, whole, size, units, self.subject.shape)
+        extras: dict[str, Any] = {"shape": outline}
         if parted.colors is not None and any(isinstance(group, Part) for group in parted.groups):
             extras["one_piece"] = _OnePiece(whole, form, block, size, units, extras["shape"])
         return _assembled(pieces, parted, block, size, units, **extras)

@@ -62,6 +62,16 @@ class Logo(gc.Piece):
         """Return real outlines in their colours, with any pictures embedded."""
         return self._colored((self.diameter, self.diameter), self._solid_options.facets)
 
+    def drawing_for(self, suffix: str) -> gc.Drawing:
+        """Return the colours for a plain SVG, or else the ink, with a disc for a laser to cut."""
+        cutting = self.cutting
+        is_cut = cutting.laser or bool(cutting.kerf and cutting.laser is None)
+        if suffix == ".svg" and not (is_cut or cutting.centerline):
+            return self.drawing()
+        disc = gc.Shape.circle(self.diameter) if is_cut else gc.Shape()
+        ink = self._ornaments(self._ring.edge) + self.letters()
+        return gc.Drawing({"cut": disc, "engrave": ink} if disc else {"engrave": ink})
+
     def _colored(self, page: Any, facets: dict[str, Any]) -> gc.Drawing:
         ring, side = self._ring, min(self._options.pixels)
         # Fills end under the middle of the rims, so that no seam shows along either.
@@ -184,9 +194,6 @@ class Logo(gc.Piece):
         suffix = self.suffix_of(path)
         if suffix == ".png":
             return self.picture().save(path)
-        if suffix == ".dxf":  # It has no colours or pictures, so it gets only the ink.
-            ink = self._ornaments(self._ring.edge) + self.letters()
-            return gc.Drawing({"engrave": ink}).save(path)
         return super().save(path, force)
 
     def summary(self, suffix: str) -> str:

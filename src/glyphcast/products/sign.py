@@ -64,6 +64,8 @@ class Sign(gc.Piece):
         options = self._options
         blank, holes = self._blank
         plate = blank.painted(options.color if options.plate == "none" else options.plate_color)
+        if options.plate == "none" and len(self._ink.colors) > 1:
+            plate += self._ink & blank
         if options.style == "stencil":
             plate = stencilled(plate, self._ink, options.bridge)
         return plate - holes if holes else plate

@@ -7,6 +7,7 @@ from glyphcast.core.errors import LimitError, OptionError
 from glyphcast.core.kinds import ANGLE, Choice, ColorKind, File, Listed, Number, Switch, Whole
 from glyphcast.core.options import KEY, Options, option, reused
 from glyphcast.gl.labels.modes import MODE, MODES, SOLID_MODE, Mode
+from glyphcast.image.option import TRACE_COLORS
 from glyphcast.rendering.lights import MAX_LIGHTS, Light, LightKind
 from glyphcast.shape.picture import PIXELS
 
@@ -85,6 +86,7 @@ class SubjectOptions(Options):
     model: str | None = option(File(), "A model to show beside it, as it is placed, or alone.")
     image: str | None = option(File(), "Trace a picture in place of text, `size` high.")
     key: Color = reused(KEY, needs=("image", "cutout"))
+    trace_colors: int | None = reused(TRACE_COLORS, needs=("image",))
     letters: bool = option(Switch(), "Keep letters apart, which is quicker for long text.", False)
     kit: bool | None = option(
         Switch(),

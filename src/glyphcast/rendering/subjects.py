@@ -24,7 +24,7 @@ from glyphcast.rendering.page_kit import can_set, staged_kit
 from glyphcast.rendering.rendering import KitMaker, Rendering
 from glyphcast.rendering.request import FOR_READY_SOLIDS, Request
 from glyphcast.rendering.stage import Stage, Subject
-from glyphcast.shape.picture import Picture
+from glyphcast.shape.picture import image_shape
 from glyphcast.shape.shape import Shape
 from glyphcast.text.layout import Layout
 from glyphcast.text.options import ink_as_fit
@@ -168,7 +168,8 @@ def _traced(path: str, request: Request) -> Subject:
     lettering = ink_as_fit(request.lettering.keywords)
     height = lettering.pop("size", None)
     box = lettering.pop("fit", (None, height))
-    return _extruded(Picture.load(path, request.source.key).trace(*box), request, lettering)
+    shape = image_shape(path, request.source.key, box[0], box[1], request.source.trace_colors)
+    return _extruded(shape, request, lettering)
 
 
 def _ready(thing: Any, request: Request) -> Subject:

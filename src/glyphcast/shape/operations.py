@@ -11,6 +11,7 @@ from glyphcast.io.sheet import Bitmap, Operation, Sheet, SheetLayer
 from glyphcast.shape import marks
 from glyphcast.shape.cutting import CutOptions
 from glyphcast.shape.shape import Shape
+from glyphcast.shape.steps import grooves
 
 if TYPE_CHECKING:
     from glyphcast.shape.drawing import Layer
@@ -43,6 +44,8 @@ def sheet_of(
             to_cut = is_cut(name, options)
             shape = marks.compensated(layer, options.kerf) if to_cut else layer
             if laser and to_cut:
+                if detail := grooves(layer):
+                    written.append(_engraved("engrave detail", detail, options))
                 written += marks.cuts(name or "cut", shape)
             elif laser:
                 written.append(_engraved(name, shape, options))
@@ -66,4 +69,6 @@ def _engraved(name: str, shape: Shape, options: CutOptions) -> SheetLayer:
         return SheetLayer(name, marks.centerlines(shape, False), Operation.SCORE)
     if verb_of(name) == "score":
         return SheetLayer(name, marks.edges(shape), Operation.SCORE)
+    if detail := grooves(shape):
+        shape -= detail
     return SheetLayer(name, marks.fills(shape, False), Operation.ENGRAVE)

@@ -4,6 +4,7 @@ import { pickFont } from "./fonts.js";
 
 const GROUPS = {
   Block: "Lines and layout",
+  Cut: "Laser and plotter",
   Letter: "Letters",
   Mesh: "Separate letters",
   Picture: "Trace a picture",
