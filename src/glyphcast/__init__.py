@@ -59,6 +59,9 @@ _LATER = {
     "extrude": "extrusion.extrude",
     "letters": "extrusion.extrude",
     "outline": "extrusion.extrude",
+    "Joined": "extrusion.joining",
+    "joined": "extrusion.joining",
+    "stroke_width": "extrusion.joining",
     "Bevel": "extrusion.options",
     "SolidOptions": "extrusion.options",
     "Layer": "extrusion.stack",
@@ -125,3 +128,4 @@ def _notebook_html(subject: object) -> str:
 
 
 _display.connect(_notebook_html)
+_import_module("glyphcast.text.ink_measure").connect(__getattr__("outline"))
