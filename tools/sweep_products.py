@@ -1,4 +1,4 @@
-"""python tools/sweep_products.py [COUNT] [PRODUCT ...]: make each product from many names and fonts.
+"""python tools/sweep_products.py [COUNT] [PRODUCT ...]: make each product in many ways.
 
 Each piece must be true solids in the right number, or be refused with a message. With
 `--sheets FOLDER`, a contact sheet of 40 names is drawn for each product instead, to look at.

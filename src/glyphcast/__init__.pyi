@@ -48,6 +48,9 @@ from glyphcast.extrusion.curves.options import Path as Path
 from glyphcast.extrusion.curves.options import Sphere as Sphere
 from glyphcast.extrusion.drape import Drape as Drape
 from glyphcast.extrusion.drape import DrapeOptions as DrapeOptions
+from glyphcast.extrusion.joining import Joined as Joined
+from glyphcast.extrusion.joining import joined as joined
+from glyphcast.extrusion.joining import stroke_width as stroke_width
 from glyphcast.extrusion.options import Bevel as Bevel
 from glyphcast.extrusion.options import SolidOptions as SolidOptions
 from glyphcast.extrusion.stack import Layer as Layer
@@ -71,6 +74,7 @@ from glyphcast.products.sign import Sign as Sign
 from glyphcast.rendering.lights import Light as Light
 from glyphcast.rendering.motion.bodies import Bodies as Bodies
 from glyphcast.rendering.rendering import Rendering as Rendering
+from glyphcast.shape.cutting import CutOptions as CutOptions
 from glyphcast.shape.drawing import Drawing as Drawing
 from glyphcast.shape.picture import Picture as Picture
 from glyphcast.shape.shape import Shape as Shape
@@ -91,6 +95,7 @@ __all__ = [
     "Bodies",
     "Color",
     "CurveError",
+    "CutOptions",
     "Cylinder",
     "Design",
     "DesignError",
@@ -104,6 +109,7 @@ __all__ = [
     "Glyph",
     "GlyphcastError",
     "InstalledFace",
+    "Joined",
     "Kit",
     "Layer",
     "Layout",
@@ -146,6 +152,7 @@ __all__ = [
     "emboss",
     "extrude",
     "fonts",
+    "joined",
     "kinds",
     "kit",
     "layout",
@@ -160,6 +167,7 @@ __all__ = [
     "reused",
     "sign",
     "stack",
+    "stroke_width",
     "view",
 ]
 _ColorLike = str | Color | Sequence[float]
@@ -244,7 +252,7 @@ def atlas(
     """Make a glyph atlas for an engine, with its metrics as JSON and BMFont.
 
     examples:
-      glyphcast atlas --font "Lato Bold" -o lato.png
+      glyphcast atlas --font "Montserrat Bold" -o montserrat.png
       glyphcast atlas --type bitmap --em-pixels 18 --range 32-126,U+0400-04FF -o small.png
       glyphcast atlas --type mtsdf --distance-range 8 --text-file dialogue.txt -o dialogue.png
 
@@ -299,7 +307,7 @@ def batch(
 
     Args:
         format: The files' suffix.
-        pack: Pack the pieces onto build plates of this size.
+        pack: Pack the pieces onto build plates, or sheets to cut, of this size.
         sheet: The sheet of a workbook to read.
         encoding: The file's encoding, such as windows-1252.
         force: Replace files that this batch did not write.
@@ -331,6 +339,8 @@ def colliders(
     underline: bool | None = False,
     strike: bool | None = False,
     cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
     anchor: Literal[
         "top-left",
         "top",
@@ -360,6 +370,7 @@ def colliders(
     bevel_segments: int | None = 3,
     bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
     quality: int | None = 32,
+    tolerance: float | None = None,
     flat_walls: bool | None = False,
     color: _ColorLike | None = None,
     materials: Literal["color", "role", "cluster"] | None = "color",
@@ -421,6 +432,8 @@ def colliders(
         underline: Draw a line under the letters.
         strike: Draw a line through the letters.
         cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
         anchor: The point of the block that lies at the origin.
         align: How lines sit in the block.
         line_spacing: A multiple of the font's line height.
@@ -438,7 +451,8 @@ def colliders(
         bevel_thickness: The bevel's height along Z, at most half the depth.
         bevel_segments: Facets across a round bevel.
         bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-        quality: Points to a full turn of curve.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
         color: The colour, kept in every format but STL and DXF.
         materials: What gets a named material of its own, to restyle in another program.
@@ -528,6 +542,8 @@ def drape(
     underline: bool | None = False,
     strike: bool | None = False,
     cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
     align: Literal["start", "end", "left", "center", "right", "justify"] | None = "start",
     line_spacing: float | None = 1.0,
     tab_size: float | None = 4.0,
@@ -543,6 +559,7 @@ def drape(
     bevel_segments: int | None = 3,
     bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
     quality: int | None = 32,
+    tolerance: float | None = None,
     flat_walls: bool | None = False,
     materials: Literal["color", "role", "cluster"] | None = "color",
 ) -> Drape:
@@ -583,6 +600,8 @@ def drape(
         underline: Draw a line under the letters.
         strike: Draw a line through the letters.
         cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
         align: How lines sit in the block.
         line_spacing: A multiple of the font's line height.
         tab_size: Spaces from one tab stop to the next.
@@ -597,7 +616,8 @@ def drape(
         bevel: The bevel's width, inward from the outline.
         bevel_segments: Facets across a round bevel.
         bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-        quality: Points to a full turn of curve.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
         materials: What gets a named material of its own, to restyle in another program.
     """
@@ -645,6 +665,8 @@ def emboss(
     underline: bool | None = False,
     strike: bool | None = False,
     cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
     align: Literal["start", "end", "left", "center", "right", "justify"] | None = "start",
     line_spacing: float | None = 1.0,
     tab_size: float | None = 4.0,
@@ -660,6 +682,7 @@ def emboss(
     bevel_segments: int | None = 3,
     bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
     quality: int | None = 32,
+    tolerance: float | None = None,
     flat_walls: bool | None = False,
     materials: Literal["color", "role", "cluster"] | None = "color",
 ) -> Embossing:
@@ -704,6 +727,8 @@ def emboss(
         underline: Draw a line under the letters.
         strike: Draw a line through the letters.
         cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
         align: How lines sit in the block.
         line_spacing: A multiple of the font's line height.
         tab_size: Spaces from one tab stop to the next.
@@ -718,7 +743,8 @@ def emboss(
         bevel: The bevel's width, inward from the outline.
         bevel_segments: Facets across a round bevel.
         bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-        quality: Points to a full turn of curve.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
         materials: What gets a named material of its own, to restyle in another program.
     """
@@ -744,6 +770,8 @@ def extrude(
     underline: bool | None = False,
     strike: bool | None = False,
     cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
     anchor: Literal[
         "top-left",
         "top",
@@ -773,6 +801,7 @@ def extrude(
     bevel_segments: int | None = 3,
     bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
     quality: int | None = 32,
+    tolerance: float | None = None,
     flat_walls: bool | None = False,
     color: _ColorLike | None = None,
     materials: Literal["color", "role", "cluster"] | None = "color",
@@ -827,6 +856,8 @@ def extrude(
         underline: Draw a line under the letters.
         strike: Draw a line through the letters.
         cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
         anchor: The point of the block that lies at the origin.
         align: How lines sit in the block.
         line_spacing: A multiple of the font's line height.
@@ -844,7 +875,8 @@ def extrude(
         bevel_thickness: The bevel's height along Z, at most half the depth.
         bevel_segments: Facets across a round bevel.
         bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-        quality: Points to a full turn of curve.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
         color: The colour, kept in every format but STL and DXF.
         materials: What gets a named material of its own, to restyle in another program.
@@ -905,6 +937,7 @@ def kit(
     bevel_segments: int | None = 3,
     bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
     quality: int | None = 32,
+    tolerance: float | None = None,
     flat_walls: bool | None = False,
     color: _ColorLike | None = None,
     materials: Literal["color", "role", "cluster"] | None = "color",
@@ -913,7 +946,7 @@ def kit(
     """Make a model for each character, for an engine, with their metrics as JSON.
 
     examples:
-      glyphcast kit --font "Lato Black" --bevel 0.02 -o letters.glb
+      glyphcast kit --font "Montserrat Black" --bevel 0.02 -o letters.glb
       glyphcast kit --chars "0123456789:" --size 10 --depth 2 -o digits.obj
 
     Args:
@@ -942,7 +975,8 @@ def kit(
         bevel_thickness: The bevel's height along Z, at most half the depth.
         bevel_segments: Facets across a round bevel.
         bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-        quality: Points to a full turn of curve.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
         color: The colour, kept in every format but STL and DXF.
         materials: What gets a named material of its own, to restyle in another program.
@@ -970,6 +1004,8 @@ def layout(
     underline: bool | None = False,
     strike: bool | None = False,
     cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
     anchor: Literal[
         "top-left",
         "top",
@@ -1017,6 +1053,8 @@ def layout(
         underline: Draw a line under the letters.
         strike: Draw a line through the letters.
         cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
         anchor: The point of the block that lies at the origin.
         align: How lines sit in the block.
         line_spacing: A multiple of the font's line height.
@@ -1052,6 +1090,8 @@ def letters(
     underline: bool | None = False,
     strike: bool | None = False,
     cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
     anchor: Literal[
         "top-left",
         "top",
@@ -1081,6 +1121,7 @@ def letters(
     bevel_segments: int | None = 3,
     bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
     quality: int | None = 32,
+    tolerance: float | None = None,
     flat_walls: bool | None = False,
     color: _ColorLike | None = None,
     materials: Literal["color", "role", "cluster"] | None = "color",
@@ -1135,6 +1176,8 @@ def letters(
         underline: Draw a line under the letters.
         strike: Draw a line through the letters.
         cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
         anchor: The point of the block that lies at the origin.
         align: How lines sit in the block.
         line_spacing: A multiple of the font's line height.
@@ -1152,7 +1195,8 @@ def letters(
         bevel_thickness: The bevel's height along Z, at most half the depth.
         bevel_segments: Facets across a round bevel.
         bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-        quality: Points to a full turn of curve.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
         color: The colour, kept in every format but STL and DXF.
         materials: What gets a named material of its own, to restyle in another program.
@@ -1225,6 +1269,8 @@ def logo(
     underline: bool | None = False,
     strike: bool | None = False,
     cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
     align: Literal["start", "end", "left", "center", "right", "justify"] | None = "center",
     line_spacing: float | None = 1.0,
     tab_size: float | None = 4.0,
@@ -1237,7 +1283,11 @@ def logo(
     bevel_segments: int | None = 3,
     bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
     quality: int | None = 32,
+    tolerance: float | None = None,
     flat_walls: bool | None = False,
+    laser: bool | None = None,
+    centerline: bool | None = False,
+    kerf: float | None = 0.0,
 ) -> Logo:
     """Make a ring logo: a picture, outlines, or a solid badge.
 
@@ -1253,7 +1303,7 @@ def logo(
     Args:
         top: Text round the top of the ring.
         bottom: Text round the bottom, upright.
-        center: A picture to fill the centre disc.
+        center: A picture or an SVG for the centre disc.
         center_style: How a solid shows that picture; auto traces it if it has a background to leave out.
         ring_image: A picture of text to wrap round the ring instead.
         key: The background to leave out of a picture with no alpha, or none.
@@ -1289,6 +1339,8 @@ def logo(
         underline: Draw a line under the letters.
         strike: Draw a line through the letters.
         cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
         align: How lines sit in the block.
         line_spacing: A multiple of the font's line height.
         tab_size: Spaces from one tab stop to the next.
@@ -1300,8 +1352,12 @@ def logo(
         bevel_thickness: The bevel's height along Z, at most half the depth.
         bevel_segments: Facets across a round bevel.
         bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-        quality: Points to a full turn of curve.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
+        laser: Write an SVG of cut lines and engravings, and not of coloured fills.
+        centerline: In SVG and DXF, draw single lines along the strokes.
+        kerf: The width that the beam removes. SVG and DXF cuts allow for it.
     """
 
 def outline(
@@ -1325,6 +1381,8 @@ def outline(
     underline: bool | None = False,
     strike: bool | None = False,
     cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
     anchor: Literal[
         "top-left",
         "top",
@@ -1354,6 +1412,7 @@ def outline(
     bevel_segments: int | None = 3,
     bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
     quality: int | None = 32,
+    tolerance: float | None = None,
     flat_walls: bool | None = False,
     color: _ColorLike | None = None,
     materials: Literal["color", "role", "cluster"] | None = "color",
@@ -1408,6 +1467,8 @@ def outline(
         underline: Draw a line under the letters.
         strike: Draw a line through the letters.
         cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
         anchor: The point of the block that lies at the origin.
         align: How lines sit in the block.
         line_spacing: A multiple of the font's line height.
@@ -1425,7 +1486,8 @@ def outline(
         bevel_thickness: The bevel's height along Z, at most half the depth.
         bevel_segments: Facets across a round bevel.
         bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-        quality: Points to a full turn of curve.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
         color: The colour, kept in every format but STL and DXF.
         materials: What gets a named material of its own, to restyle in another program.
@@ -1482,6 +1544,8 @@ def rasterize(
     underline: bool | None = False,
     strike: bool | None = False,
     cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
     anchor: Literal[
         "top-left",
         "top",
@@ -1530,6 +1594,8 @@ def rasterize(
         underline: Draw a line under the letters.
         strike: Draw a line through the letters.
         cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
         anchor: The point of the block that lies at the origin.
         align: How lines sit in the block.
         line_spacing: A multiple of the font's line height.
@@ -1585,6 +1651,7 @@ def render(
     model: _FilePath | None = None,
     image: _FilePath | None = None,
     key: _ColorLike | None = ...,
+    trace_colors: int | None = None,
     letters: bool | None = False,
     kit: bool | None = None,
     font: Font | _FilePath | None = None,
@@ -1605,6 +1672,8 @@ def render(
     underline: bool | None = False,
     strike: bool | None = False,
     cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
     anchor: Literal[
         "top-left",
         "top",
@@ -1634,6 +1703,7 @@ def render(
     bevel_segments: int | None = 3,
     bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
     quality: int | None = 32,
+    tolerance: float | None = None,
     flat_walls: bool | None = False,
     color: _ColorLike | None = None,
     materials: Literal["color", "role", "cluster"] | None = "color",
@@ -1708,6 +1778,7 @@ def render(
         model: A model to show beside it, as it is placed, or alone.
         image: Trace a picture in place of text, `size` high.
         key: The background to leave out of a picture with no alpha, or none.
+        trace_colors: Trace the picture in at most this many of its colours.
         letters: Keep letters apart, which is quicker for long text.
         kit: Give a page a model a character, and a box to type in.
         font: A font file, or an installed family or face.
@@ -1728,6 +1799,8 @@ def render(
         underline: Draw a line under the letters.
         strike: Draw a line through the letters.
         cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
         anchor: The point of the block that lies at the origin.
         align: How lines sit in the block.
         line_spacing: A multiple of the font's line height.
@@ -1745,7 +1818,8 @@ def render(
         bevel_thickness: The bevel's height along Z, at most half the depth.
         bevel_segments: Facets across a round bevel.
         bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-        quality: Points to a full turn of curve.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
         color: The colour, kept in every format but STL and DXF.
         materials: What gets a named material of its own, to restyle in another program.
@@ -1820,6 +1894,8 @@ def sign(
     underline: bool | None = False,
     strike: bool | None = False,
     cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
     align: Literal["start", "end", "left", "center", "right", "justify"] | None = "center",
     line_spacing: float | None = 1.0,
     tab_size: float | None = 4.0,
@@ -1836,7 +1912,11 @@ def sign(
     bevel_segments: int | None = 3,
     bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
     quality: int | None = 32,
+    tolerance: float | None = None,
     flat_walls: bool | None = False,
+    laser: bool | None = None,
+    centerline: bool | None = False,
+    kerf: float | None = 0.0,
 ) -> Sign:
     """Make a sign, tag, keychain or stencil, ready to print.
 
@@ -1890,6 +1970,8 @@ def sign(
         underline: Draw a line under the letters.
         strike: Draw a line through the letters.
         cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
         align: How lines sit in the block.
         line_spacing: A multiple of the font's line height.
         tab_size: Spaces from one tab stop to the next.
@@ -1905,8 +1987,12 @@ def sign(
         bevel_thickness: The bevel's height along Z, at most half the depth.
         bevel_segments: Facets across a round bevel.
         bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-        quality: Points to a full turn of curve.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
+        laser: Write an SVG of cut lines and engravings, and not of coloured fills.
+        centerline: In SVG and DXF, draw single lines along the strokes.
+        kerf: The width that the beam removes. SVG and DXF cuts allow for it.
     """
 
 def view(
@@ -1932,6 +2018,8 @@ def view(
     underline: bool | None = False,
     strike: bool | None = False,
     cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
     anchor: Literal[
         "top-left",
         "top",
@@ -1969,7 +2057,7 @@ def view(
     When the window is closed, the text comes back as it was left.
 
     examples:
-      glyphcast view "Hello" --font "Lato Black" --bevel 0.02 --color gold
+      glyphcast view "Hello" --font "Montserrat Black" --bevel 0.02 --color gold
       glyphcast view "مرحبا" --mode vector
 
     Args:
@@ -1993,6 +2081,8 @@ def view(
         underline: Draw a line under the letters.
         strike: Draw a line through the letters.
         cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
         anchor: The point of the block that lies at the origin.
         align: How lines sit in the block.
         line_spacing: A multiple of the font's line height.
@@ -2010,7 +2100,7 @@ def view(
         bevel_thickness: The bevel's height along Z, at most half the depth.
         bevel_segments: Facets across a round bevel.
         bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-        quality: Points to a full turn of curve.
+        quality: Points to a full turn of curve. Left out, large letters get more.
         flat_walls: Shade each facet of the walls flat.
         color: The colour, kept in every format but STL and DXF.
     """

@@ -79,6 +79,7 @@ class Atlas:
     """
 
     SUFFIXES: ClassVar[tuple[str, ...]] = (".png",)
+    SIDE_SUFFIXES: ClassVar[tuple[str, ...]] = (".json", ".fnt")
 
     def __init__(self, charset: Charset, options: AtlasOptions) -> None:
         self._charset, self._options = charset, options

@@ -32,6 +32,7 @@ class Kit:
     """
 
     SUFFIXES: ClassVar[tuple[str, ...]] = (".glb", ".obj")
+    SIDE_SUFFIXES: ClassVar[tuple[str, ...]] = (".json",)
 
     def __init__(self, charset: Charset, solid: SolidOptions) -> None:
         self._charset, self._units = charset, solid.units

@@ -35,6 +35,9 @@ class ArtworkKind(Words):
             raise TypeError
         return value
 
+    def parse(self, typed: str) -> str:
+        return typed.replace("\\n", "\n")
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PlacedArtwork:
@@ -110,6 +113,9 @@ class PlacedArtwork:
     @property
     def sized_by(self) -> tuple[str, float]:
         """The option that set the size, and its value: what a message should speak of."""
+        for name in ("ink_width", "ink_height"):
+            if self.layout and (length := getattr(self.layout.block, name)):
+                return name, length
         ratio = self.layout.cap_ratio if self.layout else 0
         return ("cap_height", self.size * ratio) if ratio else ("size", self.size)
 

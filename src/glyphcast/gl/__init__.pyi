@@ -38,11 +38,11 @@ class Label(_Label):
         text: Any = None,
         position: ArrayLike | None = None,
         transform: ArrayLike | None = None,
-        size: ArrayLike | None = None,
+        size: float | Iterable[float] | None = None,
         color: _ColorLike | Sequence[_ColorLike] | ArrayLike | None = None,
-        depth: ArrayLike | None = None,
-        billboard: ArrayLike | None = None,
-        screen_size: ArrayLike | None = None,
+        depth: float | Iterable[float] | None = None,
+        billboard: bool | Iterable[bool] | None = None,
+        screen_size: bool | Iterable[bool] | None = None,
         font: Font | _FilePath | None = None,
         font_index: int | None = 0,
         weight: float | None = None,
@@ -60,6 +60,8 @@ class Label(_Label):
         underline: bool | None = False,
         strike: bool | None = False,
         cap_height: float | None = None,
+        ink_width: float | None = None,
+        ink_height: float | None = None,
         anchor: Literal[
             "top-left",
             "top",
@@ -124,6 +126,8 @@ class Label(_Label):
             underline: Draw a line under the letters.
             strike: Draw a line through the letters.
             cap_height: Sets the size by the height of an H instead.
+            ink_width: Scale the text, up or down, until its ink is this wide.
+            ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
             anchor: The point of the block that lies at the origin.
             align: How lines sit in the block.
             line_spacing: A multiple of the font's line height.
@@ -147,7 +151,7 @@ class Label(_Label):
             bevel_thickness: The bevel's height along Z, at most half the depth.
             bevel_segments: Facets across a round bevel.
             bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-            quality: Points to a full turn of curve.
+            quality: Points to a full turn of curve. Left out, large letters get more.
             flat_walls: Shade each facet of the walls flat.
         """
 
@@ -164,11 +168,11 @@ class Labels(_Labels):
         text: Any = None,
         position: ArrayLike | None = None,
         transform: ArrayLike | None = None,
-        size: ArrayLike | None = None,
+        size: float | Iterable[float] | None = None,
         color: _ColorLike | Sequence[_ColorLike] | ArrayLike | None = None,
-        depth: ArrayLike | None = None,
-        billboard: ArrayLike | None = None,
-        screen_size: ArrayLike | None = None,
+        depth: float | Iterable[float] | None = None,
+        billboard: bool | Iterable[bool] | None = None,
+        screen_size: bool | Iterable[bool] | None = None,
         font: Font | _FilePath | None = None,
         font_index: int | None = 0,
         weight: float | None = None,
@@ -186,6 +190,8 @@ class Labels(_Labels):
         underline: bool | None = False,
         strike: bool | None = False,
         cap_height: float | None = None,
+        ink_width: float | None = None,
+        ink_height: float | None = None,
         anchor: Literal[
             "top-left",
             "top",
@@ -250,6 +256,8 @@ class Labels(_Labels):
             underline: Draw a line under the letters.
             strike: Draw a line through the letters.
             cap_height: Sets the size by the height of an H instead.
+            ink_width: Scale the text, up or down, until its ink is this wide.
+            ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
             anchor: The point of the block that lies at the origin.
             align: How lines sit in the block.
             line_spacing: A multiple of the font's line height.
@@ -273,7 +281,7 @@ class Labels(_Labels):
             bevel_thickness: The bevel's height along Z, at most half the depth.
             bevel_segments: Facets across a round bevel.
             bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-            quality: Points to a full turn of curve.
+            quality: Points to a full turn of curve. Left out, large letters get more.
             flat_walls: Shade each facet of the walls flat.
         """
 
@@ -304,11 +312,11 @@ class TextBatch(_TextBatch):
         atlas_bytes: int = ...,
         position: ArrayLike | None = None,
         transform: ArrayLike | None = None,
-        size: ArrayLike | None = None,
+        size: float | Iterable[float] | None = None,
         color: _ColorLike | Sequence[_ColorLike] | ArrayLike | None = None,
-        depth: ArrayLike | None = None,
-        billboard: ArrayLike | None = None,
-        screen_size: ArrayLike | None = None,
+        depth: float | Iterable[float] | None = None,
+        billboard: bool | Iterable[bool] | None = None,
+        screen_size: bool | Iterable[bool] | None = None,
         font: Font | _FilePath | None = None,
         font_index: int | None = 0,
         weight: float | None = None,
@@ -326,6 +334,8 @@ class TextBatch(_TextBatch):
         underline: bool | None = False,
         strike: bool | None = False,
         cap_height: float | None = None,
+        ink_width: float | None = None,
+        ink_height: float | None = None,
         anchor: Literal[
             "top-left",
             "top",
@@ -388,6 +398,8 @@ class TextBatch(_TextBatch):
         underline: Draw a line under the letters.
         strike: Draw a line through the letters.
         cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
         anchor: The point of the block that lies at the origin.
         align: How lines sit in the block.
         line_spacing: A multiple of the font's line height.
@@ -411,7 +423,7 @@ class TextBatch(_TextBatch):
         bevel_thickness: The bevel's height along Z, at most half the depth.
         bevel_segments: Facets across a round bevel.
         bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-        quality: Points to a full turn of curve.
+        quality: Points to a full turn of curve. Left out, large letters get more.
         flat_walls: Shade each facet of the walls flat.
         """
     def add(
@@ -420,11 +432,11 @@ class TextBatch(_TextBatch):
         *,
         position: ArrayLike | None = None,
         transform: ArrayLike | None = None,
-        size: ArrayLike | None = None,
+        size: float | Iterable[float] | None = None,
         color: _ColorLike | Sequence[_ColorLike] | ArrayLike | None = None,
-        depth: ArrayLike | None = None,
-        billboard: ArrayLike | None = None,
-        screen_size: ArrayLike | None = None,
+        depth: float | Iterable[float] | None = None,
+        billboard: bool | Iterable[bool] | None = None,
+        screen_size: bool | Iterable[bool] | None = None,
         font: Font | _FilePath | None = None,
         font_index: int | None = 0,
         weight: float | None = None,
@@ -442,6 +454,8 @@ class TextBatch(_TextBatch):
         underline: bool | None = False,
         strike: bool | None = False,
         cap_height: float | None = None,
+        ink_width: float | None = None,
+        ink_height: float | None = None,
         anchor: Literal[
             "top-left",
             "top",
@@ -506,6 +520,8 @@ class TextBatch(_TextBatch):
             underline: Draw a line under the letters.
             strike: Draw a line through the letters.
             cap_height: Sets the size by the height of an H instead.
+            ink_width: Scale the text, up or down, until its ink is this wide.
+            ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
             anchor: The point of the block that lies at the origin.
             align: How lines sit in the block.
             line_spacing: A multiple of the font's line height.
@@ -529,7 +545,7 @@ class TextBatch(_TextBatch):
             bevel_thickness: The bevel's height along Z, at most half the depth.
             bevel_segments: Facets across a round bevel.
             bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-            quality: Points to a full turn of curve.
+            quality: Points to a full turn of curve. Left out, large letters get more.
             flat_walls: Shade each facet of the walls flat.
         """
     def add_many(
@@ -538,11 +554,11 @@ class TextBatch(_TextBatch):
         *,
         position: ArrayLike | None = None,
         transform: ArrayLike | None = None,
-        size: ArrayLike | None = None,
+        size: float | Iterable[float] | None = None,
         color: _ColorLike | Sequence[_ColorLike] | ArrayLike | None = None,
-        depth: ArrayLike | None = None,
-        billboard: ArrayLike | None = None,
-        screen_size: ArrayLike | None = None,
+        depth: float | Iterable[float] | None = None,
+        billboard: bool | Iterable[bool] | None = None,
+        screen_size: bool | Iterable[bool] | None = None,
         font: Font | _FilePath | None = None,
         font_index: int | None = 0,
         weight: float | None = None,
@@ -560,6 +576,8 @@ class TextBatch(_TextBatch):
         underline: bool | None = False,
         strike: bool | None = False,
         cap_height: float | None = None,
+        ink_width: float | None = None,
+        ink_height: float | None = None,
         anchor: Literal[
             "top-left",
             "top",
@@ -624,6 +642,8 @@ class TextBatch(_TextBatch):
             underline: Draw a line under the letters.
             strike: Draw a line through the letters.
             cap_height: Sets the size by the height of an H instead.
+            ink_width: Scale the text, up or down, until its ink is this wide.
+            ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
             anchor: The point of the block that lies at the origin.
             align: How lines sit in the block.
             line_spacing: A multiple of the font's line height.
@@ -647,6 +667,6 @@ class TextBatch(_TextBatch):
             bevel_thickness: The bevel's height along Z, at most half the depth.
             bevel_segments: Facets across a round bevel.
             bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
-            quality: Points to a full turn of curve.
+            quality: Points to a full turn of curve. Left out, large letters get more.
             flat_walls: Shade each facet of the walls flat.
         """

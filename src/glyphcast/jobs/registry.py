@@ -4,7 +4,6 @@ To add a product, write its function and add a line to `BUILT_IN`. Another packa
 under the entry-point group `glyphcast.products`.
 """
 
-import hashlib
 import inspect
 import os
 from collections.abc import Callable
@@ -98,6 +97,8 @@ def _plugins() -> dict[str, "EntryPoint"]:
 
 def _revision(point: "EntryPoint", function: Callable[..., Any]) -> str:
     """Return words that change when the package is upgraded, or the function's file is edited."""
+    import hashlib  # Only a product of another package needs it.
+
     source = b""
     with suppress(TypeError, OSError):
         source = Path(inspect.getfile(inspect.unwrap(function))).read_bytes()

@@ -105,6 +105,9 @@ class PlainLettering:
     def _advice(self) -> str:
         """Return how to enlarge it, in terms of the option that set its size."""
         example = f"{20 / in_millimetres(self._keywords.get('units')):.2g}"
+        if isinstance(self._artwork, Layout) and self._artwork.block.sized_by_ink:
+            flag = "--ink-height" if self._artwork.block.ink_height else "--ink-width"
+            return f"Give a larger {flag}."
         if isinstance(self._artwork, Layout) and self._artwork.block.fit:
             return f"Give a larger --size, such as {example}, and a --fit with room for it."
         if isinstance(self._artwork, Layout) and self._artwork.block.cap_height:

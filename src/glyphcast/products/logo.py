@@ -185,7 +185,7 @@ class Logo(gc.Piece):
     def enlarged(self, growth: float) -> dict[str, Any]:
         """Return the keywords for a badge so many times as large."""
         assert self.recipe
-        names = ("diameter", "ring_width", "size", "cap_height")
+        names = ("diameter", "ring_width", "size", "cap_height", "ink_width", "ink_height")
         lengths = {name: self.recipe.value(name) for name in names}
         return {name: self.rounded_up(n * growth) for name, n in lengths.items() if n}
 

@@ -68,12 +68,14 @@ class Ring:
         inks = {side: ink.bounds for side, text in texts.items() if (ink := gc.outline(text))}
         if not inks:
             return {}
-        if given := lettering.size or lettering.cap_height:
+        sizes = ("size", "cap_height", "ink_width", "ink_height")
+        if name := next((name for name in sizes if getattr(lettering, name)), None):
+            given = getattr(lettering, name)
             if (scale := self._largest(inks, _FULLEST)) < 1:
                 raise gc.CurveError(
                     "the text is too large for the ring. Give a size of at most "
                     f"{gc.at_most(given * scale)}, or no size, to have it fitted.",
-                    option="size" if lettering.size else "cap_height",
+                    option=name,
                 )
             return {side: (texts[side], ink) for side, ink in inks.items()}
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Mapping
-from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from glyphcast.core.arrays import Floats, as_points
 from glyphcast.core.bisection import boundary
 from glyphcast.core.errors import OptionError
 from glyphcast.core.kinds import LENGTH
+from glyphcast.text import ink_measure
 from glyphcast.text.layout import Layout
 from glyphcast.text.options import BlockOptions
 
@@ -96,10 +96,7 @@ def _refined(
 
 def _extent(layout: Layout, facets: Mapping[str, Any]) -> Floats:
     """Return the width and the height of the ink, as it will be built."""
-    # Only the outline itself knows its mitres, facets and traced pictures. It is made a tier above
-    # this one, so it is asked for as a user would ask.
-    outline = import_module("glyphcast").outline(layout, **facets)
-    extent: Floats = np.ptp(outline.bounds, axis=0) if outline else np.zeros(2)
+    extent: Floats = np.ptp(ink_measure.bounds(layout, facets), axis=0)
     return extent
 
 

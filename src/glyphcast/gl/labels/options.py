@@ -91,13 +91,10 @@ def shows_label_keywords(method: _Method) -> _Method:
     return method
 
 
-OTHER_SIZES = ("cap_height", "ink_width", "ink_height")
-"""The options that set a label's size in place of `size`."""
-
 # These options are lengths, or may hold some, so their labels cannot simply be scaled.
 _LENGTHS = {
     *("width", "fit", "outline_offset", "stroke", "baseline_shift", "bevel"),
-    *("ink_width", "ink_height", "markup", *OTHER_SIZES, *declared(EffectOptions)),
+    *("markup", *OTHER_SIZES, *declared(EffectOptions)),
 }
 
 
@@ -111,7 +108,7 @@ class LabelStyle:
         self.effects = EffectOptions.among(given)
         self.depends_on_size = not _LENGTHS.isdisjoint(given)
         self.sets_own_size = any(name in given for name in OTHER_SIZES)
-        self.is_set_alone = bool(self.text.fit or self.text.markup or self.text.sized_by_ink or self.text.sized_by_ink)
+        self.is_set_alone = bool(self.text.fit or self.text.markup or self.text.sized_by_ink)
 
     def text_at(self, size: float) -> TextOptions:
         """Return the options that lay a label out at this size, unless they set their own."""
