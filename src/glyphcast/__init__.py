@@ -78,6 +78,8 @@ _LATER = {
     "Bodies": "rendering.motion.bodies",
     "colliders": "rendering.motion.bodies",
     "Rendering": "rendering.rendering",
+    "Braille": "printing.braille",
+    "tactile_findings": "printing.tactile",
     "Finding": "printing.finding",
     "PrintOptions": "printing.piece",
     "boundary": "core.bisection",

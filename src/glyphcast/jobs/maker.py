@@ -17,6 +17,7 @@ from glyphcast.core.options import Option, Options, declared
 from glyphcast.extrusion.artwork import Artwork, ArtworkKind
 from glyphcast.io.formats import FORMATS
 from glyphcast.jobs.source import PictureOptions, traced
+from glyphcast.printing.braille import Braille
 from glyphcast.text.engine import TextOptions
 
 _Parameter = inspect.Parameter
@@ -147,6 +148,8 @@ class Maker:
         """
         has_other_texts = not options.keys().isdisjoint(self.artwork_options)
         if text is None or has_other_texts or not (self.takes_artwork and self._text_record):
+            return text, dict(options)
+        if Braille.is_in(text):  # A product may take it out as dots, which need no font.
             return text, dict(options)
         lettering = self._text_record.among(options, self._defaults_beside(options))
         text_keywords = declared(TextOptions)
