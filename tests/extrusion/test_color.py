@@ -134,3 +134,10 @@ def test_joined_letters_of_two_colours_print_as_one_body():
     assert set(parts(mesh)) == {"#FF0000", "#0000FF"} and set(mesh.clusters) == {0, 1, 2}
     assert solid(mesh) == solid(gc.extrude("mum", font=font))
     assert solid(mesh.transformed((1, 2, 3))).bodies == 1
+
+
+def test_materials_keep_their_roles_names_under_a_finish():
+    options = {"materials": "role", "material": "plastic"}
+    scene = gc.letters("Hi", **options)
+    for mesh in (gc.extrude("Hi", **options), scene.meshes[0], scene.to_mesh()):
+        assert {material.name for material in mesh.materials} == {"front", "wall", "back"}

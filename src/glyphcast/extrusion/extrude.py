@@ -1,6 +1,7 @@
 """The entrances: text or a shape to a mesh, a scene of letters, or an outline."""
 
 from dataclasses import dataclass
+from operator import methodcaller
 from typing import TYPE_CHECKING
 
 from glyphcast.core.entrance import entrance, keywords_of
@@ -34,7 +35,7 @@ def extrude(
 
     >>> gc.extrude("Hello", size=20, depth=4, bevel=0.4).save("hello.stl")
     """
-    return finish.on_mesh(_planned(text, setting, solid, curves).build())
+    return _named(finish.on_mesh(_planned(text, setting, solid, curves).build()), solid.materials)
 
 
 @entrance
@@ -51,7 +52,17 @@ def letters(
     >>> gc.letters("Hello", size=20, bevel=0.4).save("letters.glb")
     """
     whole = _planned(text, setting, solid, curves)
-    return finish.on_scene(lettering(whole.plan, whole.wrapping, whole))
+    scene = finish.on_scene(lettering(whole.plan, whole.wrapping, whole))
+    if solid.materials == "color":
+        return scene
+    meshes = [mesh.with_materials_by(solid.materials) for mesh in scene.meshes]
+    renamed = methodcaller("with_materials_by", solid.materials)
+    return scene.remade([meshes[number] for number in scene.mesh_ids], renamed)
+
+
+def _named(mesh: Mesh, named_by: str) -> Mesh:
+    """Return the mesh with its materials named as `materials` asks, once it has its finish."""
+    return mesh if named_by == "color" else mesh.with_materials_by(named_by)
 
 
 @entrance
@@ -81,7 +92,7 @@ def extrude_for(kind: Format, text: Artwork, keywords: dict[str, object]) -> Mes
     finish: MaterialOptions = records.pop("finish")
     whole = _planned(text, **records)
     check_plan(kind, whole.plan, whole.wrapping)
-    return finish.on_mesh(whole.build()).for_file(kind.suffix)
+    return _named(finish.on_mesh(whole.build()), solid.materials).for_file(kind.suffix)
 
 
 def placed_artwork(
@@ -103,9 +114,7 @@ class _WholeText:
     wrapping: "Wrapping | None" = None
 
     def build(self) -> Mesh:
-        mesh = self.wrapping.mesh() if self.wrapping else self.plan.mesh()
-        named_by = self.plan.solid.materials
-        return mesh if named_by == "color" else mesh.with_materials_by(named_by)
+        return self.wrapping.mesh() if self.wrapping else self.plan.mesh()
 
 
 def _planned(

@@ -38,8 +38,6 @@ def lettering(job: Plan, around: "Wrapping | None", whole: MeshRecipe) -> Scene:
                 vector.imag + 0.0,
             )
 
-    if (by := job.solid.materials) != "color":
-        meshes = [mesh.with_materials_by(by) for mesh in meshes]
     shown = np.array([len(mesh.faces) for mesh in meshes], bool)[kind]
     clusters, layout = placed.clusters[shown], job.subject.layout
     names = [f"{at}_{layout.text[at] if layout else 'figure'}" for at in clusters.tolist()]

@@ -145,22 +145,7 @@ def _extruded(artwork: Layout | Shape, request: Request, more: dict[str, Any]) -
     else:
         mesh = extrude(artwork, **keywords)
         scene = Scene.of(mesh) if len(mesh.faces) else Scene()
-    return Subject(_with_named_materials(scene, request.solid.materials))
-
-
-def _with_named_materials(scene: Scene, named_by: str) -> Scene:
-    """Return the scene with a material for each role or cluster, if `materials` asks for that.
-
-    A picture's text always has a `material`, which has put its own name in place of theirs.
-    """
-    if named_by == "color":
-        return scene
-
-    def named(mesh: Mesh) -> Mesh:
-        return mesh.with_materials_by(named_by)
-
-    meshes = [named(mesh) for mesh in scene.meshes]
-    return scene.remade([meshes[number] for number in scene.mesh_ids], named)
+    return Subject(scene)
 
 
 def _traced(path: str, request: Request) -> Subject:
