@@ -92,7 +92,7 @@ def extrude_for(kind: Format, text: Artwork, keywords: dict[str, object]) -> Mes
     finish: MaterialOptions = records.pop("finish")
     whole = _planned(text, **records)
     check_plan(kind, whole.plan, whole.wrapping)
-    return _named(finish.on_mesh(whole.build()), solid.materials).for_file(kind.suffix)
+    return _named(finish.on_mesh(whole.build()), whole.plan.solid.materials).for_file(kind.suffix)
 
 
 def placed_artwork(
