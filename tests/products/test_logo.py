@@ -213,3 +213,10 @@ def test_the_command_gives_the_librarys_bytes(suffix, tmp_path, monkeypatch):
     assert main(["logo", *words, "-o", f"a.{suffix}"]) == 0
     gc.logo(center="c.png", pixels=(90, 80), color="teal", **WORDS).save(f"b.{suffix}")
     assert (tmp_path / f"a.{suffix}").read_bytes() == (tmp_path / f"b.{suffix}").read_bytes()
+
+
+def test_a_centre_with_no_colour_takes_that_of_the_ink(tmp_path):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M1 1H8V8H1Z"/></svg>'
+    (tmp_path / "a.svg").write_text(svg)
+    logo = gc.logo(center=tmp_path / "a.svg", color="red", pixels=(50, 50))
+    assert logo.picture().pixels[25, 25].tolist() == [255, 0, 0, 255] and len(logo.parts()) == 2

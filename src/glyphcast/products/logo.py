@@ -38,7 +38,10 @@ class Logo(gc.Piece):
         if options.center is not None:
             picture = gc.Picture.load(options.center, None)
             if picture.outlines and options.center_style != "relief":
-                self._emblem = _in_disc(picture.outlines, ring.disc)
+                # Whatever has no colour of its own takes that of the ink.
+                parts = _in_disc(picture.outlines, ring.disc).by_color()
+                inked = (part if part.colors[0] else part.painted(options.color) for part in parts)
+                self._emblem = gc.Shape.union(inked)
             else:
                 self._whole_center = picture
                 self._center = picture.framed()
