@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 BUILT_IN = {
     "mesh": "glyphcast.jobs.solid:mesh",
     "sign": "glyphcast.products.sign:sign",
+    "topper": "glyphcast.products.topper:topper",
+    "pendant": "glyphcast.products.pendant:pendant",
+    "nameplate": "glyphcast.products.nameplate:nameplate",
     "logo": "glyphcast.products.logo:logo",
     "emboss": "glyphcast.products.emboss:emboss",
     "render": "glyphcast.jobs.render:render",

@@ -1,0 +1,104 @@
+"""What toppers, pendants and nameplates share: letters that have no plate behind them."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+import glyphcast as gc
+
+OMITTED = ("anchor", "depth", "units", "materials", "centerline")
+"""The options of text, solids and lasers that mean nothing for these products."""
+
+_SIZE_KEYWORDS = ("size", "cap_height", "fit", "ink_width", "ink_height")
+
+
+class Freestanding(gc.Piece):
+    """A piece whose letters bear its load. They are centred in X, with a baseline on y = 0."""
+
+    STROKE: ClassVar[float]
+    """Thinner strokes are thickened to this many millimetres."""
+    ROOM: ClassVar[tuple[float, float]]
+    """A text of no given size shrinks to fit this."""
+    LEAST_SIZE: ClassVar[float]
+    """It shrinks no further than to this size."""
+
+    def __init__(
+        self, artwork: gc.Layout | gc.Shape, printer: gc.PrintOptions, solid: gc.SolidOptions
+    ) -> None:
+        self.nozzle, self.slicer = printer.nozzle, printer.slicer
+        self.solid_options = solid
+        self.artwork = gc.sturdy(artwork, self.STROKE, self.ROOM, self.LEAST_SIZE)
+        self.layout = self.artwork if isinstance(self.artwork, gc.Layout) else None
+        self.layouts = [self.layout] if self.layout else []
+        self.ink = gc.Shape()
+
+    def join(self, bridge: float) -> None:
+        """Set `ink` to the letters in one piece, with their last baseline on y = 0."""
+        joined = gc.joined(self.artwork, bridge, **self.solid_options.facets)
+        is_in_lines = self.layout and not self.layout.vertical
+        baseline = min(joined.baselines) if is_in_lines else joined.shape.bounds[0, 1]
+        self.place(joined.shape, baseline)
+
+    def place(self, letters: gc.Shape, baseline: float) -> None:
+        """Set `ink` to the letters, in their colour and their place, and as large as was asked."""
+        letters = letters.moved(-letters.bounds[:, 0].mean(), -baseline)
+        if self.layout and self.layout.block.sized_by_ink:  # Joining has changed their extent.
+            letters = letters.fitted(self.layout.block.ink_width, self.layout.block.ink_height)
+        color = self.solid_options.color
+        parts = (part.painted(part.colors[0] or color) for part in letters.by_color())
+        self.ink = gc.Shape.union(parts)
+
+    def stacked(self, shape: gc.Shape, thickness: float, *under: gc.Layer) -> gc.Mesh:
+        """Return a shape as a solid on z = 0, with any bevel, over any other layers."""
+        solid = self.solid_options
+        face = gc.Layer(shape, thickness, z=0, bevel=solid.whole_bevel)
+        return gc.stack(*under, face, flat_walls=solid.flat_walls)
+
+    def letters(self) -> gc.Shape:
+        return self.ink
+
+    @property
+    def _size_was_left_open(self) -> bool:
+        return bool(self.layout and set(self.layout.block.given).isdisjoint(_SIZE_KEYWORDS))
+
+    def enlarged(self, growth: float) -> dict[str, Any]:
+        if self._size_was_left_open:  # The text may be smaller than the default size says.
+            return {"size": self.rounded_up(self.ink.em * growth)}
+        return super().enlarged(growth)
+
+    def remedies(self, kind: str, width: float) -> Iterator[dict[str, Any]]:
+        if kind == "bridges":
+            yield {"bridge": max(round(2 * self.nozzle, 3), 1.2)}
+        yield from super().remedies(kind, width)
+
+    def report(self) -> list[gc.Finding]:
+        """Return the thin places, and a finding if a text of no given size could not fit."""
+        findings = super().report()
+        width = np.ptp(self.ink.bounds[:, 0])
+        if self._size_was_left_open and width > 1.25 * self.ROOM[0]:
+            problem = f"the text is {width:.0f} mm wide, since smaller letters would be too weak."
+            advice = "Break it into more lines, or give a size."
+            findings.append(gc.Finding("width", 0, problem, otherwise=advice))
+        return findings
+
+
+def centre_of_mass(shape: gc.Shape) -> NDArray[np.float64]:
+    """Return the x and y on which a flat piece of this shape balances."""
+    centre: NDArray[np.float64] = shapely.get_coordinates(shapely.geometry.shape(shape).centroid)[0]
+    return centre
+
+
+def strong_parts(ink: gc.Shape) -> tuple[gc.Shape, float]:
+    """Return the cores of the thick strokes, and the radius of ink that lies round all of them.
+
+    Hairlines have no core. Those of dots and accents are left out, since they are small.
+    """
+    radius = 0.36 * gc.stroke_width(ink)
+    cores = ink.simplified(radius / 20).offset(-radius, join="miter").split()
+    lengths = [np.ptp(core.bounds, axis=0).max() for core in cores]
+    least = min(0.28 * ink.em, max(lengths))
+    long_cores = [core for core, length in zip(cores, lengths) if length >= least]
+    return gc.Shape.union(long_cores), radius
