@@ -27,6 +27,8 @@ BUILT_IN = {
     "nameplate": "glyphcast.products.nameplate:nameplate",
     "logo": "glyphcast.products.logo:logo",
     "emboss": "glyphcast.products.emboss:emboss",
+    "lightbox": "glyphcast.products.lightbox:lightbox",
+    "cutter": "glyphcast.products.cutter:cutter",
     "render": "glyphcast.jobs.render:render",
     "atlas": "glyphcast.atlases.atlas:atlas",
     "kit": "glyphcast.atlases.kit:kit",
