@@ -1,50 +1,158 @@
-"""Letters joined into one piece, as a sign writer would join them."""
+"""Letters joined into one piece, as a sign writer would join them.
+
+Things are moved first: marks to their letters (`joining_marks`), and then letters, words and lines
+to each other (`joining_gaps`). Only what is still loose gets a bridge (`joining_bridges`).
+"""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
+import shapely
 
-from glyphcast.core.arrays import Floats
-from glyphcast.extrusion.extrude import outline
+from glyphcast.core.arrays import Floats, frozen
+from glyphcast.core.errors import ShapeError
+from glyphcast.core.kinds import LENGTH
+from glyphcast.core.options import refuse_unknown
+from glyphcast.extrusion.artwork import PlacedArtwork
+from glyphcast.extrusion.joining_bridges import tracks
+from glyphcast.extrusion.joining_gaps import close_letters, close_lines
+from glyphcast.extrusion.joining_marks import seat_marks
+from glyphcast.extrusion.joining_parts import Line, line_of_shape, lines_of_layout, polygons_of
+from glyphcast.extrusion.options import SolidOptions
+from glyphcast.extrusion.plan import Plan
+from glyphcast.geometry.region import section, union
+from glyphcast.shape.area import Area
 from glyphcast.shape.shape import Shape
 from glyphcast.text.layout import Layout
+
+_FACETS = ("quality", "tolerance", "color", "units")
+_LARGEST_PINHOLE = 0.03  # ems across
+_ENDS = 1.12  # A stroke's ends add to its perimeter, so it is this much wider than it seems.
 
 
 @dataclass(frozen=True, eq=False)
 class Joined:
     """Lettering in one piece, as `gc.joined` returns it.
 
-    >>> name = gc.joined(gc.layout("Lily", font="Dancing Script", size=40))
+    >>> name = gc.joined(gc.layout("Lily", font="Dancing Script Bold", size=40))
     >>> name.shape.bodies
     1
     """
 
     shape: Shape
+    """The one piece: the letters and their bridges, which take the nearest letter's colour."""
     letters: Shape
-    bridges: Shape
+    """The letters alone, where they were moved to."""
     baselines: Floats
+    """The y of each line's baseline, after moving. For columns it is the x of each centre line."""
     stroke: float
+    """The usual width of the letters' strokes."""
+
+    @cached_property
+    def bridges(self) -> Shape:
+        """All that was added to the letters, which may be nothing."""
+        added = (self.shape - self.letters).split()
+        # The two outlines are rounded apart where a bridge cuts an edge, which leaves slivers.
+        return Shape.union([piece for piece in added if stroke_width(piece) > 1e-4 * self.stroke])
 
 
-def joined(artwork: Layout | Shape, bridge: float = 1.2, **facets: object) -> Joined:
-    """Return a layout or a shape in one piece.
+def joined(artwork: Layout | Shape, bridge: float = 1.2, **facets: Any) -> Joined:
+    """Return a layout or a shape in one piece, in which every joint is at least `bridge` wide.
+
+    Dots, letters, words and lines are moved until they touch, unless that would change a letter.
+    What is still loose gets a low bridge or an underline. `facets` are the `quality`, `tolerance`,
+    `color` and `units` of `gc.outline`.
 
     >>> gc.joined(gc.layout("Mia & Tom", font="Pacifico", size=30)).shape.save("name.svg")
     """
-    letters = outline(artwork, **facets)
-    shape = letters.joined(bridge)
-    baselines = (
-        artwork.baselines if isinstance(artwork, Layout) else np.array([letters.bounds[0, 1]])
-    )
-    return Joined(shape, letters, shape - letters, baselines, stroke_width(letters))
+    bridge = LENGTH.checked("bridge", bridge)
+    refuse_unknown(facets, _FACETS)
+    solid = SolidOptions.among({name: it for name, it in facets.items() if it is not None})
+    if not isinstance(artwork, Layout | Shape):
+        raise ShapeError(
+            f"joined takes a Layout or a Shape, not {repr(artwork)[:60]}. "
+            "Make one with layout(text)."
+        )
+    if isinstance(artwork, Layout):
+        plan = Plan(PlacedArtwork.of(artwork, solid), solid)
+        every_line, em = lines_of_layout(artwork, plan), artwork.size
+        are_rows = not artwork.vertical
+        can_slide = are_rows and not len(artwork.rules[1])  # A rule would no longer fit its words.
+    else:
+        line, are_rows = line_of_shape(_painted(artwork, solid))
+        every_line, em, can_slide = [line], artwork.em, are_rows
+    lines = [line for line in every_line if line.letters]
+    if not lines:
+        return Joined(Shape(), Shape(), _baselines(every_line), 0.0)
+
+    bodies = polygons_of([body for line in lines for body in line.bodies])
+    stroke = _stroke(shapely.area(bodies).sum(), shapely.length(bodies).sum())
+    for line in lines:
+        for letter in line.letters:
+            seat_marks(letter, em, bridge)
+        if can_slide:
+            close_letters(line, em, stroke, bridge)
+        elif isinstance(artwork, Layout) and artwork.vertical:
+            close_lines([Line([letter], 0) for letter in line.letters], em, stroke)
+    if are_rows:
+        close_lines(lines, em, stroke)
+
+    parts = [part for line in lines for letter in line.letters for part in letter.parts]
+    letters = Shape.union([part.placed() for part in parts])
+    underlines = [line.underline.polygon for line in lines if line.underline]
+    added = underlines + tracks(lines, em, bridge, are_rows and can_slide)
+    return Joined(_with(letters, added, bridge), letters, _baselines(every_line), stroke)
 
 
 def stroke_width(shape: Shape) -> float:
     """Return the usual width of a shape's strokes, or 0 if it is empty.
 
-    >>> gc.stroke_width(gc.outline("Ada", size=20))
+    >>> gc.stroke_width(gc.outline("Ada", size=20)) > 1.2
+    True
     """
+    if not isinstance(shape, Shape):
+        raise ShapeError(
+            f"stroke_width takes a Shape, not {repr(shape)[:60]}. Make one with outline(text)."
+        )
     if not shape:
         return 0.0
-    perimeter = float(np.abs(shape._painting.whole.rings.edges).sum())
-    return 2.3 * shape.area / perimeter
+    return _stroke(shape.area, np.abs(shape._painting.whole.rings.edges).sum())
+
+
+def _stroke(area: float, perimeter: float) -> float:
+    return float(_ENDS * 2 * area / perimeter)
+
+
+def _painted(shape: Shape, solid: SolidOptions) -> Shape:
+    """Return the shape with the colour that was asked for wherever it has none."""
+    if not (solid.color and shape):
+        return shape
+    if len(shape.colors) == 1:
+        return shape.painted(shape.colors[0] or solid.color)
+    from glyphcast.extrusion.extrude import outline
+
+    painted: Shape = outline(shape, color=solid.color)
+    return painted
+
+
+def _baselines(lines: list[Line]) -> Floats:
+    return frozen(np.array([line.baseline for line in lines]))
+
+
+def _with(letters: Shape, added: list[shapely.Geometry], bridge: float) -> Shape:
+    """Return the letters with the polygons added, and without the pinholes that joints leave."""
+    if not added:
+        return letters
+    sections = [
+        section([shapely.get_coordinates(ring) for ring in shapely.get_rings(polygon)])
+        for polygon in added
+    ]
+    whole = Area(union([letters._section, *sections]))
+    pinhole = min(_LARGEST_PINHOLE * letters.em, bridge / 2) ** 2
+    is_kept = np.abs(whole.rings.areas) > pinhole
+    if not is_kept.all():
+        whole = Area([ring for ring, keep in zip(whole.polygons, is_kept) if keep])
+    curves = letters._content.lineage + letters._round_ends(bridge / 2)
+    return letters._reshaped(whole.section, curves)

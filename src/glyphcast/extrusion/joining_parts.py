@@ -1,0 +1,192 @@
+"""Artwork taken apart for joining: lines of letters, each made of parts that can be moved."""
+
+import unicodedata
+from dataclasses import dataclass, field
+from itertools import groupby
+
+import numpy as np
+import shapely
+
+from glyphcast.core.arrays import Floats
+from glyphcast.extrusion.plan import Plan
+from glyphcast.geometry.rings import GRID
+from glyphcast.shape.shape import Shape
+from glyphcast.text.layout import Layout
+
+# Lengths are in ems.
+_LARGEST_MARK = 0.3  # the height of a dot or an accent
+_FARTHEST_MARK = 0.25  # from its letter, where there is no text to say whose it is
+_WORD_SPACE = 0.22  # likewise, a wider gap is a space
+_SMALLEST_PART = 1e-6  # in square ems; anything less is a speck left by rounding
+
+
+@dataclass(eq=False)
+class Part:
+    """One connected piece of ink. The polygon is moved often, and the coloured shape only once."""
+
+    shape: Shape
+    polygon: shapely.Geometry
+    shift: complex = 0j  # from the shape to the polygon
+    host: "Part | None" = None  # what a dot or an accent sits on
+
+    @classmethod
+    def of(cls, piece: Shape) -> "Part":
+        polygon = piece._painting.whole.as_shapely()
+        return cls(piece, polygon if polygon.is_valid else polygon.buffer(0))
+
+    def move(self, by: complex) -> None:
+        if by:
+            self.shift += by
+            self.polygon = shapely.transform(self.polygon, lambda xy: xy + (by.real, by.imag))
+
+    def enlarge(self, factor: float, about: complex) -> None:
+        self.shape = self.shape.scaled(factor)
+        self.shift *= factor
+        self.polygon = shapely.transform(self.polygon, lambda xy: xy * factor)
+        self.move(about * (1 - factor))
+
+    def placed(self) -> Shape:
+        return self.shape.moved(self.shift.real, self.shift.imag)
+
+
+@dataclass(eq=False)
+class Letter:
+    """The ink of one cluster of characters."""
+
+    bodies: list[Part]
+    marks: list[Part] = field(default_factory=list)
+    character: str = " "  # its first, or a space if that is unknown
+    follows_space: bool = False
+
+    @property
+    def parts(self) -> list[Part]:
+        return self.bodies + self.marks
+
+    @property
+    def is_square(self) -> bool:
+        """Whether it is an ideograph, a kana or Hangul, whose loose strokes are no accents."""
+        return unicodedata.east_asian_width(self.character) in "WF"
+
+    @property
+    def is_arabic(self) -> bool:
+        return unicodedata.bidirectional(self.character) == "AL"
+
+    def move(self, by: complex) -> None:
+        for part in self.parts:
+            part.move(by)
+
+
+@dataclass(eq=False)
+class Line:
+    """Letters from left to right, or down a column, and the underline that may hold them."""
+
+    letters: list[Letter]
+    baseline: float
+    underline: Part | None = None
+
+    @property
+    def bodies(self) -> list[Part]:
+        own = [body for letter in self.letters for body in letter.bodies]
+        return [*own, self.underline] if self.underline else own
+
+    @property
+    def marks(self) -> list[Part]:
+        return [mark for letter in self.letters for mark in letter.marks]
+
+    def move(self, by: complex) -> None:
+        self.baseline += by.imag
+        for part in self.bodies + self.marks:
+            part.move(by)
+
+
+def polygons_of(parts: list[Part]) -> np.typing.NDArray[np.object_]:
+    """Return the parts' polygons as an array, for shapely."""
+    return np.array([part.polygon for part in parts], object)
+
+
+def box_of(parts: list[Part]) -> Floats:
+    """Return the left, bottom, right and top of some parts together."""
+    boxes = shapely.bounds(polygons_of(parts))
+    return np.concatenate((boxes[:, :2].min(0), boxes[:, 2:].max(0)))
+
+
+def lines_of_layout(layout: Layout, plan: Plan) -> list[Line]:
+    """Return each line of a layout, even a blank one. A rule counts as a letter after the rest."""
+    placed, unit = plan.subject.placed, layout.size / GRID
+    lines = [Line([], baseline) for baseline in layout.baselines.tolist()]
+    glyph_lines = layout.glyph_lines[placed.glyphs].tolist()
+    characters = [layout.text[at] for at in layout.clusters.tolist()]
+    spaces_before = np.cumsum([character.isspace() for character in characters])
+    clusters = placed.clusters.tolist()
+
+    known: dict[bytes, tuple[list[Part], complex]] = {}
+    spaces_seen = 0
+    for _, members in groupby(range(len(clusters)), clusters.__getitem__):
+        copies = list(members)
+        own = placed.take(slice(copies[0], copies[-1] + 1))
+        origin = complex(own.origins[0])
+        key = own.which.tobytes() + own.styles.tobytes() + (own.origins - origin).tobytes()
+        if key not in known:
+            known[key] = _parts_of(plan.shape(own)), origin
+        originals, first_origin = known[key]
+        parts = [Part(part.shape, part.polygon) for part in originals]
+        if not parts:
+            continue
+        glyph = own.glyphs[0]
+        letter = Letter(parts, [], characters[glyph], spaces_before[glyph] > spaces_seen)
+        spaces_seen = spaces_before[glyph]
+        letter.move((origin - first_origin) * unit)
+        if not letter.is_square:
+            _find_marks(letter, layout.size)
+        lines[glyph_lines[copies[0]]].letters.append(letter)
+    return lines
+
+
+def line_of_shape(shape: Shape) -> tuple[Line, bool]:
+    """Return a shape's pieces as letters, and whether they are one straight line of text."""
+    parts = _parts_of(shape)
+    if not shape._content.em:  # It is a drawing, in which nothing is a dot.
+        return Line([Letter([part]) for part in parts], float(shape.bounds[0, 1])), False
+
+    em = shape.em
+    polygons = polygons_of(parts)
+    boxes = shapely.bounds(polygons)
+    is_small = (boxes[:, 2:] - boxes[:, :2] < (1.5 * _LARGEST_MARK * em, _LARGEST_MARK * em)).all(1)
+    letters = {nth: Letter([parts[nth]]) for nth in np.flatnonzero(~is_small).tolist()}
+    tree = shapely.STRtree(np.where(is_small, None, polygons))
+    for nth in np.flatnonzero(is_small).tolist():
+        # A dot may be nearer to a tall neighbour, so its letter is what lies under or over it.
+        left, bottom, right, top = boxes[nth]
+        reach = _FARTHEST_MARK * em
+        column = shapely.box(left - reach / 4, bottom - reach, right, top + reach)
+        owners = tree.query(column, "intersects")
+        if len(owners):
+            shares = shapely.area(shapely.intersection(polygons[owners], column))
+            letters[int(owners[shares.argmax()])].marks.append(parts[nth])
+        else:
+            letters[nth] = Letter([parts[nth]])
+
+    order = sorted(letters)
+    for before, after in zip(order, order[1:]):
+        gap = polygons[before].distance(polygons[after])
+        letters[after].follows_space = gap > _WORD_SPACE * em
+    tall = boxes if is_small.all() else boxes[~is_small]
+    is_straight = bool(tall[:, 1].max() < tall[:, 3].min() - 0.3 * em)
+    baseline = float(np.quantile(tall[:, 1], 0.75))
+    return Line([letters[nth] for nth in order], baseline), is_straight
+
+
+def _parts_of(shape: Shape) -> list[Part]:
+    pieces = [shape] if shape.bodies == 1 else shape.split()
+    parts = [Part.of(piece) for piece in pieces]
+    return [part for part in parts if part.polygon.area > _SMALLEST_PART * shape.em**2]
+
+
+def _find_marks(letter: Letter, em: float) -> None:
+    """Make marks of the small parts of a letter, other than its largest."""
+    largest = max(letter.bodies, key=lambda part: part.polygon.area)
+    for part in list(letter.bodies):
+        _, bottom, _, top = part.polygon.bounds
+        if part is not largest and top - bottom < _LARGEST_MARK * em:
+            letter.bodies.remove(part)
+            letter.marks.append(part)
