@@ -8,6 +8,7 @@ CASES = (
     | {
         "onto": Case(gc.extrude(gc.Shape.circle(60), depth=9)),
         "engrave": Case(True),
+        "inlay": Case(True, color="red"),
         "nozzle": Case(0.01, reported=True),
         "slicer": Case("bambu", color="red"),
     }

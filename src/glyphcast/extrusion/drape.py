@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -16,15 +16,17 @@ from glyphcast.core.errors import CurveError, GlyphcastError, OptionError, TextE
 from glyphcast.core.kinds import LENGTH, Choice, Vector
 from glyphcast.core.options import Options, declared, option, reused
 from glyphcast.extrusion.artwork import Artwork, PlacedArtwork
-from glyphcast.extrusion.imprint import with_engraved, with_raised
+from glyphcast.extrusion.dots import Cells, Dots
+from glyphcast.extrusion.imprint import with_engraved, with_inlay, with_raised
 from glyphcast.extrusion.options import SolidOptions
-from glyphcast.extrusion.patch import Misfit, Patch, laid_on
+from glyphcast.extrusion.patch import Misfit, Patch, Site
 from glyphcast.extrusion.plan import Plan
 from glyphcast.extrusion.sight import Sight
 from glyphcast.extrusion.thickness import Room, room_within
 from glyphcast.extrusion.warp import warped
 from glyphcast.geometry.rings import GRID
 from glyphcast.io.formats import in_millimetres
+from glyphcast.mesh.booleans import as_manifold
 from glyphcast.mesh.deferred import Ready, changed, changed_volumes
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.repair import solid_mesh
@@ -38,8 +40,11 @@ _OVERLAP = 0.03  # ems by which letters reach past the surface, to meet it every
 _USUAL_HEIGHT = 0.1  # ems
 _LEAST_ROOM = 1e-4  # ems of wall or clearance, below which there is none
 _MOST_OF_ROOM = 0.99  # the share of a wall or a clearance that letters may take
+_PROUD = 0.005  # millimetres by which an inlay stands out, which is less than a printer can show
+_LEAST_SCALE = 1.6e-6  # No smaller share of the size is tried as advice.
 
 _SOLID = declared(SolidOptions)
+_Style = Literal["raised", "engraved", "inlaid"]
 
 
 @dataclass(frozen=True)
@@ -115,28 +120,36 @@ class Drape:
         place: DrapeOptions,
         reach: ReachOptions,
         solid: SolidOptions,
+        braille: Cells | None = None,
+        has_letters: bool = True,
     ) -> None:
-        """Use `gc.drape`, which takes keywords."""
+        """Use `gc.drape`, which takes keywords. With no letters, `artwork` is the dots' outline."""
         placed = PlacedArtwork.of(artwork, solid, is_bent=True)
         placed = placed.with_gaps_closed(solid.bending_sag(placed.size))
         self._placed = replace(placed, depths=[None] * len(placed.depths))
         self._solid = solid
         self._side = reach.side
+        self._has_letters = has_letters
         self._rooms: dict[tuple[float, float], Room] = {}
         self.artwork = artwork
         self.size = placed.size
         self.height = reach.height or _USUAL_HEIGHT * self.size
         self.model = _in_units(_as_solid(onto), solid.units, self.size)
 
-        self._sight = Sight.of(self.model, place.at, place.toward, place.up)
-        self.frame = np.eye(4)
-        self.frame[:3] = np.column_stack((*self._sight.axes, self._sight.origin))
+        self._site = Site(Sight.of(self.model, place.at, place.toward, place.up))
 
         if not len(self._plain.faces):
             raise TextError("there is nothing to emboss. Give text that is not blank.")
-        is_anchored = isinstance(artwork, Layout) and artwork.block.anchor
-        self._shift = np.zeros(3) if is_anchored else -self._plain.bounds.mean(0)
+        self._is_anchored = isinstance(artwork, Layout) and bool(artwork.block.anchor)
+        self._shift = np.zeros(3) if self._is_anchored else -self._plain.bounds.mean(0)
+        self._dots = Dots(braille, 1 / self.millimetres) if braille else None
+        if self._dots and has_letters and not self._is_anchored:
+            # The letters and the dots are centred as one block.
+            self._shift[1] += self._dots.gap / 2 + self._dots.box[1, 1]
         self._patch = self._fitted(is_height_given=reach.height is not None)
+        sight = self._patch.sight
+        self.frame = np.eye(4)
+        self.frame[:3] = np.column_stack((*sight.axes, sight.origin))
 
     @property
     def millimetres(self) -> float:
@@ -177,7 +190,7 @@ class Drape:
         Raise CurveError if they would run into another part of the model.
         """
         height = self._within_reach("height", height, self._reach(self.height)[0])
-        mesh = self._pressed(height, engrave=False)
+        mesh = self._pressed(height, "raised")
         if mesh is None:
             problem = f"letters {height:g} high would run into another part of the model"
             raise CurveError(f"{problem}. Give a smaller height.", option="height")
@@ -188,8 +201,18 @@ class Drape:
 
         Raise CurveError if they would cut through its wall, or cut a piece of it loose.
         """
+        return self._cut(depth, "engraved")
+
+    def inlaid(self, depth: float) -> Mesh:
+        """Return the model with the letters cut into it, and filled level in their own colour.
+
+        A format with no colours, such as STL, gets the cut alone. It raises as `engraved` does.
+        """
+        return self._cut(depth, "inlaid")
+
+    def _cut(self, depth: float, style: _Style) -> Mesh:
         depth = self._within_reach("depth", depth, self._reach(self.height)[1])
-        mesh = self._pressed(depth, engrave=True)
+        mesh = self._pressed(depth, style)
         if mesh is None:
             problem = f"letters {depth:g} deep would cut through the model"
             raise CurveError(f"{problem}. Give a smaller depth.", option="depth")
@@ -245,8 +268,11 @@ class Drape:
 
     # The solids.
 
-    def _pressed(self, height: float, engrave: bool) -> Mesh | None:
+    def _pressed(self, height: float, style: _Style) -> Mesh | None:
         """Return the model with letters of this height, or None if they would break through."""
+        if not self._has_letters:
+            return self._finished(self._with_dots(self.model))
+        engrave = style != "raised"
         wall, clearance = self.wall(), self.clearance()
         ahead, behind = (wall, clearance) if engrave else (clearance, wall)
         if height > _MOST_OF_ROOM * ahead or min(wall, clearance) <= _LEAST_ROOM * self.size:
@@ -259,11 +285,25 @@ class Drape:
         is_tight = math.isfinite(min(wall, clearance))
         if is_tight and math.isfinite(min(self._room_within(letters.in_one_piece()))):
             return None
-        imprint = with_engraved if engrave else with_raised
-        mesh = imprint(self.model, self._sight.solid, letters)
+        sight = self._patch.sight
+        if style == "inlaid":
+            advance = sight.advance(min(_PROUD / self.millimetres, overlap / 4))
+            mesh = with_inlay(self.model, sight.solid, letters, advance)
+        else:
+            imprint = with_engraved if engrave else with_raised
+            mesh = imprint(self.model, sight.solid, letters)
         if mesh.bodies > self.model.bodies:
             return None
-        return self._finished(mesh)
+        return self._finished(self._with_dots(mesh))
+
+    def _with_dots(self, mesh: Mesh) -> Mesh:
+        """Return the mesh with the Braille raised on it, if there is any."""
+        if self._dots is None:
+            return mesh
+        patch = self._dots_laid(self._dots, self._box(1))
+        assert isinstance(patch, Patch)  # It was tried when the artwork was fitted.
+        domes = self._dots.solids(patch, self.model, self._solid.color)
+        return with_raised(mesh, as_manifold(mesh), _with_units(domes, mesh.units))
 
     def _finished(self, mesh: Mesh) -> Mesh:
         """Return the mesh in the model's unit, with the named materials that were asked for."""
@@ -303,14 +343,40 @@ class Drape:
 
     # Laying the artwork's box on the surface.
 
+    def _box(self, scale: float) -> Floats:
+        """Return the (2, 2) box that the artwork would have at so many times its size."""
+        box = (self._plain.bounds + self._shift)[:, :2]
+        if self._dots is None or self._is_anchored:
+            return np.asarray(box * scale)
+        middle = box.mean(0)  # The room that is left for the dots does not shrink.
+        return np.asarray(middle + (box - middle) * scale)
+
+    def _dots_laid(self, dots: Dots, letters: Floats) -> Patch | Misfit:
+        """Return the Braille laid under letters that have this box."""
+        if not self._has_letters:
+            return dots.laid(self._site, 0, 0)
+        y = letters[0, 1] - dots.gap - dots.box[1, 1]
+        return dots.laid(self._site, letters[:, 0].mean(), y)
+
     def _fitted(self, is_height_given: bool) -> Patch:
         """Return the artwork's box laid on the surface, or raise CurveError with a remedy."""
-        box = (self._plain.bounds + self._shift)[:, :2]
+        if self._dots and isinstance(misfit := self._dots_laid(self._dots, self._box(0)), Misfit):
+            raise CurveError(
+                f"the Braille {misfit.value}, and its dots cannot be smaller. Give it fewer cells "
+                "to a line, fewer lines, or another place.",
+                option="at",
+            )
 
         def attempt(scale: float, height: float) -> Patch | Misfit:
             size = self.size * scale
             above, below = self._reach(height, min(_OVERLAP * size, height))
-            return laid_on(self._sight, box * scale, _STEP * size, (-below, above))
+            box = self._box(scale)
+            heights = (-below, above) if self._has_letters else (0.0, 0.0)
+            patch = self._site.laid(box, _STEP * size, heights)
+            if self._dots is None or isinstance(patch, Misfit):
+                return patch
+            dots_patch = self._dots_laid(self._dots, box)
+            return dots_patch if isinstance(dots_patch, Misfit) else patch
 
         patch = attempt(1, self.height)
         if isinstance(patch, Patch):
@@ -329,8 +395,10 @@ class Drape:
     def _too_large(self, misfit: Misfit, fits: Callable[[float], bool]) -> CurveError:
         """Return the refusal, with a size that has been tried as it will be typed."""
         name, value = self._placed.sized_by
-        for step in range(1, 60):
-            smaller = float(at_most(value * 0.8**step))
+        # Text that is meant to go all the way round should still nearly do so.
+        ratio = 0.95 if misfit in (Misfit.TOO_LONG, Misfit.BLOCKED) else 0.8
+        for step in range(1, math.ceil(math.log(_LEAST_SCALE, ratio))):
+            smaller = float(at_most(value * ratio**step))
             if not fits(smaller / value):
                 continue
             if isinstance(self.artwork, Shape):
@@ -346,6 +414,7 @@ class Drape:
 def drape(
     artwork: Artwork,
     onto: Any,
+    braille: Any = None,
     *,
     place: DrapeOptions,
     reach: ReachOptions,
@@ -356,16 +425,23 @@ def drape(
 
     `onto` is a Mesh, a Trimesh, or the path of an STL, OBJ, 3MF, GLB or PLY file. It is mended as a
     slicer would mend it, or MeshError says why not. CurveError says why the artwork does not fit,
-    and what would.
+    and what would. Artwork that is too long to be pressed straight on goes round the model.
+
+    `braille` is a `Braille`, whose dots are raised under the artwork. The text may then be "".
 
     >>> name = gc.drape("Anna", "mug.stl", toward=(0, 1, 0), size=20, color="gold")
     >>> (name.model + name.solid(above=1, below=0.5)).save("named.3mf")
     """
+    if braille is not None and isinstance(artwork, str) and not artwork.strip():
+        model = _in_units(_as_solid(onto), solid.units, lettering.size)
+        outline = braille.shape.scaled(1 / in_millimetres(model.units))
+        solid = solid.replaced(units=model.units)
+        return Drape(outline, model, place, reach, solid, braille, has_letters=False)
     if not isinstance(artwork, Shape):
-        return Drape(lettering.lay_out(artwork), onto, place, reach, solid)
+        return Drape(lettering.lay_out(artwork), onto, place, reach, solid, braille)
     for name in lettering.given:
         raise OptionError(f"{name} is for text, not for a shape. Leave it out.", option=name)
-    return Drape(artwork, onto, place, reach, solid)
+    return Drape(artwork, onto, place, reach, solid, braille)
 
 
 def _as_solid(onto: Any) -> Mesh:

@@ -7,6 +7,8 @@ from dataclasses import replace
 
 from manifold3d import Manifold
 
+from glyphcast.core.arrays import Floats
+from glyphcast.core.errors import OptionError
 from glyphcast.mesh.booleans import as_manifold, combined
 from glyphcast.mesh.deferred import Ready
 from glyphcast.mesh.mesh import Mesh
@@ -36,6 +38,20 @@ def with_engraved(model: Mesh, solid: Manifold, letters: Mesh) -> Mesh:
         one_piece = combined([model.in_one_piece(), whole], subtract=True)
         mesh = replace(mesh, one_piece=Ready(one_piece))
     return mesh
+
+
+def with_inlay(model: Mesh, solid: Manifold, letters: Mesh, advance: Floats) -> Mesh:
+    """Return the model with the letters sunk into it, as a volume of their own colour.
+
+    Their tops are the model's surface under the transform `advance`, which lifts it by a hair:
+    faces that lay exactly in one another would make slivers. A file with no colours would show
+    nothing of an inlay, so it holds the cut alone.
+    """
+    if not letters.is_painted:
+        raise OptionError("an inlay needs a colour of its own. Give a color.", option="color")
+    plugs = letters & model.transformed(advance)
+    engraved = with_engraved(model, solid, letters)
+    return replace(with_raised(model, solid, plugs), one_piece=Ready(engraved.in_one_piece()))
 
 
 def _part_under(letters: Mesh, model: Mesh) -> Mesh:

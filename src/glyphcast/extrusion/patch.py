@@ -1,23 +1,28 @@
 """A rectangle of the plane, laid on a model's surface as a grid of places and normals.
 
 A point (u, v, z) of flat artwork goes to `place(u, v) + z * normal(u, v)`. The places are found by
-rays, which are spaced so that lengths are kept along the two lines through the origin.
+rays, which are spaced so that lengths are kept along the two lines through the origin. The
+rays are parallel if they can be, and otherwise go round the model.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
+from functools import cached_property
 
 import numpy as np
 
 from glyphcast.core.arrays import Floats
 from glyphcast.extrusion.curves.surfaces import Warp
-from glyphcast.extrusion.sight import STEEPEST, Sight
+from glyphcast.extrusion.round_sight import RoundSight
+from glyphcast.extrusion.sight import Sight
 from glyphcast.geometry.smoothing import eased
 
 _SQUEEZE = 0.15  # the least share of its area that any part of a letter keeps
 _MAX_RAYS = 150_000
 _DESCENTS = 10  # steps by which the place under a point is found
+_SEAM = 2  # steps that are left between the two ends of a rectangle that goes all the way round
+_SHARPEST = math.cos(math.radians(65))  # A hexagon's corners are gone round, but not a box's.
 
 
 class Misfit(Enum):
@@ -26,6 +31,8 @@ class Misfit(Enum):
     RUNS_OFF = "runs off the model"
     CROSSES_EDGE = "crosses an edge of the model"
     FOLDS = "is too high or deep for the curves of the model"
+    TOO_LONG = "is longer than the way round the model"
+    BLOCKED = "runs into a handle or an edge on its way round the model"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,7 +57,7 @@ class Patch:
         This undoes the warp. From where the sight sees it, a guess slides along the surface until
         it is under the point.
         """
-        x, y = ((points - self.sight.origin) @ self.sight.axes[:2].T).T
+        x, y = self.sight.seen(points, about=(self.xs[0] + self.xs[-1]) / 2)
         us = np.linspace(self.box[0, 0], self.box[1, 0], len(self.xs))
         vs = np.linspace(self.box[0, 1], self.box[1, 1], len(self.ys))
         guess = np.column_stack((np.interp(x, self.xs, us), np.interp(y, self.ys, vs)))
@@ -86,7 +93,39 @@ class Patch:
         return (place + z * up).T, (cofactors * normals[..., None]).sum(0).T
 
 
-def laid_on(sight: Sight, box: Floats, step: float, heights: tuple[float, float]) -> Patch | Misfit:
+@dataclass(frozen=True, eq=False, repr=False)
+class Site:
+    """A point of a model's surface, about which rectangles are laid."""
+
+    sight: Sight
+
+    def laid(self, box: Floats, step: float, heights: tuple[float, float]) -> Patch | Misfit:
+        """Return the box pressed straight on, or else wrapped round; or why neither can be."""
+        pressed = _laid_on(self.sight, box, step, heights)
+        if isinstance(pressed, Patch) or self._round_sight is None:
+            return pressed
+        wrapped = _laid_on(self._round_sight, box, step, heights)
+        return pressed if pressed is Misfit.FOLDS and isinstance(wrapped, Misfit) else wrapped
+
+    def moved_up(self, length: float, step: float) -> "Site | None":
+        """Return the site that is so far up the surface, or None if the surface ends before it."""
+        sight = self.sight
+        y = sight.walked(np.array([length]), 1, step / 2)[0]
+        if math.isnan(y):
+            return None
+        z = 0.0
+        for passed in np.linspace(0, y, math.ceil(abs(length) / step) + 1):
+            z = sight.depth(0, passed, near=z)
+        return Site(replace(sight, origin=sight.origin + (0, y, z) @ sight.axes))
+
+    @cached_property
+    def _round_sight(self) -> RoundSight | None:
+        return RoundSight.about(self.sight)
+
+
+def _laid_on(
+    sight: Sight, box: Floats, step: float, heights: tuple[float, float]
+) -> Patch | Misfit:
     """Return this (2, 2) box laid on the surface by rays `step` apart, or why it cannot be.
 
     Between the two `heights` above the surface, nothing folds over.
@@ -94,18 +133,26 @@ def laid_on(sight: Sight, box: Floats, step: float, heights: tuple[float, float]
     step = max(step, math.sqrt(np.prod(box[1] - box[0]) / _MAX_RAYS))
     us, vs = (np.linspace(low, high, math.ceil((high - low) / step) + 2) for low, high in box.T)
     xs, ys = sight.walked(us, 0, step / 2), sight.walked(vs, 1, step / 2)
-    if np.isnan(xs).any() or np.isnan(ys).any():
+    if np.isnan(ys).any():
         return Misfit.RUNS_OFF
+    if np.isnan(xs).any() or xs[-1] - xs[0] + _SEAM * step > sight.turn:
+        if not isinstance(sight, RoundSight):
+            return Misfit.RUNS_OFF
+        return Misfit.TOO_LONG if sight.is_closed else Misfit.BLOCKED
     zs = _depths(sight, xs, ys)
     if zs is None:
         return Misfit.RUNS_OFF
 
     # Each of these arrays is (3, columns, rows), in the frame of the sight.
-    places = np.array([*np.meshgrid(xs, ys, indexing="ij"), zs])
+    x, y = np.meshgrid(xs, ys, indexing="ij")
+    places = sight.places(x, y, zs)
     du, dv = np.gradient(places, us, vs, axis=(1, 2))
     square = np.cross(du, dv, axis=0)
     areas = np.linalg.norm(square, axis=0)
-    if (square[2] < STEEPEST * areas).any():
+    is_round = isinstance(sight, RoundSight)
+    if ((square * sight.facing(x)).sum(0) < sight.STEEPEST * areas).any():
+        return Misfit.BLOCKED if is_round else Misfit.CROSSES_EDGE
+    if is_round and _has_corner(places):
         return Misfit.CROSSES_EDGE
 
     # Square to each facet, letters would fold over at its creases, so the normals are smoothed.
@@ -125,6 +172,14 @@ def laid_on(sight: Sight, box: Floats, step: float, heights: tuple[float, float]
     fields[:, :, 0] += sight.origin
     curvature = max(_curvature(places + z * normals, us, vs) for z in heights)
     return Patch(sight, box, xs, ys, fields, curvature)
+
+
+def _has_corner(places: Floats) -> bool:
+    """Return whether any row of a grid turns sharply."""
+    chords = np.diff(places, axis=1)
+    chords /= np.linalg.norm(chords, axis=0)
+    # The chord between these two may cut across the corner.
+    return bool(((chords[:, :-2] * chords[:, 2:]).sum(0) < _SHARPEST).any())
 
 
 def _depths(sight: Sight, xs: Floats, ys: Floats) -> Floats | None:

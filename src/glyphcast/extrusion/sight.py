@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 import numpy as np
 from manifold3d import Manifold
@@ -13,9 +14,6 @@ from glyphcast.mesh.mesh import Mesh
 
 Vector = tuple[float, float, float]
 
-STEEPEST = math.cos(math.radians(80))
-"""The least cosine between the line of sight and the normal of a surface that can take artwork."""
-
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Sight:
@@ -25,6 +23,10 @@ class Sight:
     origin: Floats  # (3,)
     axes: Floats  # (3, 3): the frame's x, y and z, as rows
     reach: float  # Rays begin and end this far from the origin's plane, clear of the solid.
+    up: Floats  # (3,): the unit vector that the user calls up, which need not be square to the rays
+
+    STEEPEST: ClassVar[float] = math.cos(math.radians(80))
+    """The least cosine between a ray and the normal of a surface that can take artwork."""
 
     @classmethod
     def of(cls, model: Mesh, at: Vector | None, toward: Vector, up: Vector | None) -> "Sight":
@@ -32,13 +34,13 @@ class Sight:
 
         With no `at`, that is the first face on the line through the middle of the model's box.
         """
-        axes = _axes(toward, up)
+        axes, upright = _axes(toward, up)
         facing = axes[2]
         low, high = model.bounds
         middle = (low + high) / 2
         aim = middle if at is None else np.array(at)
         farthest = float(np.linalg.norm(high - low) + np.linalg.norm(aim - middle))
-        sight = cls(as_manifold(model), aim, axes, 2 * farthest)
+        sight = cls(as_manifold(model), aim, axes, 2 * farthest, upright)
         depth = sight.depth(0, 0, near=farthest if at is None else 0)
         if math.isnan(depth):
             raise CurveError(
@@ -47,6 +49,30 @@ class Sight:
                 option="at",
             )
         return replace(sight, origin=aim + depth * facing)
+
+    @property
+    def turn(self) -> float:
+        """How far along x the rays come back to where they began. Parallel rays never do."""
+        return math.inf
+
+    def places(self, x: Floats, y: Floats, z: Floats) -> Floats:
+        """Return the (3, ...) points, in the frame, that lie at depth z on the rays at (x, y)."""
+        return np.array([x, y, z])
+
+    def facing(self, x: Floats) -> Floats:
+        """Return the (3, ...) directions, in the frame, from which the rays at x come."""
+        return np.array([np.zeros_like(x), np.zeros_like(x), np.ones_like(x)])
+
+    def seen(self, points: Floats, about: float) -> tuple[Floats, Floats]:
+        """Return the x and y of the rays through (n, 3) points, within half a turn of `about`."""
+        x, y = ((points - self.origin) @ self.axes[:2].T).T
+        return x, y
+
+    def advance(self, distance: float) -> Floats:
+        """Return the 4x4 transform that moves the surface so far along the rays, to the viewer."""
+        matrix = np.eye(4)
+        matrix[:3, 3] = distance * self.axes[2]
+        return matrix
 
     def depth(self, x: float, y: float, near: float) -> float:
         """Return the z, nearest to `near`, of a face at (x, y) that looks this way; or NaN."""
@@ -78,11 +104,12 @@ class Sight:
         """Return how far each step has gone along the surface, and how far as it is seen."""
         gone, reached = [0.0], [0.0]
         z, stride = 0.0, step
-        while gone[-1] < goal:
+        while gone[-1] < goal and reached[-1] < (self.turn if dx else math.inf):
             place = reached[-1] + stride
             next_z = self.depth(dx * place, dy * place, z)
-            length = math.hypot(stride, next_z - z)
-            if math.isnan(length) or stride / length <= STEEPEST:
+            across = stride * self._spread((z + next_z) / 2) if dx else stride
+            length = math.hypot(across, next_z - z)
+            if math.isnan(length) or across / length <= self.STEEPEST:
                 break
             reached.append(place)
             gone.append(gone[-1] + length)
@@ -90,13 +117,18 @@ class Sight:
             stride = step * stride / length
         return gone, reached
 
+    def _spread(self, z: float) -> float:
+        """Return how far apart, at this depth, are rays whose x differs by 1."""
+        return 1.0
 
-def _axes(toward: Vector, up: Vector | None) -> Floats:
+
+def _axes(toward: Vector, up: Vector | None) -> tuple[Floats, Floats]:
+    """Return the frame's axes as rows, and the unit vector along `up`."""
     facing = _unit(-np.array(toward), "toward", "toward must not be 0,0,0.")
     if up is None:
         up = (0, 1, 0) if abs(facing[2]) > 0.99 else (0, 0, 1)
     along = _unit(np.cross(up, facing), "up", "up must not be 0,0,0, or lie along toward.")
-    return np.array([along, np.cross(facing, along), facing])
+    return np.array([along, np.cross(facing, along), facing]), np.array(up) / np.linalg.norm(up)
 
 
 def _unit(vector: Floats, option: str, complaint: str) -> Floats:

@@ -69,6 +69,8 @@ def _may_look_away(normals: Floats, patch: Patch) -> Bools:
     """Return which of (n, 3) normals may be over a right angle from some normal of the patch."""
     axis = patch.sight.axes[2]
     widest_cosine = float((patch.fields[:, :, 1] @ axis).min())
+    if widest_cosine <= 0:  # The patch goes round the model.
+        return np.ones(len(normals), bool)
     # Within this angle of the axis, a normal is within a right angle of the patch's whole cone.
-    safe_cosine = np.sqrt(max(0, 1 - max(0, widest_cosine) ** 2))
+    safe_cosine = np.sqrt(max(0, 1 - widest_cosine**2))
     return np.asarray(normals @ axis <= safe_cosine * np.linalg.norm(normals, axis=1))

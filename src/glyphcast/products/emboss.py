@@ -33,7 +33,14 @@ class EmbossOptions(gc.Options):
         unset="size / 10, but at most half the wall that is cut, or half the gap above",
     )
     engrave: bool = gc.option(gc.kinds.Switch(), "Cut the letters in.", False)
+    inlay: bool = gc.option(
+        gc.kinds.Switch(), "Cut the letters in, and fill them level with their own colour.", False
+    )
     nozzle: float = gc.reused(gc.Piece.NOZZLE)
+
+    @property
+    def is_cut(self) -> bool:
+        return self.engrave or self.inlay
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -95,7 +102,8 @@ class Embossing(gc.Mesh, gc.Piece):  # type: ignore[misc]  # Its `save` is that 
         for height in (deepest, 0.8 * deepest):
             if height * self.millimetres >= _SHALLOWEST:
                 yield {"height": float(gc.at_most(height))}
-        yield {"engrave": False}
+        given = self.recipe.keywords
+        yield {name: False for name in ("engrave", "inlay") if given.get(name)}
 
     def is_mended_by(self, fix: dict[str, Any], kind: str) -> bool:
         """Return whether a fix works. Embossing is slow, so the flat letters are tried first."""
@@ -108,7 +116,8 @@ class Embossing(gc.Mesh, gc.Piece):  # type: ignore[misc]  # Its `save` is that 
         """Return the kinds of thin place that the flat letters have with these keywords."""
         assert self.recipe
         lettering = gc.TextOptions.among({**self.recipe.keywords, **fix})
-        flat = gc.Piece(letters=gc.outline(*self.recipe.arguments, **lettering.keywords))
+        text, _ = _parted(self.recipe.arguments[0])
+        flat = gc.Piece(letters=gc.outline(text, **lettering.keywords))
         flat.nozzle, flat.millimetres = self.nozzle, self.millimetres
         return [finding.kind for finding in flat.thin()]
 
@@ -135,44 +144,61 @@ def emboss(
 ) -> Embossing:
     """Raise text on a model, or cut it in.
 
-    The letters follow the surface at an even height, and the result is one solid. The model is
+    The letters follow the surface at an even height, all the way round it if they need to, and the
+    result is one solid. Braille characters become domed dots of the standard's size. The model is
     mended as a slicer would mend it. Text that does not fit is refused, with a size that does.
 
     examples:
       glyphcast emboss "Anna" --onto mug.stl --toward 0,1,0 --size 20 --height 1 -o named.stl
       glyphcast emboss "v2" --onto lid.3mf --at 10,5,4 --size 6 --engrave -o marked.3mf
+      glyphcast emboss "Tea" --onto mug.stl --toward 0,1,0 --size 20 --inlay --color red -o tea.3mf
 
     >>> gc.emboss("Anna", "mug.stl", toward=(0, 1, 0), size=20, engrave=True).save("named.stl")
     """
     keywords = place.keywords | lettering.keywords | solid.keywords
-    keywords["side"] = "below" if options.engrave else "above"
+    keywords["side"] = "below" if options.is_cut else "above"
+    text, braille = _parted(text)
     try:
-        drape = gc.drape(text, onto, height=options.height, **keywords)
+        drape = gc.drape(text, onto, braille, height=options.height, **keywords)
     except gc.CurveError as error:
         if error.option != "height" or options.height is None:
             raise
-        drape = gc.drape(text, onto, **keywords)  # On this one, a height to advise is found.
+        # On this one, a height to advise is found.
+        drape = gc.drape(text, onto, braille, **keywords)
     mesh, height = _pressed(drape, options)
 
     nozzle = options.nozzle / drape.millimetres
+    is_cut = options.is_cut and text != ""  # Braille is never cut in.
     return Embossing(
         **{field.name: getattr(mesh, field.name) for field in fields(gc.Mesh)},
         text_frame=drape.frame,
         model=drape.model,
         artwork=drape.artwork,
-        engraved_depth=height if options.engrave else 0.0,
-        wall=drape.wall(within=height + nozzle) if options.engrave else math.inf,
+        engraved_depth=height if is_cut else 0.0,
+        wall=drape.wall(within=height + nozzle) if is_cut else math.inf,
         nozzle=options.nozzle,
         millimetres=drape.millimetres,
         layouts=[drape.artwork] if isinstance(drape.artwork, gc.Layout) else [],
     )
 
 
+def _parted(text: gc.Artwork) -> tuple[gc.Artwork, gc.Braille | None]:
+    """Return the print of a text, and its Braille if it has any."""
+    if isinstance(text, gc.Layout) and gc.Braille.is_in(text.text):
+        raise gc.TextError("a Layout draws Braille at its font's size. Give the text as a string.")
+    if not (isinstance(text, str) and gc.Braille.is_in(text)):
+        return text, None
+    printed, cells = gc.Braille.split(text)
+    return printed if printed.strip() else "", gc.Braille(cells)
+
+
 def _pressed(drape: gc.Drape, options: EmbossOptions) -> tuple[gc.Mesh, float]:
     """Return the model with its letters, and their height; or raise with a height that works."""
     given = options.height
-    press = drape.engraved if options.engrave else drape.raised
-    room = drape.wall() if options.engrave else drape.clearance()
+    press = drape.raised
+    if options.is_cut:
+        press = drape.inlaid if options.inlay else drape.engraved
+    room = drape.wall() if options.is_cut else drape.clearance()
     if given is not None:
         with suppress(gc.CurveError):
             return press(given), given
@@ -191,7 +217,7 @@ def _pressed(drape: gc.Drape, options: EmbossOptions) -> tuple[gc.Mesh, float]:
             continue
         if given is None:
             return mesh, height
-        problem = _why_not(given, drape, options.engrave, room)
+        problem = _why_not(given, drape, options.is_cut, room)
         message = f"{problem}. Give a height of {height:g}, or leave it out."
         raise gc.CurveError(message, option="height")
     raise gc.CurveError(
