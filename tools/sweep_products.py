@@ -12,6 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 import numpy as np
+import shapely
 import solidcheck
 from PIL import Image
 
@@ -58,8 +59,16 @@ PRODUCTS = {
     "cutter": [{}],
     "illusion": [{"other": "LOVE"}, {"other": "Jo"}],
 }
-IN_SEVERAL_PIECES = {"lightbox", "cutter"}  # These have a piece for each letter or word.
 RAYS = 3000
+
+
+def expected_bodies(product, piece):
+    """Return how many bodies each of a piece's files should hold, by shapely and its artwork."""
+    if product not in ("lightbox", "cutter"):
+        return 1
+    # A box and a face for each piece of the artwork; a cutter for those whose flanges meet.
+    reach = 0.8 + 3 if product == "cutter" else 0
+    return shapely.get_num_geometries(shapely.geometry.shape(piece.ink).buffer(reach))
 
 
 def faults(product, seed):
@@ -77,8 +86,7 @@ def faults(product, seed):
     for mesh in solids:
         mesh = mesh.for_file(".stl")
         report = solidcheck.inspect(mesh.vertices[mesh.faces], RAYS)
-        expected = mesh.bodies if product in IN_SEVERAL_PIECES else 1
-        if not report.solid or report.bodies != expected:
+        if not report.solid or report.bodies != expected_bodies(product, piece):
             wrong.append(f"{product} {name!r} {options}: {report}")
     return wrong, False
 
