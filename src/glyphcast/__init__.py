@@ -65,6 +65,7 @@ _LATER = {
     "Bevel": "extrusion.options",
     "SolidOptions": "extrusion.options",
     "Layer": "extrusion.stack",
+    "LayerOptions": "extrusion.outline_layers",
     "stack": "extrusion.stack",
     "Atlas": "atlases.atlas",
     "atlas": "atlases.atlas",
