@@ -34,6 +34,9 @@ RESULTS = {
     "Scene": (lambda: gc.letters("A"), ".glb"),
     "Shape": (lambda: gc.outline("A"), ".svg"),
     "Sign": (lambda: gc.sign("A"), ".3mf"),
+    "Topper": (lambda: gc.topper("A"), ".svg"),
+    "Pendant": (lambda: gc.pendant("A"), ".svg"),
+    "Nameplate": (lambda: gc.nameplate("A"), ".3mf"),
 }
 
 

@@ -1,6 +1,7 @@
 """What toppers, pendants and nameplates share: letters that have no plate behind them."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import Any, ClassVar
 
 import numpy as np
@@ -9,8 +10,10 @@ from numpy.typing import NDArray
 
 import glyphcast as gc
 
-OMITTED = ("anchor", "depth", "units", "materials", "centerline")
-"""The options of text, solids and lasers that mean nothing for these products."""
+OMITTED = ("anchor", "depth", "units", "materials")
+"""The options of text and solids that mean nothing for these products."""
+OMITTED_IF_FLAT = (*OMITTED, "centerline", "tab_size")
+"""Those that mean nothing for letters that are moved together and cut out."""
 
 _SIZE_KEYWORDS = ("size", "cap_height", "fit", "ink_width", "ink_height")
 
@@ -34,13 +37,22 @@ class Freestanding(gc.Piece):
         self.layout = self.artwork if isinstance(self.artwork, gc.Layout) else None
         self.layouts = [self.layout] if self.layout else []
         self.ink = gc.Shape()
+        """The letters, once they are placed."""
 
-    def join(self, bridge: float) -> None:
-        """Set `ink` to the letters in one piece, with their last baseline on y = 0."""
+    def join(self, bridge: float) -> float:
+        """Set `ink` to the letters in one piece, and return the y of their first baseline.
+
+        The last baseline lies on y = 0.
+        """
         joined = gc.joined(self.artwork, bridge, **self.solid_options.facets)
         is_in_lines = self.layout and not self.layout.vertical
-        baseline = min(joined.baselines) if is_in_lines else joined.shape.bounds[0, 1]
-        self.place(joined.shape, baseline)
+        bottom, top = joined.shape.bounds[:, 1]
+        # A blank line has a baseline too, which lies beyond the ink.
+        reach = 0.6 * joined.shape.em
+        baselines = [y for y in joined.baselines if is_in_lines and bottom - reach < y < top]
+        last, first = min(baselines, default=bottom), max(baselines, default=bottom)
+        self.place(joined.shape, last)
+        return float((first - last) * self.ink.em / joined.shape.em)
 
     def place(self, letters: gc.Shape, baseline: float) -> None:
         """Set `ink` to the letters, in their colour and their place, and as large as was asked."""
@@ -94,11 +106,13 @@ def centre_of_mass(shape: gc.Shape) -> NDArray[np.float64]:
 def strong_parts(ink: gc.Shape) -> tuple[gc.Shape, float]:
     """Return the cores of the thick strokes, and the radius of ink that lies round all of them.
 
-    Hairlines have no core. Those of dots and accents are left out, since they are small.
+    Hairlines have no core. Dots and accents are left out: their cores are short, and lie above or
+    below the body of the writing.
     """
-    radius = 0.36 * gc.stroke_width(ink)
+    radius = 0.3 * gc.stroke_width(ink)
     cores = ink.simplified(radius / 20).offset(-radius, join="miter").split()
-    lengths = [np.ptp(core.bounds, axis=0).max() for core in cores]
-    least = min(0.28 * ink.em, max(lengths))
-    long_cores = [core for core, length in zip(cores, lengths) if length >= least]
-    return gc.Shape.union(long_cores), radius
+    boxes = np.array([core.bounds for core in cores])
+    lengths = np.ptp(boxes, axis=1).max(axis=1)
+    is_long = lengths >= min(0.28 * ink.em, lengths.max())
+    is_in_body = (boxes[:, 1, 1] > 0) & (boxes[:, 0, 1] < 0.3 * ink.em)
+    return gc.Shape.union(compress(cores, is_long | is_in_body)), radius

@@ -22,6 +22,8 @@ _MILLIMETRES = kinds.Number(0.4, 1000)
 _GRIP = 0.05  # ems by which the rail reaches up behind the letters
 _RAIL_DEPTH = 0.7  # of the letters' thickness
 _STRUT_DEPTH = 0.45
+_LONGEST_PROP = 0.2  # ems
+_OVERLAP = 0.05  # of a strut with what it joins
 _STEADY = 22.0  # degrees of tilt that a base of no given depth withstands
 _UNSTEADY = 12.0  # Less than this is reported.
 
@@ -48,7 +50,7 @@ class Nameplate(Freestanding):
     """
 
     SUFFIXES = (".stl", ".3mf", ".glb", ".obj", ".ply")
-    STROKE, ROOM, LEAST_SIZE = 1.6, (190, 90), 12
+    STROKE, ROOM, LEAST_SIZE = 1.2, (190, 90), 12
 
     def __init__(
         self,
@@ -74,7 +76,8 @@ class Nameplate(Freestanding):
         self._base = _box(width, self._floor, base_top)
         self._rail = _box(width, base_top, rail_top)
         standing = self.ink.painted(None) + self._rail
-        self._silhouette = standing.joined(options.bridge, neck=min(options.bridge, 0.8))
+        propped = _propped(standing, options.bridge)
+        self._silhouette = propped.joined(options.bridge, neck=options.bridge / 2)
         self._has_struts = self._silhouette.area > standing.area + 1e-6
         self._base_depth = options.base_depth or self._steady_depth()
         self.tipping_angle = self._tipping_angle(self._base_depth)
@@ -125,13 +128,29 @@ class Nameplate(Freestanding):
         return findings
 
 
+def _propped(standing: gc.Shape, width: float) -> gc.Shape:
+    """Return the shape with an upright strut under each loose piece that has ink close below."""
+    reach = _LONGEST_PROP * standing.em
+    struts = []
+    for piece in standing.split():
+        if piece.bounds[0, 1] > 0:  # It does not reach the rail.
+            x, y = centre_of_mass(piece)
+            lowest = piece.bounds[0, 1] - reach
+            gaps = (_box(width, lowest, y).moved(x) - standing).split()
+            gap = max(gaps, key=lambda gap: gap.bounds[1, 1], default=None)
+            if gap and gap.bounds[0, 1] > lowest + _OVERLAP and gap.bounds[1, 1] < y - _OVERLAP:
+                bottom, top = gap.bounds[:, 1]
+                struts.append(_box(width, bottom - _OVERLAP, top + _OVERLAP).moved(x))
+    return gc.Shape.union([standing, *struts])
+
+
 def _box(width: float, bottom: float, top: float) -> gc.Shape:
     half = width / 2
     return gc.Shape([(-half, bottom), (half, bottom), (half, top), (-half, top)])
 
 
 @gc.product(
-    omit=[name for name in OMITTED if name != "centerline"],
+    omit=OMITTED,
     defaults={"font": "Montserrat Bold", "size": 36, "align": "center", "color": "white"},
 )
 def nameplate(

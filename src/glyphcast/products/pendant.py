@@ -14,11 +14,18 @@ import shapely
 
 import glyphcast as gc
 from glyphcast import kinds
-from glyphcast.products.freestanding import OMITTED, Freestanding, centre_of_mass, strong_parts
+from glyphcast.products.freestanding import (
+    OMITTED_IF_FLAT,
+    Freestanding,
+    centre_of_mass,
+    strong_parts,
+)
 
-_CLEARANCE = 0.07  # ems between the letters and a loop or the bar
+_CLEARANCE = 0.05  # ems between the letters and a loop or the bar
+_END = 0.24  # ems from either end of the name, within which it is held
+_STEEPEST = 0.65  # The greatest slope of a loop's neck.
 _LEAST_DROP = 0.2  # ems from two loops down to the centre of mass, so that it does not flip
-_OFF_CENTRE = 0.015  # of the span between two loops: how far from midway that centre may be
+_OFF_CENTRE = 0.02  # of the span between two loops: how far from midway that centre may be
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,7 +45,7 @@ class Pendant(Freestanding):
     >>> (left, right) = gc.pendant("Olivia").loops
     """
 
-    STROKE, ROOM, LEAST_SIZE = 0.9, (60, 40), 13
+    STROKE, ROOM, LEAST_SIZE = 0.9, (70, 60), 15
     letters_bear_load = True
 
     def __init__(
@@ -50,8 +57,8 @@ class Pendant(Freestanding):
     ) -> None:
         super().__init__(artwork, printer, solid)
         self._options = options
-        self.join(options.bridge)
-        self._cores = shapely.geometry.shape(strong_parts(self.ink)[0])
+        first_baseline = self.join(options.bridge)
+        self._ends = _ends(self.ink, first_baseline)
         self._radius = options.hole / 2 + options.hole_wall
         self._clearance = _CLEARANCE * self.ink.em
 
@@ -63,33 +70,36 @@ class Pendant(Freestanding):
     def _two_loops(self) -> tuple[gc.Shape, list[tuple[float, float]]]:
         """Return the necks, and the middles of two loops that are level, one beyond each end."""
         centre_x, centre_y = centre_of_mass(self.ink)
-        y = max(self._shoulder_height(), centre_y + _LEAST_DROP * self.ink.em)
+        y = max(self._shoulder_height() + self._radius / 2, centre_y + _LEAST_DROP * self.ink.em)
         left, right = self._beyond_ends(y, self._radius + self._clearance)
+        feet = [_nearest(end, (x, y)) for end, x in zip(self._ends, (left, right))]
+        # A steep neck would read as an ascender, and turn an a into a d.
+        left = min(left, feet[0][0] - abs(y - feet[0][1]) / _STEEPEST)
+        right = max(right, feet[1][0] + abs(y - feet[1][1]) / _STEEPEST)
         # The loop that is nearer to the centre of mass moves out, to share the weight evenly.
         slack = 2 * _OFF_CENTRE * (right - left)
         left = min(left, 2 * centre_x - right + slack)
         right = max(right, 2 * centre_x - left - slack)
-        loops = [(left, y), (right, y)]
-        necks = [self._wire([at, self._nearest_core(at)]) for at in loops]
-        return gc.Shape.union(necks), loops
+        loops = [(float(left), float(y)), (float(right), float(y))]
+        return gc.Shape.union(self._wire([*neck]) for neck in zip(loops, feet)), loops
 
     def _one_loop(self) -> tuple[gc.Shape, list[tuple[float, float]]]:
         """Return a bar from end to end over the letters, and the middle of the loop on it."""
         (left, _), (right, top) = self.ink.bounds
-        away = self._clearance + self._wire_width
+        away = 1.5 * self._clearance + self._wire_width
         left, right, top = left - away, right + away, top + away
         y = self._shoulder_height() - 0.1 * self.ink.em
-        feet = [self._nearest_core((x, y)) for x in (left, right)]
+        feet = [_nearest(end, (x, y)) for end, x in zip(self._ends, (left, right))]
         corners = [(left, feet[0][1]), (left, top), (right, top), (right, feet[1][1])]
-        bar = self._wire(_rounded([feet[0], *corners, feet[1]], 0.3 * self.ink.em))
+        bar = self._wire(_rounded([feet[0], *corners, feet[1]], 0.2 * self.ink.em))
         x = centre_of_mass(bar + self.ink)[0]
-        return bar, [(float(x), top + self._wire_width / 2 + self._options.hole / 2)]
+        return bar, [(float(x), float(top + self._wire_width / 2 + self._options.hole / 2))]
 
     def _shoulder_height(self) -> float:
         """Return the y of the lower of the name's two upper corners, but in its upper half."""
         (left, bottom), (right, top) = self.ink.bounds
-        heights = [self._nearest_core((x, top))[1] for x in (left, right)]
-        return float(max(min(heights), 0.4 * bottom + 0.6 * top))
+        heights = [_nearest(end, (x, top))[1] for end, x in zip(self._ends, (left, right))]
+        return float(max(min(heights), 0.45 * bottom + 0.55 * top))
 
     def _beyond_ends(self, y: float, distance: float) -> tuple[float, float]:
         """Return the x on either side that is this far from the ink, and over none of it."""
@@ -97,13 +107,9 @@ class Pendant(Freestanding):
         xs, ys = shapely.get_coordinates(outline).T
         is_near = np.abs(ys - y) < distance
         reach = np.sqrt(distance**2 - (ys[is_near] - y) ** 2)
-        left = np.min(xs[is_near] - reach, initial=xs.min() - self._radius / 2)
-        right = np.max(xs[is_near] + reach, initial=xs.max() + self._radius / 2)
+        left = np.min(xs[is_near] - reach, initial=xs.min() - self._radius)
+        right = np.max(xs[is_near] + reach, initial=xs.max() + self._radius)
         return float(left), float(right)
-
-    def _nearest_core(self, point: tuple[float, float]) -> tuple[float, float]:
-        x, y = shapely.shortest_line(shapely.Point(point), self._cores).coords[1]
-        return x, y
 
     @property
     def _wire_width(self) -> float:
@@ -124,6 +130,22 @@ class Pendant(Freestanding):
         return {"walls": self._options.hole_wall, "bridges": self._wire_width}
 
 
+def _ends(ink: gc.Shape, first_baseline: float) -> list[shapely.Geometry]:
+    """Return the strong parts of the leftmost and the rightmost letter of the first line."""
+    cores = shapely.geometry.shape(strong_parts(ink)[0])
+    left, bottom, right, top = cores.bounds
+    floor = min(first_baseline + 0.1 * ink.em, top - min(0.2 * ink.em, (top - bottom) / 2))
+    line = cores & shapely.box(left, floor, right, top)
+    left, _, right, _ = line.bounds
+    reach = _END * ink.em
+    return [line & shapely.box(x - reach, floor, x + reach, top) for x in (left, right)]
+
+
+def _nearest(area: shapely.Geometry, point: tuple[float, float]) -> tuple[float, float]:
+    x, y = shapely.shortest_line(shapely.Point(point), area).coords[1]
+    return x, y
+
+
 def _rounded(path: list[tuple[float, float]], reach: float) -> list[tuple[float, float]]:
     """Return a path with each corner replaced by a parabola that starts up to `reach` from it."""
     points = np.array(path)
@@ -138,7 +160,8 @@ def _rounded(path: list[tuple[float, float]], reach: float) -> list[tuple[float,
 
 
 @gc.product(
-    omit=OMITTED, defaults={"font": "Pacifico", "size": 16, "align": "center", "color": "gold"}
+    omit=OMITTED_IF_FLAT,
+    defaults={"font": "Pacifico", "size": 20, "align": "center", "color": "gold"},
 )
 def pendant(
     text: gc.Artwork,

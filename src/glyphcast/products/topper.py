@@ -3,11 +3,17 @@
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 import glyphcast as gc
 from glyphcast import kinds
-from glyphcast.products.freestanding import OMITTED, Freestanding, centre_of_mass, strong_parts
+from glyphcast.products.freestanding import (
+    OMITTED_IF_FLAT,
+    Freestanding,
+    centre_of_mass,
+    strong_parts,
+)
 
 _PLACES = 300  # that are tried for a stick, across the text
 _SPREAD = 0.55  # of the text's width, between two sticks
@@ -34,7 +40,7 @@ class Topper(Freestanding):
     2
     """
 
-    STROKE, ROOM, LEAST_SIZE = 1.6, (150, 110), 18
+    STROKE, ROOM, LEAST_SIZE = 1.6, (145, 150), 18
     letters_bear_load = True
 
     def __init__(
@@ -60,7 +66,7 @@ class Topper(Freestanding):
         bottom = self.ink.bounds[0, 1]
         tip = bottom - length
         point = tip + min(3 * half, length / 2)
-        shoulder = max(y - radius - 1.5 * (half - neck), point)
+        shoulder = max(y - radius - (half - neck) / 2, point)
         right = [(min(0.4, half / 2), tip), (half, point), (half, shoulder), (neck, y)]
         left = [(-across, up) for across, up in reversed(right)]
         return (gc.Shape(right + left) + gc.Shape.circle(2 * neck).moved(0, y)).moved(x)
@@ -79,19 +85,10 @@ def _seats(
     """Return the point in a thick stroke at which each stick ends, from left to right."""
     xs = np.linspace(*cores.bounds[:, 0], _PLACES + 2)[1:-1]
     ys = _underside(cores, xs)
+    xs, ys = xs[np.isfinite(ys)], ys[np.isfinite(ys)]
+    flaws = _flaws(ink, xs, ys - radius, options.stick_width)
+
     width = np.ptp(ink.bounds[:, 0])
-
-    # A stick that climbs among the letters reads as a stem, one that grazes other ink on its way
-    # up blots it, and one on a descender has a long lever. Each is measured in ems.
-    beside = np.abs(xs[:, None] - xs) <= 0.7 * options.stick_width
-    lowest_ink = np.where(beside, _underside(ink, xs), np.inf).min(axis=1)
-    climb = np.maximum(ys - radius, 0) / ink.em
-    grazing = np.maximum(np.nan_to_num(ys - radius - np.minimum(lowest_ink, 1e9)), 0) / ink.em
-    hanging = np.maximum(-ys, 0) / ink.em
-    flaws = np.where(
-        np.isfinite(ys), 1.5 * climb + 2 * np.minimum(grazing, 9) + hanging / 3, np.inf
-    )
-
     centre = centre_of_mass(ink)[0]
     for count in range(options.sticks or 2, 0, -1):
         chosen = _spread(xs - centre, flaws, count, width, _PITCH * options.stick_width)
@@ -101,6 +98,30 @@ def _seats(
         message = f"there is no room for {options.sticks} sticks. Give {count}, or a larger size."
         raise gc.OptionError(message, option="sticks")
     return [(float(xs[nth]), float(ys[nth])) for nth in sorted(chosen)]
+
+
+def _flaws(
+    ink: gc.Shape, xs: NDArray[np.float64], ys: NDArray[np.float64], stick_width: float
+) -> NDArray[np.float64]:
+    """Return how bad it is for a stick to meet the letters at each of these points.
+
+    The unit is the share of the text's width by which a stick would move to avoid it.
+    """
+    # A stick that climbs among the letters reads as one of them.
+    climb = np.maximum(ys, 0) / ink.em
+    # One that grazes other ink on its way up blots it.
+    across = np.linspace(-0.7, 0.7, 5) * stick_width
+    beside = _underside(ink, (xs[:, None] + across).ravel()).reshape(len(xs), -1)
+    grazing = np.maximum(ys - beside.min(axis=1), 0) / ink.em
+    # One on a descender has a long lever.
+    hanging = np.maximum(-ys, 0) / ink.em
+    # One that continues a stem, upright or slanted, turns an a into a q.
+    rises, slants = np.linspace(0.06, 0.25, 5) * ink.em, np.array([[-0.2], [0], [0.2], [0.4]])
+    rays = np.concatenate([start + slants * rises for start in across[1:-1]])
+    x, y = xs[:, None, None] + rays, ys[:, None, None] + rises
+    is_stem = shapely.contains_xy(shapely.geometry.shape(ink), x, y).all(axis=2).any(axis=1)
+    flaws: NDArray[np.float64] = 1.5 * climb + 2 * grazing + hanging / 3 + 0.2 * is_stem
+    return flaws
 
 
 def _spread(
@@ -139,8 +160,8 @@ def _underside(shape: gc.Shape, xs: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 @gc.product(
-    omit=OMITTED,
-    defaults={"font": "Dancing Script Bold", "size": 80, "align": "center", "color": "gold"},
+    omit=OMITTED_IF_FLAT,
+    defaults={"font": "Pacifico", "size": 70, "align": "center", "color": "gold"},
 )
 def topper(
     text: gc.Artwork,
@@ -152,13 +173,13 @@ def topper(
 ) -> Topper:
     r"""Make a cake topper, to print or to cut with a laser.
 
-    It lies on z = 0, with its sticks toward -Y. With no size, it is at most 150 mm wide.
+    It lies on z = 0, with its sticks toward -Y. With no size, it is up to about 150 mm wide.
 
     >>> gc.topper("Happy\nBirthday").save("topper.stl")
 
     examples:
       glyphcast topper "Mia & Tom" -o topper.stl
-      glyphcast topper "Happy\nBirthday" --font Pacifico --ink-width 120 --kerf 0.15 -o topper.svg
+      glyphcast topper "Happy\nBirthday" --font Fredoka --ink-width 120 --kerf 0.15 -o topper.svg
       glyphcast topper "40" --sticks 1 --stick-length 90 -o forty.3mf
     """
     artwork = text if isinstance(text, gc.Shape) else lettering.lay_out(text)
