@@ -59,6 +59,7 @@ PRODUCTS = {
     "cutter": [{}],
     "illusion": [{"other": "LOVE"}, {"other": "Jo"}],
 }
+VIEWS = {"illusion": {"yaw": -45, "pitch": 6}}  # The others are seen from above.
 RAYS = 3000
 
 
@@ -97,7 +98,8 @@ def contact_sheet(product, path):
     sheet = Image.new("RGB", (width * columns, height * -(-len(NAMES) // columns)), "white")
     for nth, (name, options) in enumerate(zip(NAMES, itertools.cycle(PRODUCTS[product]))):
         piece = getattr(gc, product)(name, **options)
-        picture = gc.render(piece, pixels=(width, height), background="#f4f1ea", yaw=0, pitch=70)
+        view = VIEWS.get(product, {"yaw": 0, "pitch": 70})
+        picture = gc.render(piece, pixels=(width, height), background="#f4f1ea", **view)
         tile = Image.fromarray(np.asarray(picture.pixels))
         sheet.paste(tile, (nth % columns * width, nth // columns * height))
     sheet.save(path, quality=85)

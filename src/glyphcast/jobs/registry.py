@@ -25,6 +25,7 @@ BUILT_IN = {
     "topper": "glyphcast.products.topper:topper",
     "pendant": "glyphcast.products.pendant:pendant",
     "nameplate": "glyphcast.products.nameplate:nameplate",
+    "illusion": "glyphcast.products.illusion:illusion",
     "logo": "glyphcast.products.logo:logo",
     "emboss": "glyphcast.products.emboss:emboss",
     "lightbox": "glyphcast.products.lightbox:lightbox",

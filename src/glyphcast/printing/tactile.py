@@ -71,7 +71,7 @@ def _text_rules(layout: Layout, letters: Shape) -> Iterator[tuple[str, str]]:
         least, most = _LINE_PITCHES
         if not least - _SLACK <= pitch <= most + _SLACK:
             rule = f"have lines {least:.0%} to {most:.0%} of their height apart, not {pitch:.0%}"
-            yield rule, f"Give {'more' if pitch < least else 'less'} --line-height."
+            yield rule, f"Give {'more' if pitch < least else 'less'} --line-spacing."
 
 
 def _narrowest_gap(layout: Layout, letters: Shape) -> float:
@@ -94,7 +94,10 @@ def _font_rules(font: Font) -> Iterator[tuple[str, str]]:
     plain_font = "Use a plain font, such as Open Sans."
     if font.italic:
         yield "be upright, and these are italic", plain_font
-    if font.unmapped(set("HO")):
+    if font.unmapped(set("HOnu")):
+        return
+    if outline("unnu", font=font).bodies == 1:
+        yield "be plain, and these are a script", plain_font
         return
     # The stem of an H stands for the I, which has bars in some fonts that have no serifs.
     letter_h, letter_o = (outline(char, font=font, size=100) for char in "HO")
