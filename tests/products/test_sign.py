@@ -277,7 +277,7 @@ def test_other_files(tmp_path):
     ("text", "options", "message"),
     [
         (" ", {}, "draws nothing"),
-        ("a", {"plate": "star"}, "or an SVG file"),
+        ("a", {"plate": "moon"}, "or an SVG file"),
         ("a", {"plate": "gone.svg"}, "No such file"),
         ("a", {"plate": "none", "style": "inlay"}, "needs a plate"),
         ("a", {"style": "engraved", "height": 3, "thickness": 3}, "thickness of at least 3.2"),

@@ -1,45 +1,23 @@
 """The options of a sign. Lengths are millimetres."""
 
-import os
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Literal
 
 import glyphcast as gc
 from glyphcast import kinds
+from glyphcast.products.sign_kinds import BackStyleKind, IconKind, PlateKind
 
 MILLIMETRES = kinds.Number(0.1, 10_000)
 MAGNET_PLAY = 0.1
+BACK_DEPTH = 0.6
 
 _OR_NONE = kinds.Number(0.2, 10_000, zero=True)
 _USUAL_FLOOR = 0.6  # What a plate of no given thickness keeps under an engraving, or over a magnet.
 _LEAST_FLOOR = 0.2
 
 
-class PlateKind(kinds.Choice):
-    """The name of a plate, a drawing's file, or a Shape."""
-
-    metavar = "SHAPE"
-    takes_file = True
-
-    def __init__(self) -> None:
-        super().__init__("contour", "rectangle", "rounded", "circle", "none")
-        self.expects += ", or an SVG file"
-        self.annotation += " | Shape | FilePath"
-
-    def check(self, value: Any) -> str | gc.Shape:
-        if isinstance(value, gc.Shape):
-            return value
-        named = os.fsdecode(value)
-        return named if named.lower().endswith(".svg") else str(super().check(value))
-
-    def relocated(self, value: Any, move: Callable[[str], Any]) -> Any:
-        plate = self.check(value)
-        return move(plate) if isinstance(plate, str) and plate not in self.names else value
-
-
 @dataclass(frozen=True, eq=False, repr=False)
-class SignOptions(gc.Options):
+class SignOptions(gc.LayerOptions):
     plate: str | gc.Shape = gc.option(
         PlateKind(), "Its shape. With none, the letters are joined.", "contour"
     )
@@ -70,8 +48,11 @@ class SignOptions(gc.Options):
     hole_side: str | None = gc.option(
         kinds.Choice("left", "right", "top"),
         "Where that is.",
-        unset="left; top of a circle or SVG",
+        unset="left; top of a shaped plate",
         needs="hole",
+    )
+    hole_at: tuple[float, float] | None = gc.option(
+        kinds.Point(), "Its centre, from the plate's.", needs="hole", excludes="hole_side"
     )
     screw_holes: float = gc.option(_OR_NONE, "The diameter of a hole at either end.", 0.0)
     hole_wall: float = gc.option(
@@ -85,6 +66,26 @@ class SignOptions(gc.Options):
         "Pockets underneath, for these magnets.",
     )
     magnets: int = gc.option(kinds.Whole(1, 20), "How many pockets.", 2, needs="magnet")
+    text_at: tuple[float, float] | None = gc.option(
+        kinds.Point(), "The text's centre, from the plate's.", unset="where it has most room"
+    )
+    arc: float | None = gc.option(kinds.Number(1, 10_000), "Arch the text, with this radius.")
+    arc_side: Literal["top", "bottom"] = gc.option(
+        kinds.SIDE, "On top it is an arch; at the bottom, a smile.", "top", needs="arc"
+    )
+    icon: str | gc.Shape | None = gc.option(IconKind(), "A picture's file or an emoji, to add.")
+    icon_size: float | None = gc.option(
+        MILLIMETRES, "Its height.", unset="a little more than a capital's", needs="icon"
+    )
+    icon_side: Literal["left", "right", "top"] = gc.option(
+        kinds.Choice("left", "right", "top"), "Its side of the text.", "right", needs="icon"
+    )
+    icon_at: tuple[float, float] | None = gc.option(
+        kinds.Point(), "Its centre, from the plate's.", needs="icon", excludes="icon_side"
+    )
+    back: gc.Artwork | None = gc.option(kinds.ArtworkKind(), "Text on the underside.")
+    back_style: str = gc.option(BackStyleKind(), "How that meets the plate.", "sunk", needs="back")
+    braille: bool = gc.option(kinds.Switch(), "Add the text in English Braille, below it.", False)
     color: gc.Color = gc.option(kinds.ColorKind(), "Of the letters and the rim.", gc.Color(1, 1, 1))
     plate_color: gc.Color = gc.option(kinds.ColorKind(), "Of the plate.", gc.Color(0.1, 0.2, 0.36))
     parts: bool = gc.option(
@@ -98,11 +99,35 @@ class SignOptions(gc.Options):
         if self.hole and self.screw_holes and self.hole_side in ("left", "right"):
             message = "the screw holes take both ends. Give hole_side top."
             raise gc.OptionError(message, option="hole_side")
-        if (self.magnet or self.is_sunk) and self.floor < _LEAST_FLOOR - 1e-9:
+        if self.layers and self.style in ("engraved", "stencil"):
+            message = f"the style {self.style} takes no layers. Give style raised or inlay."
+            raise gc.OptionError(message, option="layers")
+        if self.back and self.style == "stencil":
+            message = "a stencil has no room on its back. Leave out back, or give another style."
+            raise gc.OptionError(message, option="back")
+        if self.hollowed and self.floor < _LEAST_FLOOR - 1e-9:
             least = self.plate_thickness - self.floor + _LEAST_FLOOR
             what = "magnets" if self.magnet else "letters"
             message = f"the {what} would cut through. Give a thickness of at least {least:g}."
             raise gc.OptionError(message, option="thickness")
+
+    def with_a_layer_as_plate(self) -> "SignOptions":
+        """Return options in which, if there is no plate, the outermost layer serves as one."""
+        if self.plate != "none" or not self.layers:
+            return self
+        outermost = self.outline_layers[-1]
+        return self.replaced(
+            plate="contour",
+            layers=self.layers[:-1],
+            margin=outermost.width,
+            plate_color=outermost.color,
+            thickness=outermost.depth or self.thickness,
+        )
+
+    @property
+    def is_placed_by_hand(self) -> bool:
+        """Whether the text, the icon or the hole was given its place."""
+        return bool(self.text_at or self.icon_at or self.hole_at)
 
     @property
     def is_sunk(self) -> bool:
@@ -123,13 +148,15 @@ class SignOptions(gc.Options):
 
     @property
     def plate_thickness(self) -> float:
-        return self.thickness or max(3.0, self._hollowed + _USUAL_FLOOR)
+        return self.thickness or max(3.0, self.hollowed + _USUAL_FLOOR)
 
     @property
     def floor(self) -> float:
         """The least thickness that is left under sunk letters and over magnets."""
-        return self.plate_thickness - self._hollowed
+        return self.plate_thickness - self.hollowed
 
     @property
-    def _hollowed(self) -> float:
-        return self.pocket_depth + (self.letter_height if self.is_sunk else 0.0)
+    def hollowed(self) -> float:
+        """How much of the plate's thickness is taken from its two faces."""
+        from_below = max(self.pocket_depth, BACK_DEPTH if self.back else 0.0)
+        return from_below + (self.letter_height if self.is_sunk else 0.0)
