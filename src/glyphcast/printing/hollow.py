@@ -24,6 +24,7 @@ _SIZES = ("cap_height", "ink_width", "ink_height", "fit", "size")
 _PLACING = ("letter_spacing", "ink_width", "fit", "width", "underline", "strike")
 _THICKENINGS = (0.008, 0.016, 0.024, 0.032, 0.042)  # ems on each side. More would blot a letter.
 _GROWTHS = (1.15, 1.3, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0, 6.0)
+_MARK_GIRTH = 0.9  # ems. A piece with a shorter outline is a dot or an accent.
 _MOST_NAMED = 4  # places in one message
 _COARSE = 0.01  # of a width. Narrow places are looked for on an outline that is this exact.
 
@@ -81,7 +82,7 @@ class HollowPiece(Piece):
             if not self.ink:
                 raise TextError("the text draws nothing. Give some letters.")
             if not self._given("outline_offset", "stroke"):
-                self._thicken(least if self._given(*_SIZES) else needed)
+                self._thicken(least if self._given(*_SIZES) else needed, least)
         if self.narrow and _is_mostly_narrow(self.ink, least):
             raise self._too_narrow(least)
 
@@ -126,14 +127,14 @@ class HollowPiece(Piece):
         return [name for name in names if self.layouts and name in self.layouts[0].block.given]
 
     def _ink_of(self, layout: Layout, offset: float) -> Shape:
-        """Return the outline moved out by `offset`, and still of any size that its ink was given."""
+        """Return the outline moved out by `offset`, still of any size that its ink was given."""
         ink = outline(layout, **self._facets).painted(None).offset(offset)
         block = layout.block
         if offset and block.sized_by_ink:
             return ink.fitted(block.ink_width, block.ink_height)
         return ink
 
-    def _thicken(self, width: float) -> None:
+    def _thicken(self, width: float, least: float) -> None:
         """Use the least thickening that gives strokes this width, or else the most that reads."""
         plain, plain_layout = self.ink, self.layouts[0]
         for ems in _THICKENINGS:
@@ -147,6 +148,9 @@ class HollowPiece(Piece):
                 if self._ink_of(spread, 0).bodies == plain.bodies:
                     layout, ink = spread, self._ink_of(spread, offset)
             if _counters(ink) < _counters(plain):
+                return
+            swallows_a_mark = ink.bodies < plain.bodies and 2 * offset > _room_round_marks(plain)
+            if swallows_a_mark and not _is_mostly_narrow(self.ink, least):
                 return
             self.layouts, self.ink, self.thickened_by = [layout], ink, offset
 
@@ -169,7 +173,8 @@ class HollowPiece(Piece):
 
     def _where(self) -> str:
         """Return words for the narrow places: their letters, or in a shape their coordinates."""
-        places = [shapely.geometry.shape(place).point_on_surface() for place in self.narrow.split()]
+        nearby = self.narrow.offset(self.needed / 2).split()  # A neck has a place on each side.
+        places = [shapely.geometry.shape(place).point_on_surface() for place in nearby]
         if self.layouts:
             names = [f'"{_letter_at(self.layouts[0], place.x, place.y)}"' for place in places]
         else:
@@ -221,26 +226,23 @@ def _narrow(ink: Shape, width: float) -> Shape:
     The disc leaves out every corner too, so a place counts only if it is a whole width from the
     disc, if the disc has no room at all in that piece, or if the disc cannot pass through it.
     """
+    reach = 1.5 * width  # from the disc's centre
     coarse = ink.simplified(_COARSE * width)
     centers = coarse.offset(-width / 2, "bevel")
-    missed = coarse - centers.offset(0.52 * width)
-    rooms = shapely.get_parts(shapely.geometry.shape(centers)) if centers else []
-    if not len(rooms):
+    if not centers:
         return ink
+    missed = coarse - centers.offset(0.52 * width)
+    rooms = shapely.get_parts(shapely.geometry.shape(centers))
     tree = shapely.STRtree(rooms)
     places = []
-    for place in missed.split():
-        area = shapely.geometry.shape(place)
-        if area.area < (0.1 * width) ** 2:
+    for ring in missed.polygons:
+        place = shapely.polygons(ring)
+        if place.area < (0.1 * width) ** 2 or not place.exterior.is_ccw:
             continue
-        neighbors = tree.query(area, "dwithin", 0.54 * width)
-        if len(neighbors) != 1:
-            places.append(place)
-            continue
-        corners = shapely.points(shapely.get_coordinates(area))
-        if shapely.distance(corners, rooms[neighbors[0]]).max() > 1.5 * width:
-            places.append(place)
-    return Shape.union(places)
+        neighbors = rooms[tree.query(place, "dwithin", 0.54 * width)]
+        if len(neighbors) != 1 or shapely.distance(shapely.points(ring), neighbors).max() > reach:
+            places.append(ring)
+    return missed & Shape(places) if places else Shape()
 
 
 def _is_mostly_narrow(ink: Shape, width: float) -> bool:
@@ -260,6 +262,14 @@ def _spread(layout: Layout, gap: float) -> Layout:
         else:
             positions[glyphs, 0] += shifts - share * shifts[-1]
     return replace(layout, positions=positions)
+
+
+def _room_round_marks(ink: Shape) -> float:
+    """Return the least gap between a dot or an accent and any other piece."""
+    pieces = shapely.get_parts(shapely.geometry.shape(ink))
+    marks = pieces[shapely.length(pieces) < _MARK_GIRTH * ink.em]
+    _, gaps = shapely.STRtree(pieces).query_nearest(marks, return_distance=True, exclusive=True)
+    return float(gaps.min(initial=np.inf))
 
 
 def _counters(ink: Shape) -> int:

@@ -53,7 +53,6 @@ class Cutter(gc.HollowPiece):
     """
 
     KIND = "dough"
-    SUFFIXES = (".stl", ".3mf", ".glb", ".obj", ".ply")
     trouble = f"dough will stick where the cookie is under {_STURDY_COOKIE:g} mm wide,"
 
     def __init__(
@@ -132,7 +131,7 @@ def _bars(cookie: gc.Shape) -> Iterator[gc.Shape]:
 
 
 @gc.product(
-    omit=(*gc.HollowPiece.UNUSED_OPTIONS, "depth"),
+    omit=(*gc.HollowPiece.UNUSED_OPTIONS, "depth", "centerline"),
     defaults={"font": "Fredoka SemiBold", "size": 80, "align": "center"},
 )
 def cutter(

@@ -12,7 +12,7 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import shapely
 
@@ -25,6 +25,7 @@ _RIM_SHARE = 1 / 2.4  # of the wall. The rest is the ledge.
 _LEAST_BEARING = 0.2  # how far a face must reach over its ledge
 _LEAST_CHANNEL = 3.0  # It has room for a hole that two thin wires go through.
 _CORNER = 0.5  # the radius of the corners of faces and channels, which leaves them no slivers
+_HOLE = 5.0
 _HOLE_MARGIN = 0.3  # the floor that stays between a hole and a wall
 _BED_GAP = 5.0
 
@@ -74,6 +75,12 @@ class LightboxOptions(gc.Options):
         return [wall for wall in walls if wall * (1 - _RIM_SHARE) >= least_ledge]
 
 
+class _Channel(NamedTuple):
+    shape: gc.Shape
+    center: tuple[float, ...]  # of the largest circle in it
+    hole_room: float  # the diameter of the largest hole that fits there
+
+
 class Lightbox(gc.HollowPiece):
     """What `lightbox` returns. `boxes` and `faces` are its two meshes, and `mesh()` has both.
 
@@ -97,19 +104,28 @@ class Lightbox(gc.HollowPiece):
         needed = 2 * options.walls[0] + options.strip
         self.set_artwork(text, lettering, solid, needed, least=2 * thinnest + _LEAST_CHANNEL)
         roomy = (wall for wall in thicker if not self.narrower_than(2 * wall + _LEAST_CHANNEL))
-        self.wall = next(roomy, thinnest)
+        self.wall = next(roomy, thinnest) if self.narrow else options.walls[0]
         self.rim = self.wall * _RIM_SHARE
         self.needed = 2 * self.wall + options.strip
+        if options.cable_hole:
+            room = min(channel.hole_room for channel in self._channels)
+            if options.cable_hole > room:
+                raise gc.OptionError(
+                    f"a cable_hole of {options.cable_hole:g} would cut into a wall. "
+                    f"Give {math.floor(10 * room) / 10:g} or less, or leave it out.",
+                    option="cable_hole",
+                )
 
     @cached_property
-    def _channels(self) -> list[tuple[gc.Shape, shapely.LineString]]:
-        """Each channel, with a radius of the largest circle in it. A sliver is left solid."""
+    def _channels(self) -> list[_Channel]:
+        """The hollows between the walls. A sliver is left solid."""
         channels = []
-        for channel in self.ink.offset(-self.wall - _CORNER).offset(_CORNER).split():
-            area = shapely.geometry.shape(channel)
-            radius = shapely.maximum_inscribed_circle(area, math.sqrt(area.area) / 100)
+        for shape in self.ink.offset(-self.wall - _CORNER).offset(_CORNER).split():
+            area = shapely.geometry.shape(shape)
+            radius = shapely.maximum_inscribed_circle(area, min(math.sqrt(area.area) / 100, 0.5))
             if 2 * radius.length > 0.8 * _LEAST_CHANNEL:
-                channels.append((channel, radius))
+                hole_room = 2 * (radius.length - _HOLE_MARGIN)
+                channels.append(_Channel(shape, radius.coords[0], hole_room))
         return channels
 
     @cached_property
@@ -118,23 +134,16 @@ class Lightbox(gc.HollowPiece):
         asked = self._options.cable_hole
         if asked == 0:
             return gc.Shape()
-        rooms = [2 * (radius.length - _HOLE_MARGIN) for _, radius in self._channels]
-        if asked and asked > min(rooms):
-            raise gc.OptionError(
-                f"a cable_hole of {asked:g} would cut into a wall. "
-                f"Give {math.floor(10 * min(rooms)) / 10:g} or less, or leave it out.",
-                option="cable_hole",
-            )
         return gc.Shape.union(
-            gc.Shape.circle(asked or min(5, room)).moved(*radius.coords[0])
-            for room, (_, radius) in zip(rooms, self._channels)
+            gc.Shape.circle(asked or min(_HOLE, channel.hole_room)).moved(*channel.center)
+            for channel in self._channels
         )
 
     @cached_property
     def _face_cores(self) -> gc.Shape:
         """The faces, less the radius of their corners. Only what covers a channel is a face."""
         inset = self.rim + self._options.clearance + _CORNER
-        centers = shapely.multipoints([radius.coords[0] for _, radius in self._channels])
+        centers = shapely.multipoints([channel.center for channel in self._channels])
         cores = self.ink.offset(-inset).split()
         return gc.Shape.union(c for c in cores if centers.intersects(shapely.geometry.shape(c)))
 
@@ -148,7 +157,7 @@ class Lightbox(gc.HollowPiece):
     def _box_layers(self) -> list[gc.Layer]:
         options = self._options
         floor, ledge = options.floor_thickness, options.depth - options.face_thickness
-        channels = gc.Shape.union(channel for channel, _ in self._channels)
+        channels = gc.Shape.union(channel.shape for channel in self._channels)
         recesses = self._face_cores.offset(_CORNER + options.clearance)
         return [
             gc.Layer(self.ink, options.depth, options.color, name="box"),
