@@ -107,7 +107,7 @@ def shown_defaults(command, capsys):
     """Return the words after "Default:" in a command's help, by flag."""
     with pytest.raises(SystemExit):
         main([command, "--help"])
-    entries = re.split(r"\n  (?=--)", capsys.readouterr().out.partition("examples:")[0])
+    entries = re.split(r"\n  (?=--)", capsys.readouterr().out.partition("examples:")[2])
     found = (re.match(r"(--[\w-]+).* Default: (.*?)\.( |$)", " ".join(e.split())) for e in entries)
     return {match[1]: match[2] for match in found if match}
 

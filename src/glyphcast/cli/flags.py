@@ -3,7 +3,7 @@
 import argparse
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Protocol
 
 from glyphcast.core.errors import OptionError
 from glyphcast.core.kinds import Choice
@@ -11,16 +11,25 @@ from glyphcast.core.options import NO_FLAG, Option
 from glyphcast.jobs.spelling import default_of, flag_of, given_options
 from glyphcast.text.decode import ENCODING, read_decoded
 
+_ALWAYS_MAIN = ("--font", "--size", "--color")
 
-def add_text(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("text", nargs="?", metavar="TEXT", help=r"As typed; \n breaks the line.")
+
+class Section(Protocol):
+    """A parser, or a group of arguments in its help."""
+
+    def add_argument(self, *names: str, **how: Any) -> argparse.Action: ...
+
+
+def add_text(main: Section, parser: Section) -> None:
+    """Add TEXT to the main section, and the ways to read it from a file to the other."""
+    main.add_argument("text", nargs="?", metavar="TEXT", help=r"As typed; \n breaks the line.")
     parser.add_argument(
         "--text-file", dest="text_path", metavar="PATH", help="Read the text; - is the input."
     )
     parser.add_argument("--encoding", dest="text_encoding", metavar="NAME", help=_help(ENCODING))
 
 
-def add_force(parser: argparse.ArgumentParser) -> None:
+def add_force(parser: Section) -> None:
     parser.add_argument(
         "--force",
         action="store_true",
@@ -49,9 +58,15 @@ def given_text(typed: Mapping[str, Any]) -> tuple[str | None, str]:
 
 
 def add_options(
-    parser: argparse.ArgumentParser, groups: Mapping[str, Mapping[str, Option]]
+    parser: argparse.ArgumentParser,
+    groups: Mapping[str, Mapping[str, Option]],
+    main: Section | None = None,
 ) -> None:
-    """Add a flag for each option that can be typed, under its group's title."""
+    """Add a flag for each option that can be typed, under its group's title.
+
+    The font, the size, the colour and the flags that the command's examples use go in `main`.
+    """
+    main_flags = {*_ALWAYS_MAIN, *(parser.description or "").split()}
     for title, options in groups.items():
         group = parser.add_argument_group(f"{title.lower()} options")
         for name, option in options.items():
@@ -60,8 +75,10 @@ def add_options(
             how: dict[str, Any] = {"action": "append", "metavar": option.kind.metavar}
             if option.kind.control == "switch":
                 how = {"action": argparse.BooleanOptionalAction}
+            flag = flag_of(name, option)
+            section = main if main and flag in main_flags else group
             # The prefix keeps an option apart from the command's own arguments.
-            group.add_argument(flag_of(name, option), dest=f"--{name}", help=_help(option), **how)
+            section.add_argument(flag, dest=f"--{name}", help=_help(option), **how)
 
 
 def given(arguments: argparse.Namespace, options: Mapping[str, Option]) -> dict[str, Any]:

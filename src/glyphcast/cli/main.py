@@ -18,6 +18,7 @@ from glyphcast.core.errors import GlyphcastError, OptionError
 from glyphcast.jobs import registry
 from glyphcast.version import __version__
 
+_HELP = {"-h", "--help"}
 _TOOLS = ("build", "batch", "studio", "view", "fonts")
 COMMANDS = (*registry.BUILT_IN, *_TOOLS)
 """The built-in commands. Other packages' products add theirs."""
@@ -28,6 +29,12 @@ _NEGATIVE, _MASK = re.compile(r"-\.?\d"), "\0"
 
 
 class _Parser(argparse.ArgumentParser):
+    def format_help(self) -> str:
+        """Return the help, under a usage line that does not list every option."""
+        _, _, rest = super().format_help().partition("\n\n")
+        usage = re.sub(r"\[-[^]]*\]", "", self.format_usage())
+        return f"{' '.join(usage.split())} [options]\n\n{rest}"
+
     def error(self, message: str) -> NoReturn:
         message = message.replace(_MASK, "").replace("\\x00", "")
         raise OptionError(f"{message}. See `{self.prog} --help`.")
@@ -70,8 +77,10 @@ def _module(command: str) -> Any:
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
+    if argv and argv[0] in _HELP:
+        _show_overview()
     # Finding the terminal's width takes 2 ms, which only help is worth.
-    width = None if {"-h", "--help"} & set(argv) else 100
+    width = None if _HELP & set(argv) else 100
     # Only the command that is run is loaded.
     named = [word for word in argv[:1] if word in _TOOLS or registry.is_registered(word)]
     parser, _ = _parsers(named or _all_commands(), width)
@@ -84,6 +93,15 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
         _, parsers = _parsers(_all_commands(), width)
         raise OptionError(explained(_unmasked(unknown), argv, arguments, parsers))
     return arguments
+
+
+def _show_overview() -> NoReturn:
+    from glyphcast.cli.overview import overview
+
+    tools = {name: _module(name).__doc__.partition("\n\n")[0] for name in _TOOLS}
+    usage = "usage: glyphcast COMMAND [options]\n       glyphcast --version"
+    print(f"{usage}\n\nText in 3D.\n\n{overview(tools)}", flush=True)
+    sys.exit(0)
 
 
 def _unmasked(value: Any) -> Any:
@@ -101,22 +119,20 @@ def _parsers(
 ) -> tuple[argparse.ArgumentParser, Mapping[str, argparse.ArgumentParser]]:
     """Return the parser of the whole command line, and that of each of the named commands."""
     style = partial(argparse.RawDescriptionHelpFormatter, width=width)
-    parser = _Parser(
-        "glyphcast", description="Text in 3D.", formatter_class=style, allow_abbrev=False
-    )
+    parser = _Parser("glyphcast", formatter_class=style, allow_abbrev=False)
     parser.add_argument("--version", action="version", version=f"glyphcast {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name in names:
-        add_parser = partial(commands.add_parser, name, formatter_class=style, allow_abbrev=False)
+        command = commands.add_parser(
+            name, formatter_class=style, allow_abbrev=False, add_help=False
+        )
+        # Listed, it would come before the main options.
+        command.add_argument("-h", "--help", action="help", help=argparse.SUPPRESS)
         try:
             module = _module(name)
-            summary, _, examples = (module.__doc__ or "").partition("\n\n")
-            module.add_arguments(
-                add_parser(help=summary.replace("%", "%%"), description=summary, epilog=examples)
-            )
-        except registry.PluginError as error:
+            command.description = module.__doc__  # Its summary, and then its examples.
+            module.add_arguments(command)
+        except registry.PluginError:
             if len(names) == 1:
                 raise
-            if name not in commands.choices:
-                add_parser(help=f"Not available: {error}".replace("%", "%%"))
     return parser, commands.choices

@@ -28,15 +28,17 @@ class Make:
         self.__doc__ = f"{self.maker.summary}\n\n{self.maker.examples}"
 
     def add_arguments(self, parser: argparse.ArgumentParser) -> None:
+        main = parser.add_argument_group("main options")
+        files = parser.add_argument_group("file options")
         if self.maker.takes_text:
-            flags.add_text(parser)
-        parser.add_argument("-o", "--output", metavar="FILE", help=" ".join(self.maker.suffixes))
-        flags.add_force(parser)
-        parser.add_argument("--save-design", metavar="FILE", help="Write these options as TOML.")
+            flags.add_text(main, files)
+        main.add_argument("-o", "--output", metavar="FILE", help=" ".join(self.maker.suffixes))
+        flags.add_force(files)
+        files.add_argument("--save-design", metavar="FILE", help="Write these options as TOML.")
         if self.maker.can_be_drawn:
-            parser.add_argument("--preview", metavar="FILE", help="Also draw a picture of it.")
+            main.add_argument("--preview", metavar="FILE", help="Also draw a picture of it.")
         try:
-            flags.add_options(parser, self.maker.groups)
+            flags.add_options(parser, self.maker.groups, main)
         except argparse.ArgumentError as error:
             raise PluginError(
                 f"the product {self.name!r} has an option {error.argument_name}, which is "

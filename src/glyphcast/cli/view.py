@@ -22,8 +22,9 @@ _KEYWORDS = keywords_of(window.view)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    flags.add_text(parser)
-    flags.add_options(parser, grouped(_KEYWORDS, "View"))
+    main = parser.add_argument_group("main options")
+    flags.add_text(main, parser.add_argument_group("file options"))
+    flags.add_options(parser, grouped(_KEYWORDS, "View"), main)
 
 
 def run(arguments: argparse.Namespace) -> str:
