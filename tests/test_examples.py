@@ -5,7 +5,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 import solidcheck
+from judges import slicer_info
 from PIL import Image
+
+import glyphcast as gc
 
 EXAMPLES = sorted(Path(__file__).parents[1].glob("examples/*.py"))
 
@@ -23,6 +26,10 @@ def test_example(script, tmp_path, monkeypatch):
         if path.suffix in (".stl", ".glb"):
             report = solidcheck.inspect(solidcheck.load(str(path)), 5000)
             assert report.solid and report.bodies == 1
+        elif path.suffix == ".3mf":
+            assert slicer_info(path)["manifold"] == "yes"
+            piece = gc.Mesh.load(path)
+            assert piece.bodies == 1 and len(piece.parts()) == 2
         elif path.suffix == ".png":
             pixels = np.asarray(Image.open(path))
             assert 0.02 < (pixels != pixels[0, 0]).any(2).mean() < 0.8
