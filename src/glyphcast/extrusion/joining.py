@@ -18,7 +18,7 @@ from glyphcast.core.options import refuse_unknown
 from glyphcast.extrusion.artwork import PlacedArtwork
 from glyphcast.extrusion.joining_bridges import tracks
 from glyphcast.extrusion.joining_gaps import close_letters, close_lines
-from glyphcast.extrusion.joining_marks import seat_marks
+from glyphcast.extrusion.joining_marks import gather_syllable, seat_marks
 from glyphcast.extrusion.joining_parts import Line, line_of_shape, lines_of_layout, polygons_of
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.extrusion.plan import Plan
@@ -91,7 +91,9 @@ def joined(artwork: Layout | Shape, bridge: float = 1.2, **facets: Any) -> Joine
     stroke = _stroke(shapely.area(bodies).sum(), shapely.length(bodies).sum())
     for line in lines:
         for letter in line.letters:
-            seat_marks(letter, em, bridge)
+            if letter.is_hangul:
+                gather_syllable(letter, em)
+            seat_marks(letter, em, stroke, bridge)
         if can_slide:
             close_letters(line, em, stroke, bridge)
         elif isinstance(artwork, Layout) and artwork.vertical:
@@ -129,12 +131,7 @@ def _painted(shape: Shape, solid: SolidOptions) -> Shape:
     """Return the shape with the colour that was asked for wherever it has none."""
     if not (solid.color and shape):
         return shape
-    if len(shape.colors) == 1:
-        return shape.painted(shape.colors[0] or solid.color)
-    from glyphcast.extrusion.extrude import outline
-
-    painted: Shape = outline(shape, color=solid.color)
-    return painted
+    return Shape.union([part.painted(part.colors[0] or solid.color) for part in shape.by_color()])
 
 
 def _baselines(lines: list[Line]) -> Floats:

@@ -11,6 +11,7 @@ import numpy as np
 import shapely
 
 from glyphcast.core.arrays import Points, as_pairs, as_points
+from glyphcast.extrusion.joining_gaps import ALOFT
 from glyphcast.extrusion.joining_parts import Letter, Line, Part, polygons_of
 from glyphcast.extrusion.joining_profiles import Scan
 
@@ -20,6 +21,8 @@ _CORE_DEPTH = 0.512
 # In ems.
 _FARTHEST_CORE = 0.2  # A stroke that stays thin for longer is the font's own hairline.
 _LONGEST_TIE = 0.1  # a longer one between two lines would read as an ascender
+_HIGH = 0.36  # above a hyphen and below an apostrophe
+_ALEF_JOIN = 0.25  # how far above the baseline an alef is held
 _SAMPLE_STEP = 0.025
 _MOST_SAMPLES = 200
 
@@ -36,8 +39,10 @@ def tracks(lines: list[Line], em: float, bridge: float, are_rows: bool) -> list[
     for line in lines:
         for letter in line.letters:
             joints.join_all(letter.bodies)
-        if are_rows:
-            for before, after in pairwise(line.letters):
+        if are_rows and not line.underline:
+            # A join passes under an apostrophe, which then hangs from whatever is nearest.
+            low = [it for it in line.letters if it.height_over(line.baseline) < _HIGH * em]
+            for before, after in pairwise(low):
                 joints.join_low(before, after, line.baseline)
     if are_rows:
         for upper, lower in pairwise(lines):
@@ -61,7 +66,9 @@ class _Joints:
         overlaps = shapely.get_parts(shapely.intersection(one.polygon, other.polygon))
         areas = shapely.area(overlaps)
         if areas.any():
-            way = overlaps[areas.argmax()].centroid
+            overlap = overlaps[areas.argmax()]
+            is_solid = overlap.contains(overlap.centroid)  # as a crescent or a ring is not
+            way = overlap.centroid if is_solid else overlap.point_on_surface()
         else:
             way = shapely.shortest_line(one.polygon, other.polygon)
             way = self._centred(way, one, other)
@@ -92,10 +99,8 @@ class _Joints:
             return
         (starts, ones), (ends, others) = self._samples(before), self._samples(after)
         spans = ends - starts[:, None]
-        level = baseline + self._bridge / 2
+        level, lowness = self._course(before, after, baseline)
         heights = np.abs(starts.imag - level)[:, None] + np.abs(ends.imag - level)
-        # A stroke that is added to the foot of an ideograph changes it, so there short is best.
-        lowness = 0.05 if before.is_square or after.is_square else 0.6
         costs = np.abs(spans) + 0.5 * np.abs(spans.imag) + lowness * heights
         first, last = np.unravel_index(costs.argmin(), costs.shape)
         way = starts[first] + spans[first, last] * np.linspace(0, 1, 9)
@@ -117,6 +122,18 @@ class _Joints:
                 way = scan.places[at] + 1j * np.array([bottoms[at], tops[at]])
                 self._add(_part_at(way[0], upper.bodies), way, _part_at(way[1], lower.bodies))
 
+    def _course(self, before: Letter, after: Letter, baseline: float) -> tuple[float, float]:
+        """Return the y that a bridge should keep to, and the cost of each unit that it strays."""
+        level = baseline + self._bridge / 2
+        if after.is_alef:
+            return baseline + _ALEF_JOIN * self._em, 0.6
+        if before.is_hangul:  # Half way up its last stem, a bridge would change the vowel.
+            return baseline - 0.2 * self._em, 2
+        floats = max(before.height_over(baseline), after.height_over(baseline)) > ALOFT * self._em
+        if floats or before.is_square or after.is_square:
+            return level, 0.05
+        return level, 0.6
+
     def _centred(self, way: shapely.Geometry, one: Part, other: Part) -> shapely.Geometry:
         """Return a shortest line, moved from a corner to the middle of two edges that face."""
         reach = 1.05 * way.length
@@ -125,9 +142,8 @@ class _Joints:
         if len(facing) < 2:
             return way
         middle = shapely.multipoints(facing).centroid
-        if middle.distance(one.polygon) > reach / 4:  # They face each other in several places.
-            return way
-        centred = shapely.shortest_line(middle, other.polygon)
+        start = shapely.get_point(shapely.shortest_line(one.polygon, middle), 0)
+        centred = shapely.shortest_line(start, other.polygon)
         return centred if centred.length < 1.3 * reach else way
 
     def _outline(self, part: Part, fineness: int = 1) -> Points:

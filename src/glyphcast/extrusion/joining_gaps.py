@@ -16,6 +16,7 @@ from glyphcast.extrusion.joining_profiles import STEP, Profile, Scan
 from glyphcast.shape.shape import Shape
 
 # Lengths are in ems.
+ALOFT = 0.12  # A letter whose foot is higher than this does not stand on the baseline.
 _WORD_SPACE = 0.2
 _MARK_CLEARANCE = 0.03  # between a dot and the letters that it does not belong to
 _LEAST_GAP = 0.05  # between letters that are kept apart
@@ -24,6 +25,7 @@ _ABUTTING = 0.004  # Glyphs that are drawn to meet are made to overlap by this, 
 _MOST_OVERLAP = 0.035
 _FOOT = 0.12  # the height below which serifs meet
 _STEM = 0.28  # the least length of a stem
+_SCRIPT_STEM = 0.18
 _RECESS = 0.13  # the least depth of the space under an arm
 _UNDERLINE_BITE = 0.012  # how far above the baseline an underline reaches
 _UNDERLINE_OVERHANG = 0.04
@@ -42,11 +44,15 @@ def close_letters(line: Line, em: float, stroke: float, bridge: float) -> None:
     pairs = list(pairwise(letters))
     touching = [_touch(before, after, em) for before, after in pairs]
     is_script = _is_script(letters, touching)
+    is_aloft = [letter.height_over(line.baseline) > ALOFT * em for letter in letters]
+    floating = [any(pair) for pair in pairwise(is_aloft)]
 
     must_part = [
-        not (touches or after.follows_space)
+        not (touches or after.follows_space or floats)
         and _would_change(before, after, left, right, heights, em, is_script)
-        for (before, after), (left, right), touches in zip(pairs, pairwise(bodies), touching)
+        for (before, after), (left, right), touches, floats in zip(
+            pairs, pairwise(bodies), touching, floating
+        )
     ]
     is_alphabetic = not any(letter.is_square or letter.is_arabic for letter in letters)
     is_underlined = any(must_part) and is_alphabetic and not is_script
@@ -65,8 +71,17 @@ def close_letters(line: Line, em: float, stroke: float, bridge: float) -> None:
             # The space is judged between the boxes too, or a word would tuck under a T.
             spare = min(gap - _WORD_SPACE * em, box_gap - _WORD_SPACE * em / 2, room)
             slide = 0 if is_underlined else max(0, spare)
-        elif must_part[nth] or (is_underlined and _stands(letter, line, em)):
+        elif floating[nth] and not letter.is_square:
+            # A hyphen or an apostrophe that touched would be lost in its neighbour.
+            slide = min(box_gap, gap - _LEAST_GAP * em, room) if is_aloft[nth + 1] else 0
+        elif must_part[nth] and letter.is_square:
+            slide = min(gap, box_gap) - 2 * _LEAST_GAP * em
+        elif must_part[nth] or is_underlined:
             slide = min(0, room, max(gap, 0) - _LEAST_GAP * em)
+        elif letter.is_square:  # Each keeps to its own square.
+            slide = min(gap, box_gap) + overlap
+        elif letter.is_arabic and gap > box_gap + _LEAST_GAP * em:  # A tail is under it already.
+            slide = min(max(box_gap, 0), room)
         elif gap <= 0 or gap > box_gap + _DEEPEST_TUCK * em:
             slide = 0
         else:
@@ -106,18 +121,11 @@ def _touch(before: Letter, after: Letter, em: float) -> bool:
 
 
 def _is_script(letters: list[Letter], touching: list[bool]) -> bool:
-    """Return whether the font joins its own letters. Capitals and spaces tell nothing of that."""
-    telling = [
-        touches
-        for (before, after), touches in zip(pairwise(letters), touching)
-        if touches or not (after.follows_space or before.character.isupper())
-    ]
-    return 2 * sum(telling) >= max(len(telling), 1)
-
-
-def _stands(letter: Letter, line: Line, em: float) -> bool:
-    """Return whether a letter reaches the baseline, as a hyphen or an apostrophe does not."""
-    return bool(box_of(letter.bodies)[1] < line.baseline + _FOOT * em)
+    """Return whether the letters are of a script font, or most of them are joined already."""
+    if all(letter.is_script for letter in letters):
+        return True
+    neighbours = sum(not letter.follows_space for letter in letters[1:])
+    return sum(touching) >= max(2, neighbours / 2)
 
 
 def _room_for_marks(
@@ -154,10 +162,12 @@ def _would_change(
     left_edge, right_edge = left.far[shared] / em, right.near[shared] / em
     gaps = right_edge - left_edge
     gaps -= gaps.min()
-    if _length(gaps < 0.03) > _STEM:  # Two stems would be one bar.
+    if _length(gaps < 0.035) > (_SCRIPT_STEM if is_script else _STEM):  # They would be one bar.
         return True
-    if before.is_arabic:  # An alef that joined on its left would be a lam.
-        return _is_bare_stem(right, em)
+    if before.is_hangul or before.is_punctuation or after.is_punctuation:
+        return True
+    if before.is_arabic:
+        return after.is_alef
     if is_script or before.is_square or after.is_square:
         return False
     if before.character + after.character in _LOOKALIKES:

@@ -9,6 +9,7 @@ import shapely
 
 from glyphcast.core.arrays import Floats
 from glyphcast.extrusion.plan import Plan
+from glyphcast.font.font import Font
 from glyphcast.geometry.rings import GRID
 from glyphcast.shape.shape import Shape
 from glyphcast.text.layout import Layout
@@ -57,6 +58,7 @@ class Letter:
     marks: list[Part] = field(default_factory=list)
     character: str = " "  # its first, or a space if that is unknown
     follows_space: bool = False
+    is_script: bool = False  # whether its font joins its own letters
 
     @property
     def parts(self) -> list[Part]:
@@ -68,8 +70,25 @@ class Letter:
         return unicodedata.east_asian_width(self.character) in "WF"
 
     @property
+    def is_punctuation(self) -> bool:
+        return unicodedata.category(self.character).startswith("P")
+
+    @property
+    def is_hangul(self) -> bool:
+        return unicodedata.name(self.character, "").startswith("HANGUL")
+
+    @property
+    def is_alef(self) -> bool:
+        """Whether it is the Arabic letter that a join at its foot, on its left, makes a lam."""
+        return unicodedata.name(self.character, "").startswith("ARABIC LETTER ALEF")
+
+    @property
     def is_arabic(self) -> bool:
         return unicodedata.bidirectional(self.character) == "AL"
+
+    def height_over(self, baseline: float) -> float:
+        """Return how far it floats above a baseline, as a hyphen or an apostrophe does."""
+        return float(min(body.polygon.bounds[1] for body in self.bodies)) - baseline
 
     def move(self, by: complex) -> None:
         for part in self.parts:
@@ -118,6 +137,7 @@ def lines_of_layout(layout: Layout, plan: Plan) -> list[Line]:
     characters = [layout.text[at] for at in layout.clusters.tolist()]
     spaces_before = np.cumsum([character.isspace() for character in characters])
     clusters = placed.clusters.tolist()
+    are_scripts = [_is_script(style.font) for style in layout.styles]
 
     known: dict[bytes, tuple[list[Part], complex]] = {}
     spaces_seen = 0
@@ -134,9 +154,11 @@ def lines_of_layout(layout: Layout, plan: Plan) -> list[Line]:
             continue
         glyph = own.glyphs[0]
         letter = Letter(parts, [], characters[glyph], spaces_before[glyph] > spaces_seen)
+        letter.is_script = are_scripts[own.styles[0]]
         spaces_seen = spaces_before[glyph]
         letter.move((origin - first_origin) * unit)
-        if not letter.is_square:
+        # The dot of a "!" or a "?" stays on the baseline.
+        if not (letter.is_square or letter.is_punctuation):
             _find_marks(letter, layout.size)
         lines[glyph_lines[copies[0]]].letters.append(letter)
     return lines
@@ -174,6 +196,13 @@ def line_of_shape(shape: Shape) -> tuple[Line, bool]:
     is_straight = bool(tall[:, 1].max() < tall[:, 3].min() - 0.3 * em)
     baseline = float(np.quantile(tall[:, 1], 0.75))
     return Line([letters[nth] for nth in order], baseline), is_straight
+
+
+def _is_script(font: Font) -> bool:
+    """Return whether a font's small letters end in strokes that reach the next letter."""
+    if font.unmapped(set("anu")):
+        return False
+    return all(glyph.bounds[1, 0] > glyph.advance for glyph in map(font.glyph, "anu"))
 
 
 def _parts_of(shape: Shape) -> list[Part]:
