@@ -106,7 +106,7 @@ def _as_mesh(solid: Manifold, material: Material) -> Mesh:
     lengths = np.linalg.norm(normals, axis=1, keepdims=True)
     return Mesh.of_arrays(
         vertices,
-        np.where(lengths > 0, normals / np.maximum(lengths, 1e-20), np.float32([0, 0, 1])),
+        np.where(lengths > 0, normals / np.maximum(lengths, 1e-20), (0, 0, 1)),
         np.zeros((len(vertices), 2), np.float32),
         faces,
         roles=np.full(len(faces), Role.WALL),

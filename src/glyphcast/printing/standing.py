@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from glyphcast.core.errors import LimitError, TextError
+from glyphcast.core.errors import LimitError, ShapeError, TextError
 from glyphcast.core.kinds import LENGTH, LENGTH_OR_ZERO
 from glyphcast.extrusion.extrude import letters
 from glyphcast.shape.shape import Shape
@@ -74,7 +74,7 @@ def _as_written(
     """
     word = Shape.union(_letters_of(artwork, facets)) if isinstance(artwork, Layout) else artwork
     if not word:
-        raise TextError("the shape is empty. Give one that draws something.")
+        raise ShapeError("the shape is empty. Give one that draws something.")
     bottom, top = word.bounds[:, 1]
     baseline = artwork.baselines[0] if isinstance(artwork, Layout) else bottom
     lift = (baseline - bottom) / (top - bottom) * height
