@@ -175,6 +175,8 @@ def test_dask_workers_need_neither_fonts_nor_files(monkeypatch):
     shutil.copy(HERE / "jobs/fixtures/tag.svg", ".")
     design = gc.Design("sign", "{name} 世", font="font.woff2", plate="tag.svg")
     gc.batch(design, guests(20), "local", jobs=1)
+    badge = gc.Design("logo", top="{name} 世", bottom="1921", font="font.woff2", size=6)
+    Path("one.csv").write_text("name\nAl\n")
 
     def without_fonts():
         from glyphcast.font import index
@@ -192,7 +194,10 @@ def test_dask_workers_need_neither_fonts_nor_files(monkeypatch):
         assert (
             gc.batch(design, "table.csv", "out", scheduler=cluster.scheduler_address).failures == {}
         )
+        made = gc.batch(badge, "one.csv", "badges", scheduler=cluster.scheduler_address)
     assert contents() == contents("local")
+    gc.logo(top="Al 世", bottom="1921", font="font.woff2", size=6).save("badge.stl")
+    assert made.files[0].read_bytes() == Path("badge.stl").read_bytes()
 
 
 def test_a_batch_that_is_killed_resumes():

@@ -15,6 +15,7 @@ from glyphcast.core.entrance import Keywords, is_entrance, keywords_of
 from glyphcast.core.errors import OptionError
 from glyphcast.core.options import Option, Options, declared
 from glyphcast.extrusion.artwork import Artwork, ArtworkKind
+from glyphcast.font.options import FontOptions
 from glyphcast.io.formats import FORMATS
 from glyphcast.jobs.source import PictureOptions, traced
 from glyphcast.printing.braille import Braille
@@ -147,6 +148,8 @@ class Maker:
         They come back as they are if the function must be given a text as it was typed.
         """
         has_other_texts = not options.keys().isdisjoint(self.artwork_options)
+        if has_other_texts and not self.takes_text:
+            return text, self._with_texts_laid_out(options)
         if text is None or has_other_texts or not (self.takes_artwork and self._text_record):
             return text, dict(options)
         if Braille.is_in(text):  # A product may take it out as dots, which need no font.
@@ -155,6 +158,18 @@ class Maker:
         text_keywords = declared(TextOptions)
         rest = {name: value for name, value in options.items() if name not in text_keywords}
         return lettering.lay_out(text), rest
+
+    def _with_texts_laid_out(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        """Return the options with each text among them as a Layout, and none that names a font."""
+        if self._text_record is None:
+            return dict(options)
+        lettering = self._text_record.among(options, self._defaults_beside(options))
+        naming_fonts = {*declared(FontOptions), "fallback"}
+        laid_out = {name: value for name, value in options.items() if name not in naming_fonts}
+        for name in options.keys() & self.artwork_options:
+            if isinstance(options[name], str):
+                laid_out[name] = lettering.lay_out(options[name])
+        return laid_out
 
     def _defaults_beside(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """Return the function's own defaults, but for those that a given option stands in for."""
