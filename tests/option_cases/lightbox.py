@@ -17,7 +17,7 @@ def lettering(em):
             "ink_height": Case(0.6 * em),
             "align": Case("right", "II\nI"),
             "line_spacing": Case(0.9, "I\nI"),
-            "balance": Case(True, "I I I I", width=1.8 * em),
+            "balance": Case(True, "H H H H", width=3.2 * em),
             "slicer": Case("bambu", "I"),
             "nozzle": Case(3, "I"),
         }

@@ -92,6 +92,17 @@ def test_the_template_and_the_faces_are_drawn_at_full_size(tmp_path):
     assert sheets["face"]["cut"].area == pytest.approx(letters.faces.volume, rel=1e-3)
 
 
+def test_a_packed_bed_has_the_faces_beside_their_boxes(tmp_path):
+    gc.Design("lightbox", "{name}", size=80).save(tmp_path / "box.toml")
+    (tmp_path / "names.csv").write_text("name\nL\n")
+    files = [str(tmp_path / name) for name in ("box.toml", "names.csv")]
+    packing = ["--format", "3mf", "--pack", "250x250", "--jobs", "1"]
+    assert main(["batch", *files, *packing, "-o", str(tmp_path / "beds")]) == 0
+    triangles = solidcheck.load(str(tmp_path / "beds/plate-001.3mf"))
+    assert np.unique(triangles[..., 2].round(3)) == pytest.approx([0, 1, 1.2, 29, 30])
+    assert len(pieces(cut(triangles, 0.5))) == 2
+
+
 def test_the_report_names_where_a_strip_will_not_fit_and_its_fix_works(tmp_path):
     text = [gc.Span("H", font="Montserrat Black"), gc.Span("L", font="Montserrat Medium")]
     (finding,) = gc.lightbox(text, size=100).report()

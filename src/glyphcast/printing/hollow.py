@@ -186,9 +186,15 @@ class HollowPiece(Piece):
         return f"in {listed}" if self.layouts else f"at {listed}"
 
     def _advice_for_a_shape(self) -> str:
+        """Return a height at which the piece, made again, has no narrow place."""
         for growth in _GROWTHS:
-            if not _narrow(self.ink, self.needed / growth):
-                return f"Make it {rounded_up(growth * np.ptp(self.ink.bounds[:, 1])):g} mm high."
+            if self.recipe is None or _narrow(self.ink, self.needed / growth):
+                continue
+            height = rounded_up(growth * np.ptp(self.ink.bounds[:, 1]))
+            with suppress(GlyphcastError):
+                keywords = {k: v for k, v in self.recipe.keywords.items() if k != "text"}
+                if not self.recipe.function(self.ink.fitted(height=height), **keywords).narrow:
+                    return f"Make it {height:g} mm high."
         return "Give a shape with wider strokes."
 
     def _roomy_fix(self) -> Fix | None:
@@ -214,9 +220,9 @@ class HollowPiece(Piece):
             larger = resized(self.recipe, em, growth) if growth > 1 else {}
             if larger:
                 yield larger
-            for ems in (0.01, 0.025):
-                offset = (now + ems * em) * growth
-                yield larger | {"outline_offset": rounded_up(max(offset, 0.01))}
+            for offset in (now, now + 0.01 * em, now + 0.025 * em):
+                if offset > 0:
+                    yield larger | {"outline_offset": rounded_up(offset * growth)}
 
 
 @lru_cache(maxsize=4)  # A piece asks the same as it is made, and for its report.
@@ -236,7 +242,7 @@ def _narrow(ink: Shape, width: float) -> Shape:
     tree = shapely.STRtree(rooms)
     places = []
     for ring in missed.polygons:
-        place = shapely.polygons(ring)
+        place = shapely.Polygon(ring)
         if place.area < (0.1 * width) ** 2 or not place.exterior.is_ccw:
             continue
         neighbors = rooms[tree.query(place, "dwithin", 0.54 * width)]

@@ -125,7 +125,7 @@ def _bars(cookie: gc.Shape) -> Iterator[gc.Shape]:
             outward = shapely.get_coordinates(lines)[::2] - counter.centroid.coords[0]
             outward /= np.linalg.norm(outward, axis=1, keepdims=True)
             turns = outward @ outward[0]
-            opposite = np.argmax(turns <= max(-0.8, turns.min()))
+            opposite = int(np.argmax(turns <= max(-0.8, turns.min())))
             for line in lines[[0, opposite]]:
                 yield gc.Shape(line.buffer(_BAR / 2, cap_style="square"))
 

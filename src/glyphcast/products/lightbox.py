@@ -121,7 +121,8 @@ class Lightbox(gc.HollowPiece):
         """The hollows between the walls. A sliver is left solid."""
         channels = []
         for shape in self.ink.offset(-self.wall - _CORNER).offset(_CORNER).split():
-            area = shapely.geometry.shape(shape)
+            outer, *counters = sorted(shape.polygons, key=lambda ring: ring[:, 0].min())
+            area = shapely.Polygon(outer, counters)
             radius = shapely.maximum_inscribed_circle(area, min(math.sqrt(area.area) / 100, 0.5))
             if 2 * radius.length > 0.8 * _LEAST_CHANNEL:
                 hole_room = 2 * (radius.length - _HOLE_MARGIN)
@@ -187,6 +188,10 @@ class Lightbox(gc.HollowPiece):
         """Return the boxes and, lying behind them, the faces, to be printed at one time."""
         behind = self.boxes.bounds[1, 1] + _BED_GAP - self.faces.bounds[0, 1]
         return [self.boxes, self.faces.moved(y=behind, z=-self.faces.bounds[0, 2])]
+
+    def parts(self) -> list[gc.Mesh]:
+        """Return the boxes and the faces `on_bed`. Printed in place, a face would seal its box."""
+        return self.on_bed()
 
     def drawing(self) -> gc.Drawing:
         """Return the template for mounting and, on a sheet called "face", the faces to cut."""
