@@ -1,7 +1,7 @@
 """Text raised on, or cut into, a user's own model. `gc.drape` does the geometry."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any
@@ -195,7 +195,7 @@ def _parted(text: gc.Artwork) -> tuple[gc.Artwork, gc.Braille | None]:
 def _pressed(drape: gc.Drape, options: EmbossOptions) -> tuple[gc.Mesh, float]:
     """Return the model with its letters, and their height; or raise with a height that works."""
     given = options.height
-    press = drape.raised
+    press: Callable[[float], gc.Mesh] = drape.raised
     if options.is_cut:
         press = drape.inlaid if options.inlay else drape.engraved
     room = drape.wall() if options.is_cut else drape.clearance()
