@@ -134,6 +134,14 @@ def test_a_nameplate_stands_and_prints_with_every_letter_whole(name, options):
     assert (face ^ text).area < 0.002 * text.area
 
 
+def test_a_bevelled_nameplate_with_a_title_has_no_overhang():
+    piece = gc.nameplate(["Jill Ng\n", gc.Span("Director", size=18)], bevel=0.5)
+    mesh, _ = one_solid(piece)
+    is_raised = triangles(mesh)[..., 2].max(axis=1) > 1e-6
+    downward = np.maximum(-face_normals(mesh)[is_raised, 2], 0)
+    assert downward.sum() < 0.01 and len(piece.parts()) == 2
+
+
 def test_a_shallow_base_is_reported_with_a_depth_that_stands():
     (finding,) = gc.nameplate("Ada", thickness=3, base_depth=3).report()
     assert "falls over" in finding.message

@@ -5,7 +5,6 @@ from itertools import compress
 from typing import Any, ClassVar
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 import glyphcast as gc
@@ -39,10 +38,10 @@ class Freestanding(gc.Piece):
         self.ink = gc.Shape()
         """The letters, once they are placed."""
 
-    def join(self, bridge: float) -> float:
-        """Set `ink` to the letters in one piece, and return the y of their first baseline.
+    def join(self, bridge: float) -> float | None:
+        """Set `ink` to the letters in one piece, and return the y of their first baseline, if any.
 
-        The last baseline lies on y = 0.
+        The last baseline lies on y = 0, or else the bottom of the ink.
         """
         joined = gc.joined(self.artwork, bridge, **self.solid_options.facets)
         is_in_lines = self.layout and not self.layout.vertical
@@ -50,9 +49,13 @@ class Freestanding(gc.Piece):
         # A blank line has a baseline too, which lies beyond the ink.
         reach = 0.6 * joined.shape.em
         baselines = [y for y in joined.baselines if is_in_lines and bottom - reach < y < top]
-        last, first = min(baselines, default=bottom), max(baselines, default=bottom)
-        self.place(joined.shape, last)
-        return float((first - last) * self.ink.em / joined.shape.em)
+        last = min(baselines, default=bottom)
+        # The font's own strokes may meet in a point, which would not bear the load either.
+        neck = min(0.95 * min(self.STROKE, bridge), 0.8 * joined.stroke)
+        self.place(joined.shape.joined(bridge, neck), last)
+        if not baselines:
+            return None
+        return float((max(baselines) - last) * self.ink.em / joined.shape.em)
 
     def place(self, letters: gc.Shape, baseline: float) -> None:
         """Set `ink` to the letters, in their colour and their place, and as large as was asked."""
@@ -63,10 +66,10 @@ class Freestanding(gc.Piece):
         parts = (part.painted(part.colors[0] or color) for part in letters.by_color())
         self.ink = gc.Shape.union(parts)
 
-    def stacked(self, shape: gc.Shape, thickness: float, *under: gc.Layer) -> gc.Mesh:
-        """Return a shape as a solid on z = 0, with any bevel, over any other layers."""
+    def stacked(self, shape: gc.Shape, thickness: float, *under: gc.Layer, z: float = 0) -> gc.Mesh:
+        """Return a shape as a solid that starts at `z`, with any bevel, and any other layers."""
         solid = self.solid_options
-        face = gc.Layer(shape, thickness, z=0, bevel=solid.whole_bevel)
+        face = gc.Layer(shape, thickness, z=z, bevel=solid.whole_bevel)
         return gc.stack(*under, face, flat_walls=solid.flat_walls)
 
     def letters(self) -> gc.Shape:
@@ -97,9 +100,18 @@ class Freestanding(gc.Piece):
         return findings
 
 
+def edges_of(shape: gc.Shape) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Return the points at which each edge of the outline starts and ends."""
+    rings = shape.polygons
+    return np.concatenate(rings), np.concatenate([np.roll(ring, -1, axis=0) for ring in rings])
+
+
 def centre_of_mass(shape: gc.Shape) -> NDArray[np.float64]:
     """Return the x and y on which a flat piece of this shape balances."""
-    centre: NDArray[np.float64] = shapely.get_coordinates(shapely.geometry.shape(shape).centroid)[0]
+    # Each edge makes a triangle with the origin, whose signed area is its weight.
+    starts, ends = edges_of(shape)
+    areas = starts[:, 0] * ends[:, 1] - starts[:, 1] * ends[:, 0]
+    centre: NDArray[np.float64] = np.average((starts + ends) / 3, axis=0, weights=areas)
     return centre
 
 

@@ -105,11 +105,16 @@ class Nameplate(Freestanding):
 
     def build(self) -> gc.Mesh:
         color, thickness = self._options.base_color, self._thickness
-        supports = [(self._rail, _RAIL_DEPTH * thickness), (self._base, self._base_depth)]
+        rail_depth = _RAIL_DEPTH * thickness
+        supports = [(self._rail, rail_depth), (self._base, self._base_depth)]
         if self._has_struts:
             supports.insert(0, (self._silhouette, _STRUT_DEPTH * thickness))
-        layers = (gc.Layer(shape, depth, color, z=0, name="base") for shape, depth in supports)
-        return self.stacked(self.ink, thickness, *layers)
+        layers = [gc.Layer(shape, depth, color, z=0, name="base") for shape, depth in supports]
+        if not self.solid_options.bevel:
+            return self.stacked(self.ink, thickness, *layers)
+        # Only what stands out from the rail is bevelled, so that no 3D boolean is needed.
+        layers.append(gc.Layer(self.ink, rail_depth, z=0))
+        return self.stacked(self.ink, thickness - rail_depth, *layers, z=rail_depth)
 
     def drawing(self) -> gc.Drawing:
         """Return its outline from the front, and the letters on that."""

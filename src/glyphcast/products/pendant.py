@@ -22,7 +22,9 @@ from glyphcast.products.freestanding import (
 )
 
 _CLEARANCE = 0.05  # ems between the letters and a loop or the bar
-_END = 0.24  # ems from either end of the name, within which it is held
+_BODY = (0.2, 0.54)  # ems above the baseline, between which the name is held
+_END = 0.3  # ems from either end of the name, within which it is held
+_TIP = 0.06  # The same, above that body.
 _STEEPEST = 0.65  # The greatest slope of a loop's neck.
 _LEAST_DROP = 0.2  # ems from two loops down to the centre of mass, so that it does not flip
 _OFF_CENTRE = 0.02  # of the span between two loops: how far from midway that centre may be
@@ -70,7 +72,7 @@ class Pendant(Freestanding):
     def _two_loops(self) -> tuple[gc.Shape, list[tuple[float, float]]]:
         """Return the necks, and the middles of two loops that are level, one beyond each end."""
         centre_x, centre_y = centre_of_mass(self.ink)
-        y = max(self._shoulder_height() + self._radius / 2, centre_y + _LEAST_DROP * self.ink.em)
+        y = max(self._shoulder_height() + 0.75 * self._radius, centre_y + _LEAST_DROP * self.ink.em)
         left, right = self._beyond_ends(y, self._radius + self._clearance)
         feet = [_nearest(end, (x, y)) for end, x in zip(self._ends, (left, right))]
         # A steep neck would read as an ascender, and turn an a into a d.
@@ -130,15 +132,25 @@ class Pendant(Freestanding):
         return {"walls": self._options.hole_wall, "bridges": self._wire_width}
 
 
-def _ends(ink: gc.Shape, first_baseline: float) -> list[shapely.Geometry]:
-    """Return the strong parts of the leftmost and the rightmost letter of the first line."""
+def _ends(ink: gc.Shape, first_baseline: float | None) -> list[shapely.Geometry]:
+    """Return the strong parts of the leftmost and the rightmost letter of the first line.
+
+    Above the body of the writing only the outermost tips count, such as a Z's. A neck that reached
+    farther in would hang on an accent, or turn the top of a J into that of a T.
+    """
     cores = shapely.geometry.shape(strong_parts(ink)[0])
     left, bottom, right, top = cores.bounds
-    floor = min(first_baseline + 0.1 * ink.em, top - min(0.2 * ink.em, (top - bottom) / 2))
-    line = cores & shapely.box(left, floor, right, top)
+    low, high = (bottom + top) / 2, top
+    if first_baseline is not None and first_baseline + _BODY[0] * ink.em < top:
+        low, high = first_baseline + np.array(_BODY) * ink.em
+    line = cores & shapely.box(left, low, right, top)
     left, _, right, _ = line.bounds
-    reach = _END * ink.em
-    return [line & shapely.box(x - reach, floor, x + reach, top) for x in (left, right)]
+    reach, tip = _END * ink.em, _TIP * ink.em
+    windows = [
+        shapely.box(x - reach, low, x + reach, high) | shapely.box(x - tip, low, x + tip, top)
+        for x in (left, right)
+    ]
+    return [line & window for window in windows]
 
 
 def _nearest(area: shapely.Geometry, point: tuple[float, float]) -> tuple[float, float]:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
 import glyphcast as gc
@@ -12,8 +11,11 @@ from glyphcast.products.freestanding import (
     OMITTED_IF_FLAT,
     Freestanding,
     centre_of_mass,
+    edges_of,
     strong_parts,
 )
+
+_Floats = NDArray[np.float64]
 
 _PLACES = 300  # that are tried for a stick, across the text
 _SPREAD = 0.55  # of the text's width, between two sticks
@@ -84,9 +86,9 @@ def _seats(
 ) -> list[tuple[float, float]]:
     """Return the point in a thick stroke at which each stick ends, from left to right."""
     xs = np.linspace(*cores.bounds[:, 0], _PLACES + 2)[1:-1]
-    ys = _underside(cores, xs)
-    xs, ys = xs[np.isfinite(ys)], ys[np.isfinite(ys)]
-    flaws = _flaws(ink, xs, ys - radius, options.stick_width)
+    ys, _ = _lowest_stroke(cores, xs)
+    has_core = np.isfinite(ys)
+    flaws = np.where(has_core, _flaws(ink, xs, np.where(has_core, ys - radius, 0), options), np.inf)
 
     width = np.ptp(ink.bounds[:, 0])
     centre = centre_of_mass(ink)[0]
@@ -100,33 +102,27 @@ def _seats(
     return [(float(xs[nth]), float(ys[nth])) for nth in sorted(chosen)]
 
 
-def _flaws(
-    ink: gc.Shape, xs: NDArray[np.float64], ys: NDArray[np.float64], stick_width: float
-) -> NDArray[np.float64]:
+def _flaws(ink: gc.Shape, xs: _Floats, ys: _Floats, options: TopperOptions) -> _Floats:
     """Return how bad it is for a stick to meet the letters at each of these points.
 
-    The unit is the share of the text's width by which a stick would move to avoid it.
+    A stick moves by about an eighth of the text's width to avoid a flaw of 0.2.
     """
+    across = np.array([-0.7, -0.35, 0, 0.35, 0.7]) * options.stick_width
+    beside = np.minimum(xs.searchsorted(xs[:, None] + across), len(xs) - 1)
+    bottoms, heights = _lowest_stroke(ink, xs)
     # A stick that climbs among the letters reads as one of them.
     climb = np.maximum(ys, 0) / ink.em
     # One that grazes other ink on its way up blots it.
-    across = np.linspace(-0.7, 0.7, 5) * stick_width
-    beside = _underside(ink, (xs[:, None] + across).ravel()).reshape(len(xs), -1)
-    grazing = np.maximum(ys - beside.min(axis=1), 0) / ink.em
+    grazing = np.maximum(ys - bottoms[beside].min(axis=1), 0) / ink.em
     # One on a descender has a long lever.
     hanging = np.maximum(-ys, 0) / ink.em
-    # One that continues a stem, upright or slanted, turns an a into a q.
-    rises, slants = np.linspace(0.06, 0.25, 5) * ink.em, np.array([[-0.2], [0], [0.2], [0.4]])
-    rays = np.concatenate([start + slants * rises for start in across[1:-1]])
-    x, y = xs[:, None, None] + rays, ys[:, None, None] + rises
-    is_stem = shapely.contains_xy(shapely.geometry.shape(ink), x, y).all(axis=2).any(axis=1)
-    flaws: NDArray[np.float64] = 1.5 * climb + 2 * grazing + hanging / 3 + 0.2 * is_stem
+    # One that continues a stem turns an a into a q.
+    is_stem = heights[beside[:, 1:-1]].max(axis=1) > 0.22 * ink.em
+    flaws: _Floats = 1.5 * climb + 2 * grazing + hanging / 3 + 0.2 * is_stem
     return flaws
 
 
-def _spread(
-    xs: NDArray[np.float64], flaws: NDArray[np.float64], count: int, width: float, pitch: float
-) -> list[int]:
+def _spread(xs: _Floats, flaws: _Floats, count: int, width: float, pitch: float) -> list[int]:
     """Return the best places for so many sticks, or none if there is no room.
 
     `xs` are measured from the centre of mass. As many sticks lie to its left as to its right.
@@ -136,7 +132,8 @@ def _spread(
     chosen = []
     for ideal in sorted(ideals, key=abs, reverse=True):
         # A stick under the middle must be close to it, since it may bear the topper alone.
-        cost = flaws + np.abs(xs - ideal) / width * (1 if ideal else 6)
+        astray = np.abs(xs - ideal) / width
+        cost = flaws + astray * (0.5 if ideal else 6) + 8 * astray**2
         if ideal:
             cost[xs * np.sign(ideal) < max(0.3 * abs(ideal), pitch / 4)] = np.inf
         best = int(cost.argmin())
@@ -147,16 +144,21 @@ def _spread(
     return chosen
 
 
-def _underside(shape: gc.Shape, xs: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Return the shape's lowest y at each x, or infinity where it has none."""
-    starts = np.concatenate(shape.polygons)
-    ends = np.concatenate([np.roll(ring, -1, axis=0) for ring in shape.polygons])
-    edges, columns = np.nonzero((starts[:, :1] <= xs) & (xs < ends[:, :1]))
+def _lowest_stroke(shape: gc.Shape, xs: _Floats) -> tuple[_Floats, _Floats]:
+    """Return the y at which ink begins at each x, or infinity, and how far up that ink runs."""
+    starts, ends = edges_of(shape)
+    firsts, lasts = xs.searchsorted(starts[:, 0]), xs.searchsorted(ends[:, 0])
+    counts = np.abs(lasts - firsts)
+    edges = np.repeat(np.arange(len(starts)), counts)
+    nth = np.arange(len(edges)) - (counts.cumsum() - counts)[edges]
+    columns = np.minimum(firsts, lasts)[edges] + nth
     run, rise = (ends - starts)[edges].T
-    crossings = starts[edges, 1] + (xs[columns] - starts[edges, 0]) * rise / run
-    lowest = np.full(len(xs), np.inf)
-    np.minimum.at(lowest, columns, crossings)
-    return lowest
+    ys = starts[edges, 1] + (xs[columns] - starts[edges, 0]) * rise / run
+    # The underside of ink runs to the right, and its top to the left.
+    bottoms, tops = np.full((2, len(xs)), np.inf)
+    np.minimum.at(bottoms, columns[run > 0], ys[run > 0])
+    np.minimum.at(tops, columns[run < 0], ys[run < 0])
+    return bottoms, np.subtract(tops, bottoms, out=np.zeros(len(xs)), where=np.isfinite(tops))
 
 
 @gc.product(
