@@ -433,7 +433,7 @@ def drape(
     >>> (name.model + name.solid(above=1, below=0.5)).save("named.3mf")
     """
     if braille is not None and isinstance(artwork, str) and not artwork.strip():
-        model = _in_units(_as_solid(onto), solid.units, lettering.size)
+        model = _in_units(_as_solid(onto), solid.units, lettering.size or 1.0)
         outline = braille.shape.scaled(1 / in_millimetres(model.units))
         solid = solid.replaced(units=model.units)
         return Drape(outline, model, place, reach, solid, braille, has_letters=False)
