@@ -23,10 +23,8 @@ class Sign(gc.Piece):
         self._parts, self._face, self._options = parts, parts.face, parts.options
         self._flat_walls = solid.flat_walls
         self.letters_bear_load = self._options.plate == "none"
-        has_icon = self._options.icon is not None
-        self._letters = self._face.letters() if has_icon else parts.ink
-        if self._face.bridges:  # They are what makes a slight overlap strong.
-            self._letters += self._face.bridges.moved(*self._face.origin)
+        is_plain = self._options.icon is None and not self.letters_bear_load
+        self._letters = parts.ink if is_plain else self._face.letters()
         self.layout = self._face.layout
         self.layouts = [self.layout] if self.layout else []
         self.shrunk_to = self._letters.em if self._face.shrunk_by < 1 else None
@@ -99,8 +97,10 @@ class Sign(gc.Piece):
             walls.append(self.narrowest(parts.blank[0]))
         if options.style == "stencil":
             has_bridges = (parts.base & parts.ink).area > 1e-3
+        elif options.plate == "none":
+            has_bridges = self._face.letters().bodies > 1 or parts.ink.bodies > 1
         else:
-            has_bridges = options.plate == "none" and parts.ink.bodies > 1
+            has_bridges = False
         bridges = options.bridge if has_bridges else math.inf
         return {"walls": min(walls, default=math.inf), "bridges": bridges}
 
@@ -139,7 +139,7 @@ class Sign(gc.Piece):
         fix = super().enlarged(beyond_asked) if beyond_asked > 1 else {}
         if not (self._options.plate_width or self._options.plate_height):
             return fix
-        needed = self._parts.plate.least_size(*self._face.size(growth))
+        needed = self._parts.plate.least_size(*self._face.size_on_baseline(growth))
         for name, least in zip(("plate_width", "plate_height"), needed):
             if (getattr(self._options, name) or math.inf) < least:
                 fix[name] = self.rounded_up(least)

@@ -40,7 +40,8 @@ class Face:
         """How far the outlines reach past the letters."""
         self.origin = np.zeros(2)
         """Where the artwork's own origin lies on the sign."""
-        self.bridges = _NOTHING
+        self._letters: gc.Shape = _NOTHING
+        self._ink: gc.Shape = _NOTHING  # the letters, joined if need be, and an icon beside them
         self._arc: gc.Arc | None = None
         if options.arc and options.plate != "ring":
             self._arc = gc.Arc(options.arc, options.arc_side)
@@ -81,10 +82,10 @@ class Face:
 
     def box(self, scale: float = 1.0) -> Box:
         """Return all that it would cover if shrunk by this, about the artwork's own origin."""
-        box = self._ink.bounds * scale + [[-self.growth], [self.growth]]
+        box: Box = self._ink.bounds * scale + [[-self.growth], [self.growth]]
         if not self.braille:
             return box
-        dots = self.braille.bounds + self._dots_centre(scale)
+        dots: Box = self.braille.bounds + self._dots_centre(scale)
         from_rim = max(self.braille.CLEARANCE - self.options.margin, 0) if self.options.rim else 0
         dots = dots + np.array([[-from_rim], [from_rim]])
         if not self._ink:
@@ -94,6 +95,16 @@ class Face:
     def size(self, scale: float = 1.0) -> tuple[float, float]:
         low, high = self.box(scale)
         return high[0] - low[0], high[1] - low[1]
+
+    def size_on_baseline(self, scale: float) -> tuple[float, float]:
+        """Return the room that it needs if its capitals are centred, as on a fixed plate."""
+        width, height = self.size(scale)
+        if not self.has_baseline:
+            return width, height
+        descender, baseline, capitals, ascender = self.line_heights()
+        ink = self._ink.bounds[:, 1]
+        needed = max(ascender - descender, 2 * np.abs(ink - (baseline + capitals) / 2).max())
+        return width, height + scale * (needed - np.ptp(ink))
 
     def _dots_centre(self, scale: float) -> tuple[float, float]:
         assert self.braille
@@ -124,6 +135,7 @@ class Face:
         return self.artwork if isinstance(self.artwork, gc.Layout) else None
 
     def letters(self) -> gc.Shape:
+        """Return the letters as the font draws them, before any joining."""
         return self._letters.moved(*self.origin)
 
     def ink(self) -> gc.Shape:
@@ -158,12 +170,12 @@ class Face:
         # An icon is set beside straight letters, and then both are bent together.
         arc = None if self._icon else self._arc
         letters = gc.outline(self.artwork, color=color, along=arc, **facets)
-        if self.options.plate == "none" and letters:
-            joined = gc.joined(letters if arc else self.artwork, self.options.bridge, **facets)
-            letters, self.bridges = gc.outline(joined.letters, color=color), joined.bridges
         self._letters = self._ink = letters
+        if self.options.plate == "none" and letters:
+            joined = gc.joined(self.artwork, self.options.bridge, color=color, **facets).shape
+            self._ink = gc.outline(joined, along=arc) if arc else joined
         if self._icon:
-            self._ink = letters + self._icon_beside(letters)
+            self._ink += self._icon_beside(self._ink)
         if self._icon and self._arc:
             self._bend_with_icon(self._arc)
 
@@ -187,7 +199,6 @@ class Face:
             return gc.outline(part, along=arc).rotated(-turn if arc.side == "top" else turn)
 
         self._ink, self._letters = bent(self._ink), bent(self._letters)
-        self.bridges = bent(self.bridges)
 
 
 @lru_cache(maxsize=16)

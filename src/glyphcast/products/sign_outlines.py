@@ -1,6 +1,7 @@
 """The outlines of the shaped plates. Each is drawn about 60 mm wide, and scaled to suit."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -59,7 +60,7 @@ def _with_fillets(shape: gc.Shape, radius: float) -> gc.Shape:
     return shape.offset(radius).offset(-radius)
 
 
-_NAMED = {
+_NAMED: dict[str, Callable[[], gc.Shape]] = {
     "heart": _heart,
     "star": _star,
     "hexagon": _hexagon,

@@ -47,7 +47,7 @@ class Parts:
     def _check_places(self) -> None:
         face = self.face
         text = (self.ink - face.placed_icon).offset(face.growth) + face.dots_field()
-        if self.options.icon_at:
+        if self.options.icon_at and self.options.plate != "none":
             text += face.letters()
         check_apart(self.options, text, face.placed_icon.offset(face.growth), *self.blank)
 

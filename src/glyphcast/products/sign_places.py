@@ -1,6 +1,7 @@
 """Refusing a place that was given by hand and cannot work, with the nearest one that can."""
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 import glyphcast as gc
 from glyphcast.products.sign_options import SignOptions
@@ -11,7 +12,7 @@ _SLACK = 0.03  # what facets may take from a wall
 _ROUNDING = 0.12  # A place that is advised keeps this much more, since it is rounded.
 
 
-def check_on_plate(options: SignOptions, plate: shapely.Geometry, icon: shapely.Geometry) -> None:
+def check_on_plate(options: SignOptions, plate: BaseGeometry, icon: BaseGeometry) -> None:
     """Raise unless the icon keeps its margin, and the hole its wall, on a plate of fixed size."""
     inside = plate.buffer(_SLACK - options.margin - options.rim)
     if options.icon_at and not inside.contains(icon):
@@ -67,7 +68,7 @@ def no_room_for_text(options: SignOptions, better: tuple[float, float] | None) -
 
 
 def _misplaced(
-    options: SignOptions, what: str, problem: str, places: shapely.Geometry
+    options: SignOptions, what: str, problem: str, places: BaseGeometry
 ) -> gc.ShapeError:
     name = f"{what}_at"
     at = getattr(options, name)

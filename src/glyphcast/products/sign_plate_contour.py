@@ -34,8 +34,6 @@ class ContourPlate(Plate):
         if self.pad:
             # Detail that the margin rounds away would only make the offset slow.
             plate = plate.filled().simplified(0.012).offset(self.pad).filled()
-        elif face.bridges:
-            plate += face.bridges.moved(*face.origin).painted(color)
 
         holes = list(self.placed_holes)
         if self._handle:

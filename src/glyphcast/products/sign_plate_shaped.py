@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 import glyphcast as gc
 from glyphcast.products.sign_face import Box, Face
@@ -86,7 +87,7 @@ class ShapedPlate(Plate):
             room -= self._icon.buffer(min(self.pad, 1.0))
         return _Cleared(holes, Room(room))
 
-    def _area_at(self, scale: float) -> shapely.Geometry:
+    def _area_at(self, scale: float) -> BaseGeometry:
         return shapely.transform(self._area, lambda points: points * scale)
 
     def _clear_of(self, hole: Hole, more: float = 0.0) -> shapely.Polygon:
@@ -201,7 +202,7 @@ class PlacedBoxPlate(ShapedPlate):
         return super().headroom() if self.options.plate_height else None
 
 
-def _farthest(places: shapely.Geometry, way: tuple[int, int]) -> tuple[float, float]:
+def _farthest(places: BaseGeometry, way: tuple[int, int]) -> tuple[float, float]:
     """Return the last place on the axis that runs this way, unless others reach much farther."""
     points = shapely.get_coordinates(places)
     reach = points @ way

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 import glyphcast as gc
 
@@ -28,7 +29,7 @@ def as_shapely(shape: gc.Shape) -> shapely.MultiPolygon:
 class Room:
     """An area in which to fit boxes."""
 
-    def __init__(self, area: shapely.Geometry) -> None:
+    def __init__(self, area: BaseGeometry) -> None:
         self.area = area
         shapely.prepare(area)
         rings = shapely.get_rings(shapely.get_parts(area))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
@@ -56,7 +57,7 @@ def _check_takes_braille(options: SignOptions) -> None:
 
 def _without_braille(layout: gc.Layout) -> gc.Layout:
     """Return a ready layout's print, set again in the same way."""
-    keywords = layout.block.keywords | {"font": layout.font, "markup": False}
+    keywords: dict[str, Any] = layout.block.keywords | {"font": layout.font, "markup": False}
     keywords |= {"fallback": layout.fonts, "weight": None, "italic": None}
     return gc.layout(list(_print_spans(layout)), **keywords)
 
