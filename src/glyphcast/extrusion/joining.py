@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from glyphcast.core.arrays import Floats, frozen
 from glyphcast.core.errors import ShapeError
@@ -138,7 +139,7 @@ def _baselines(lines: list[Line]) -> Floats:
     return frozen(np.array([line.baseline for line in lines]))
 
 
-def _with(letters: Shape, added: list[shapely.Geometry], bridge: float) -> Shape:
+def _with(letters: Shape, added: list[BaseGeometry], bridge: float) -> Shape:
     """Return the letters with the polygons added, and without the pinholes that joints leave."""
     if not added:
         return letters

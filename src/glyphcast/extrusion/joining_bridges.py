@@ -9,6 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from glyphcast.core.arrays import Points, as_pairs, as_points
 from glyphcast.extrusion.joining_gaps import ALOFT
@@ -27,7 +28,7 @@ _SAMPLE_STEP = 0.025
 _MOST_SAMPLES = 200
 
 
-def tracks(lines: list[Line], em: float, bridge: float, are_rows: bool) -> list[shapely.Geometry]:
+def tracks(lines: list[Line], em: float, bridge: float, are_rows: bool) -> list[BaseGeometry]:
     """Return the polygons that make one piece of the lines. `are_rows` if they have baselines."""
     bodies = [body for line in lines for body in line.bodies]
     marks = [mark for line in lines for mark in line.marks]
@@ -59,7 +60,7 @@ class _Joints:
         self.paths: list[Points] = []
         self._em, self._bridge = em, bridge
         self._parents = {part: part for part in parts}
-        self._cores: dict[Part, shapely.Geometry] = {}
+        self._cores: dict[Part, BaseGeometry] = {}
 
     def join(self, one: Part, other: Part) -> None:
         """Join two parts where they overlap most, or else where they are nearest."""
@@ -134,14 +135,14 @@ class _Joints:
             return level, 0.05
         return level, 0.6
 
-    def _centred(self, way: shapely.Geometry, one: Part, other: Part) -> shapely.Geometry:
+    def _centred(self, way: BaseGeometry, one: Part, other: Part) -> BaseGeometry:
         """Return a shortest line, moved from a corner to the middle of two edges that face."""
         reach = 1.05 * way.length
-        points = shapely.points(as_pairs(self._outline(one, fineness=2)))
-        facing = points[shapely.dwithin(points, other.polygon, reach)]
+        points = as_pairs(self._outline(one, fineness=2))
+        facing = points[shapely.dwithin(shapely.points(points), other.polygon, reach)]
         if len(facing) < 2:
             return way
-        middle = shapely.multipoints(facing).centroid
+        middle = shapely.Point(facing.mean(axis=0))
         start = shapely.get_point(shapely.shortest_line(one.polygon, middle), 0)
         centred = shapely.shortest_line(start, other.polygon)
         return centred if centred.length < 1.3 * reach else way
@@ -152,7 +153,8 @@ class _Joints:
         corners = as_points(shapely.get_coordinates(ring))
         along = np.append(0, np.abs(np.diff(corners)).cumsum())
         count = fineness * min(int(along[-1] / (_SAMPLE_STEP * self._em)) + 4, _MOST_SAMPLES)
-        return np.interp(np.linspace(0, along[-1], count, endpoint=False), along, corners)
+        evenly = np.linspace(0, along[-1], count, endpoint=False)
+        return np.asarray(np.interp(evenly, along, corners), complex)
 
     def _samples(self, letter: Letter) -> tuple[Points, list[Part]]:
         """Return points round a letter's bodies, and the body that each is on."""

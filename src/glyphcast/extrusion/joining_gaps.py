@@ -29,7 +29,7 @@ _SCRIPT_STEM = 0.18
 _RECESS = 0.13  # the least depth of the space under an arm
 _UNDERLINE_BITE = 0.012  # how far above the baseline an underline reaches
 _UNDERLINE_OVERHANG = 0.04
-_LOOKALIKES = {"rn", "vv", "VV"}  # whatever their serifs and slants
+_LOOKALIKES = {"ll", "Il", "lI", "II", "rn", "vv", "VV"}  # whatever their serifs and slants
 
 
 def close_letters(line: Line, em: float, stroke: float, bridge: float) -> None:
@@ -44,6 +44,8 @@ def close_letters(line: Line, em: float, stroke: float, bridge: float) -> None:
     pairs = list(pairwise(letters))
     touching = [_touch(before, after, em) for before, after in pairs]
     is_script = _is_script(letters, touching)
+    if not is_script:  # A font may set even these pairs so close that they touch.
+        touching = [touches and not _look_alike(*pair) for pair, touches in zip(pairs, touching)]
     is_aloft = [letter.height_over(line.baseline) > ALOFT * em for letter in letters]
     floating = [any(pair) for pair in pairwise(is_aloft)]
 
@@ -55,7 +57,9 @@ def close_letters(line: Line, em: float, stroke: float, bridge: float) -> None:
         )
     ]
     is_alphabetic = not any(letter.is_square or letter.is_arabic for letter in letters)
-    is_underlined = any(must_part) and is_alphabetic and not is_script
+    # In print, a bridge across a space would read as an underscore.
+    has_words = any(letter.follows_space for letter in letters[1:])
+    is_underlined = (any(must_part) or has_words) and is_alphabetic and not is_script
     overlap = min(0.35 * stroke, _MOST_OVERLAP * em)
 
     shifts = [0.0]
@@ -77,7 +81,8 @@ def close_letters(line: Line, em: float, stroke: float, bridge: float) -> None:
         elif must_part[nth] and letter.is_square:
             slide = min(gap, box_gap) - 2 * _LEAST_GAP * em
         elif must_part[nth] or is_underlined:
-            slide = min(0, room, max(gap, 0) - _LEAST_GAP * em)
+            clear = gap if gap > -_LEAST_GAP * em else 0  # Any less is a swash that hooks round.
+            slide = min(0, room, clear - _LEAST_GAP * em)
         elif letter.is_square:  # Each keeps to its own square.
             slide = min(gap, box_gap) + overlap
         elif letter.is_arabic and gap > box_gap + _LEAST_GAP * em:  # A tail is under it already.
@@ -118,6 +123,10 @@ def close_lines(lines: list[Line], em: float, stroke: float) -> None:
 def _touch(before: Letter, after: Letter, em: float) -> bool:
     ones, others = polygons_of(before.bodies), polygons_of(after.bodies)
     return bool(shapely.dwithin(ones[:, None], others, _ABUTTING * em).any())
+
+
+def _look_alike(before: Letter, after: Letter) -> bool:
+    return before.character + after.character in _LOOKALIKES
 
 
 def _is_script(letters: list[Letter], touching: list[bool]) -> bool:
@@ -161,6 +170,7 @@ def _would_change(
         return False
     left_edge, right_edge = left.far[shared] / em, right.near[shared] / em
     gaps = right_edge - left_edge
+    tuck = gaps.min() - (right.near.min() - left.far.max()) / em
     gaps -= gaps.min()
     if _length(gaps < 0.035) > (_SCRIPT_STEM if is_script else _STEM):  # They would be one bar.
         return True
@@ -170,7 +180,7 @@ def _would_change(
         return after.is_alef
     if is_script or before.is_square or after.is_square:
         return False
-    if before.character + after.character in _LOOKALIKES:
+    if _look_alike(before, after) or tuck > _DEEPEST_TUCK / 2:
         return True
 
     contact = gaps < _MOST_OVERLAP

@@ -17,6 +17,7 @@ _DOT_OVER_STEM = 1.5  # A light dot that is no wider than its stem reads as more
 _LIGHT_DOT = 0.12  # ems
 _LARGEST_DOT = 0.24  # ems, however wide the bridge is
 _FARTHEST_MOVE = 0.3  # ems
+_CROWN = 0.05  # ems
 _NECK = 0.045  # ems, the gap under a flat mark
 _SYLLABLE_OVERLAP = 0.012  # ems
 _SINKING = 0.02  # of a mark's smaller side
@@ -91,6 +92,14 @@ def _enlarge_dots(letter: Letter, wanted: float) -> None:
             dot.enlarge(factor, foot)
 
 
+def _crown(host: Part, mark: Part, em: float) -> Part:
+    """Return the top of a letter that is wholly under a mark, which must not fall into it."""
+    left, _, right, top = host.polygon.bounds
+    if mark.polygon.bounds[1] < top:
+        return host
+    return Part(host.shape, host.polygon & shapely.box(left, top - _CROWN * em, right, top))
+
+
 def _way_down(dot: Part, host: Part, em: float) -> complex:
     """Return the shortest move to the ink under a dot, or 0 if there is none."""
     left, bottom, right, _ = dot.polygon.bounds
@@ -105,6 +114,9 @@ def _way_to(mark: Part, hosts: list[Part], em: float, is_alone: bool) -> complex
     distance, host = _nearest(mark, hosts)
     if not 0 < distance < _FARTHEST_MOVE * em:
         return 0j
+    if is_alone:
+        host = _crown(host, mark, em)
+        hosts, distance = [host], mark.polygon.distance(host.polygon)
     shortest = _shortest(mark, host)
     width, height = _sides(mark)
     sinking = _SINKING * min(width, height)

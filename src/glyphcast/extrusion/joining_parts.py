@@ -6,6 +6,7 @@ from itertools import groupby
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from glyphcast.core.arrays import Floats
 from glyphcast.extrusion.plan import Plan
@@ -26,7 +27,7 @@ class Part:
     """One connected piece of ink. The polygon is moved often, and the coloured shape only once."""
 
     shape: Shape
-    polygon: shapely.Geometry
+    polygon: BaseGeometry
     shift: complex = 0j  # from the shape to the polygon
     host: "Part | None" = None  # what a dot or an accent sits on
 
@@ -137,6 +138,8 @@ def lines_of_layout(layout: Layout, plan: Plan) -> list[Line]:
     characters = [layout.text[at] for at in layout.clusters.tolist()]
     spaces_before = np.cumsum([character.isspace() for character in characters])
     clusters = placed.clusters.tolist()
+    starts = sorted(set(layout.clusters.tolist()))
+    cluster_ends = dict(zip(starts, [*starts[1:], len(layout.text)]))
     are_scripts = [_is_script(style.font) for style in layout.styles]
 
     known: dict[bytes, tuple[list[Part], complex]] = {}
@@ -160,7 +163,9 @@ def lines_of_layout(layout: Layout, plan: Plan) -> list[Line]:
         # The dot of a "!" or a "?" stays on the baseline.
         if not (letter.is_square or letter.is_punctuation):
             _find_marks(letter, layout.size)
-        lines[glyph_lines[copies[0]]].letters.append(letter)
+        start = clusters[copies[0]]
+        typed = layout.text[start : cluster_ends[start]]
+        lines[glyph_lines[copies[0]]].letters += _untied(letter, typed)
     return lines
 
 
@@ -175,13 +180,14 @@ def line_of_shape(shape: Shape) -> tuple[Line, bool]:
     boxes = shapely.bounds(polygons)
     is_small = (boxes[:, 2:] - boxes[:, :2] < (1.5 * _LARGEST_MARK * em, _LARGEST_MARK * em)).all(1)
     letters = {nth: Letter([parts[nth]]) for nth in np.flatnonzero(~is_small).tolist()}
-    tree = shapely.STRtree(np.where(is_small, None, polygons))
+    large = np.flatnonzero(~is_small)
+    tree = shapely.STRtree(polygons[large])
     for nth in np.flatnonzero(is_small).tolist():
         # A dot may be nearer to a tall neighbour, so its letter is what lies under or over it.
         left, bottom, right, top = boxes[nth]
         reach = _FARTHEST_MARK * em
         column = shapely.box(left - reach / 4, bottom - reach, right, top + reach)
-        owners = tree.query(column, "intersects")
+        owners = large[tree.query(column, "intersects")]
         if len(owners):
             shares = shapely.area(shapely.intersection(polygons[owners], column))
             letters[int(owners[shares.argmax()])].marks.append(parts[nth])
@@ -196,6 +202,22 @@ def line_of_shape(shape: Shape) -> tuple[Line, bool]:
     is_straight = bool(tall[:, 1].max() < tall[:, 3].min() - 0.3 * em)
     baseline = float(np.quantile(tall[:, 1], 0.75))
     return Line([letters[nth] for nth in order], baseline), is_straight
+
+
+def _untied(letter: Letter, typed: str) -> list[Letter]:
+    """Return the letters of a ligature, such as "ll", if it draws them apart, or else itself."""
+    characters = typed.rstrip()
+    if not (characters.isascii() and len(characters) == len(letter.bodies) > 1):
+        return [letter]
+    letters = [
+        Letter([body], [], character, is_script=letter.is_script)
+        for body, character in zip(letter.bodies, characters)
+    ]
+    letters[0].follows_space = letter.follows_space
+    middles = np.array([body.polygon.centroid.x for body in letter.bodies])
+    for mark in letter.marks:
+        letters[int(np.abs(middles - mark.polygon.centroid.x).argmin())].marks.append(mark)
+    return letters
 
 
 def _is_script(font: Font) -> bool:
