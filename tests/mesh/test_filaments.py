@@ -8,6 +8,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import trimesh
+from judges import solid
 from lib3mf import Lib3MF
 
 import glyphcast as gc
@@ -161,3 +163,14 @@ def test_other_models_keep_their_colours(suffix):
     (box(5, 5, 5, "red") + box(5, 5, 5, "blue").moved(x=9)).save(f"a.{suffix}")
     parts = gc.Mesh.load(f"a.{suffix}").parts()
     assert {part.materials[0].color.hex for part in parts} == {RED, BLUE}
+
+
+@pytest.mark.parametrize("inlay", [False, True])
+def test_a_curved_embossing_in_two_colours_loads_again(inlay, tmp_path):
+    mug = trimesh.creation.annulus(28, 30, 80, sections=96)
+    named = gc.emboss("Tea", mug, toward=(0, 1, 0), size=12, color="red", inlay=inlay)
+    named.save(tmp_path / "a.3mf")
+    loaded = gc.Mesh.load(tmp_path / "a.3mf")
+    report = solid(loaded, 3000)
+    assert report.bodies == 1 and report.volume == pytest.approx(named.volume, 1e-4)
+    assert len(loaded.parts()) == 2

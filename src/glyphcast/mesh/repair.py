@@ -24,6 +24,7 @@ from glyphcast.mesh.volumes import without_overlaps
 
 _LARGEST_HOLE = 0.1  # of the model's area; filling a larger one would be a guess at its shape
 _THINNEST_SHELL = 2**-22  # of the farthest coordinate, which is what float32 can tell apart
+_HAIR = 2**-15  # of the farthest coordinate: a micron on a mug
 _SAMPLES = 200  # vertices by which a shell is found to lie inside another
 
 
@@ -42,12 +43,51 @@ def load_mesh(path: str | os.PathLike[str]) -> Mesh:
     or mended.
     """
     model, label = read_model(path), repr(os.fspath(path))
-    mesh = _mended(model, label)
     parts = [volume for found in model.objects for volume in found.volumes if not volume.negative]
+    try:
+        mesh = _mended(model, label)
+    except MeshError:
+        if len(parts) < 2:
+            raise
+        mesh = _mended(_with_parts_overlapping(model, parts[0]), label)
     used = {number for part in parts for number in np.unique(part.material_ids).tolist()}
     if len(parts) > 1 and len(used) > 1:
         return replace(mesh, volumes=_FileVolumes(model, label))
     return mesh
+
+
+def _with_parts_overlapping(model: Model, first: Volume) -> Model:
+    """Return the model with each part but the first grown by a hair's breadth.
+
+    Parts that meet along a curved face were rounded apart when they were saved. Between them lie
+    cracks too thin for float32, which this closes.
+    """
+
+    def grown(volume: Volume) -> Volume:
+        if volume is first or volume.negative:
+            return volume
+        surface = stitched(volume.vertices, volume.faces, volume.material_ids)
+        normals = _vertex_normals(surface.vertices, surface.faces)
+        vertices = surface.vertices + normals * (_HAIR * np.abs(surface.vertices).max())
+        return volume._replace(
+            vertices=vertices, faces=surface.faces, material_ids=surface.material_ids
+        )
+
+    objects = [found._replace(volumes=list(map(grown, found.volumes))) for found in model.objects]
+    return model._replace(objects=objects)
+
+
+def _vertex_normals(vertices: Floats, faces: Ints) -> Floats:
+    """Return each vertex's unit normal, in which its faces count by their angles there."""
+    corners = vertices[faces]
+    ahead, behind = np.roll(corners, -1, 1) - corners, np.roll(corners, 1, 1) - corners
+    across = np.cross(ahead, behind)
+    sines = np.linalg.norm(across, axis=2, keepdims=True).clip(1e-300)
+    angles = np.arctan2(sines, (ahead * behind).sum(2, keepdims=True))
+    normals = np.zeros_like(vertices)
+    np.add.at(normals, faces, across / sines * angles)
+    unit: Floats = normals / np.linalg.norm(normals, axis=1, keepdims=True).clip(1e-300)
+    return unit
 
 
 @dataclass(frozen=True, eq=False)
