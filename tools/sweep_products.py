@@ -59,7 +59,7 @@ PRODUCTS = {
     "cutter": [{}],
     "illusion": [{"other": "LOVE"}, {"other": "Jo"}],
 }
-VIEWS = {"illusion": {"yaw": -45, "pitch": 6}}  # The others are seen from above.
+VIEWS = {"illusion": {"yaw": -45, "pitch": 2, "fov": 5}}  # The others are seen from above.
 RAYS = 3000
 
 

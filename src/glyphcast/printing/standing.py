@@ -33,6 +33,8 @@ def standing_letters(
     """
     height, strut = LENGTH.checked("height", height), LENGTH.checked("strut", strut)
     stroke = LENGTH_OR_ZERO.checked("stroke", stroke)
+    if isinstance(artwork, Layout):
+        artwork = artwork.scaled(height / (artwork.font.metrics.cap_height * artwork.size))
     row = []
     if isinstance(artwork, Layout) and _is_in_capitals(artwork.text):
         row = _capitals(artwork, height, stroke, facets)
@@ -54,7 +56,6 @@ def _is_in_capitals(text: str) -> bool:
 
 def _capitals(layout: Layout, height: float, stroke: float, facets: dict[str, Any]) -> list[Shape]:
     """Return each letter fitted to the height, and moved right if it crowds the one before."""
-    layout = layout.scaled(height / (layout.font.metrics.cap_height * layout.size))
     row: list[Shape] = []
     pushed = 0.0
     for letter in _emboldened(_letters_of(layout, facets), stroke, height):

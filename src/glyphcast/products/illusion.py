@@ -33,7 +33,7 @@ class IllusionOptions(gc.Options):
     )
     thickness: float = gc.option(kinds.Number(1, 100), "Of the base.", 3.0)
     margin: float = gc.option(kinds.Number(0.5, 100), "The base's width round the letters.", 2.0)
-    color: gc.Color = gc.option(kinds.ColorKind(), "Of the letters.", gc.Color(1, 1, 1))
+    color: gc.Color = gc.option(kinds.ColorKind(), "Of the letters.", gc.Color(0.9, 0.55, 0.1))
     base_color: gc.Color = gc.option(kinds.ColorKind(), "Of the base.", gc.Color(0.1, 0.2, 0.36))
 
 
@@ -122,7 +122,12 @@ def _in_capitals(word: str, language: str | None) -> str:
         *("markup", "depth", "bevel", "bevel_thickness", "bevel_segments", "bevel_profile"),
         *("flat_walls", "materials", "units"),
     ),
-    defaults={"font": "Montserrat Bold", "cap_height": 20, "letter_spacing": 0.03},
+    defaults={
+        "font": "Montserrat Bold",
+        "cap_height": 20,
+        "letter_spacing": 0.03,
+        "tolerance": 0.03,
+    },
 )
 def illusion(
     text: gc.Artwork,
