@@ -172,7 +172,7 @@ def test_only_a_thin_blade_meets_the_dough_and_the_cookie_reads(options, wall, h
 
     flange = turned_over(cut(triangles, 1), cookie)
     assert flange.bounds == pytest.approx(cookie.buffer(wall + 3).bounds, abs=0.03)
-    bars = [bar for bar in pieces(flange & cookie) if bar.area > 1]
+    bars = pieces(flange & cookie.buffer(-0.05))  # Rounding leaves slivers along the blade.
     assert len(bars) == 2 and sum(bar.area for bar in bars) < 0.05 * cookie.area
 
 

@@ -243,7 +243,7 @@ def _narrow(ink: Shape, width: float) -> Shape:
     places = []
     for ring in missed.polygons:
         place = shapely.Polygon(ring)
-        if place.area < (0.1 * width) ** 2 or not place.exterior.is_ccw:
+        if shapely.area(place) < (0.1 * width) ** 2 or not shapely.LinearRing(ring).is_ccw:
             continue
         neighbors = rooms[tree.query(place, "dwithin", 0.54 * width)]
         if len(neighbors) != 1 or shapely.distance(shapely.points(ring), neighbors).max() > reach:

@@ -84,13 +84,13 @@ class Cutter(gc.HollowPiece):
 
         # Letters whose flanges meet are one cutter, which must not hang together by a thread.
         plates = cookie.offset(options.wall + options.flange) + outer
-        plates = gc.Shape.union(plate.joined(_BAR, neck=_BAR) for plate in plates.split())
+        if plates.offset(-_BAR / 2, "bevel").bodies > plates.bodies:
+            plates = gc.Shape.union(plate.joined(_BAR, neck=_BAR) for plate in plates.split())
         bars = gc.Shape.union(_bars(cookie)) & outer
-        flanges = []
-        for plate in plates.split():
-            flange = plate - gc.Shape.union([cookie, *openings]) + (bars & plate)
-            flanges.append(flange.joined(_BAR))
-        return outer - cookie, gc.Shape.union(flanges)
+        flange = plates - gc.Shape.union([cookie, *openings]) + bars
+        if flange.bodies > plates.bodies:  # Counters' bars may lead only to one another.
+            flange = gc.Shape.union((flange & plate).joined(_BAR) for plate in plates.split())
+        return outer - cookie, flange
 
     def build(self) -> gc.Mesh:
         options = self._options
@@ -122,9 +122,9 @@ def _bars(cookie: gc.Shape) -> Iterator[gc.Shape]:
             starts = shapely.line_interpolate_point(counter, np.arange(48) / 48, normalized=True)
             lines = shapely.shortest_line(starts, others)
             lines = lines[shapely.length(lines).argsort(kind="stable")]
-            outward = shapely.get_coordinates(lines)[::2] - counter.centroid.coords[0]
-            outward /= np.linalg.norm(outward, axis=1, keepdims=True)
-            turns = outward @ outward[0]
+            ends = shapely.get_coordinates(lines)
+            directions = (ends[1::2] - ends[::2]) / np.maximum(shapely.length(lines), 1e-9)[:, None]
+            turns = directions @ directions[0]
             opposite = int(np.argmax(turns <= max(-0.8, turns.min())))
             for line in lines[[0, opposite]]:
                 yield gc.Shape(line.buffer(_BAR / 2, cap_style="square"))
