@@ -87,7 +87,8 @@ class Face:
             return box
         dots: Box = self.braille.bounds + self._dots_centre(scale)
         from_rim = max(self.braille.CLEARANCE - self.options.margin, 0) if self.options.rim else 0
-        dots = dots + np.array([[-from_rim], [from_rim]])
+        dots[0] -= from_rim
+        dots[1] += from_rim
         if not self._ink:
             return dots
         return np.array([np.minimum(box[0], dots[0]), np.maximum(box[1], dots[1])])

@@ -6,7 +6,7 @@ import glyphcast as gc
 from glyphcast.products.sign_back import back_text, magnet_pockets
 from glyphcast.products.sign_face import Face
 from glyphcast.products.sign_options import BACK_DEPTH, SignOptions
-from glyphcast.products.sign_places import check_apart
+from glyphcast.products.sign_places import check_apart, check_within_limits
 from glyphcast.products.sign_plate import Hole, Plate, circle_of
 from glyphcast.products.sign_plate_contour import ContourPlate
 from glyphcast.products.sign_plate_plain import BoxPlate, CirclePlate, RingPlate
@@ -50,6 +50,7 @@ class Parts:
         if self.options.icon_at and self.options.plate != "none":
             text += face.letters()
         check_apart(self.options, text, face.placed_icon.offset(face.growth), *self.blank)
+        check_within_limits(self.options, self.blank[0])
 
     @cached_property
     def outlines(self) -> list[gc.Shape]:

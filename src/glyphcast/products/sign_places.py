@@ -55,6 +55,16 @@ def check_apart(
         raise _misplaced(options, "hole", problem, places - shapely.union_all(taken))
 
 
+def check_within_limits(options: SignOptions, plate: gc.Shape) -> None:
+    """Raise if what was placed has made a plate that follows the letters larger than allowed."""
+    what = "icon_at" if options.icon_at else "hole_at"
+    for name, side in zip(("plate_width", "plate_height"), plate.bounds[1] - plate.bounds[0]):
+        if side > (getattr(options, name) or side) + _ROUNDING:
+            needed = gc.Piece.rounded_up(side)
+            message = f"{what} needs a {name} of {needed:g}. Give that, or a place nearer the text."
+            raise gc.ShapeError(message, option=what)
+
+
 def no_room_for_text(options: SignOptions, better: tuple[float, float] | None) -> gc.ShapeError:
     """Return the error for a text whose place, or what is placed near it, leaves it no room."""
     for what in ("text", "hole", "icon"):

@@ -86,10 +86,11 @@ class RingPlate(Plate):
         side: Literal["top", "bottom"] = "bottom" if "top" in self.holes else "top"
         if "arc_side" in options.given:
             side = options.arc_side
+        low, high = self._heights(face)
         # The text's y = 0 lies this far outside the middle of the band.
-        outward = face.box()[:, 1].mean() * (-1 if side == "top" else 1)
-        self._width = self._band(face.size()[1])
-        least, _ = self.least_size(*face.size())
+        outward = (low + high) / 2 * (-1 if side == "top" else 1)
+        self._width = self._band(high - low)
+        least, _ = self.least_size(face.size()[0], high - low)
         asked = 2 * (options.arc - outward) + self._width if options.arc else least
         if asked < least and not any(self.fixed):
             radius = gc.Piece.rounded_up((least - self._width) / 2 + outward)
@@ -97,6 +98,16 @@ class RingPlate(Plate):
             raise gc.ShapeError(message, option="arc")
         self._diameter = min(filter(None, self.fixed), default=asked)
         face.bend((self._diameter - self._width) / 2 + outward, side)
+
+    def _heights(self, face: Face) -> tuple[float, float]:
+        """Return the lowest and highest y that the band holds. If fixed, it suits any name."""
+        low, high = face.box()[:, 1]
+        if any(self.fixed) and face.has_baseline:
+            descender, _, _, ascender = face.line_heights()
+            lowest, highest = min(low, descender - face.growth), max(high, ascender + face.growth)
+            if self.fits(face.size()[0], highest - lowest):
+                return lowest, highest
+        return low, high
 
     def around(self, face: Face, ink: gc.Shape) -> tuple[gc.Shape, list[Hole]]:
         opening = gc.Shape.circle(self._diameter - 2 * self._width)

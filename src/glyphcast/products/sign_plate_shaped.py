@@ -72,7 +72,7 @@ class ShapedPlate(Plate):
         area = self._area_at(scale)
         holes = list(self.placed_holes)
         for side, diameter in self.holes.items():
-            places = area.buffer(-self.lug_radius(side) - _SPARE, quad_segs=6)
+            places: BaseGeometry = area.buffer(-self.lug_radius(side) - _SPARE, quad_segs=6)
             for other in holes:
                 places -= self._clear_of(other, diameter / 2)
             if not self._icon.is_empty:
@@ -80,7 +80,7 @@ class ShapedPlate(Plate):
             if places.is_empty:
                 return None
             holes.append(Hole(*_farthest(places, WAYS[side]), diameter))
-        room = area.buffer(-self.pad - _SPARE / 4, quad_segs=6)
+        room: BaseGeometry = area.buffer(-self.pad - _SPARE / 4, quad_segs=6)
         for hole in holes:
             room -= self._clear_of(hole)
         if not self._icon.is_empty:
