@@ -24,6 +24,7 @@ RESULTS = {
     "Bodies": (lambda: gc.colliders("A"), ".glb"),
     "Drawing": (lambda: gc.sign("A").drawing(), ".svg"),
     "Embossing": (lambda: gc.emboss("A", trimesh.creation.box((30, 30, 9)), size=9), ".stl"),
+    "Illusion": (lambda: gc.illusion("A", other="B"), ".3mf"),
     "Kit": (lambda: gc.kit(chars="A"), ".glb"),
     "Logo": (lambda: gc.logo(top="A"), ".stl"),
     "Mesh": (lambda: gc.extrude("A"), ".obj"),

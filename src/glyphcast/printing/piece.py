@@ -60,6 +60,8 @@ class Piece:
     """
 
     SUFFIXES: ClassVar[tuple[str, ...]] = (".stl", ".3mf", ".glb", ".obj", ".ply", ".svg", ".dxf")
+    VIEW: ClassVar[tuple[float, float] | None] = None
+    """The yaw and the pitch from which a picture shows it, if not from above."""
     NOZZLE: ClassVar[Option] = NOZZLE
     """The option `nozzle`, for a product's own record: `nozzle: float = gc.reused(NOZZLE)`."""
 

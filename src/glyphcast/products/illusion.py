@@ -44,6 +44,7 @@ class Illusion(gc.Piece):
     """
 
     SUFFIXES = (".stl", ".3mf", ".glb", ".obj", ".ply")
+    VIEW = (-45, 6)
 
     def __init__(
         self,

@@ -35,6 +35,8 @@ class Subject(NamedTuple):
     """A (2, 3) box within the scene. The camera frames only what lies in it."""
     room: Floats | None = None
     """A (2, 3) box to frame and light, in place of the scene itself."""
+    angles: tuple[float, float] | None = None
+    """The yaw and the pitch from which it is best seen, if not the usual ones."""
 
 
 class Lamp(NamedTuple):
@@ -79,7 +81,8 @@ class Stage:
         if subject.focus is not None:
             focus = corners(subject.focus) @ self.frame[:3, :3].T + self.frame[:3, 3]
             points = points.clip(focus.min(0), focus.max(0))
-        self.view = self._view_of(points, _LYING_PITCH if is_lying else self.animation.pitch)
+        usual = _YAW, _LYING_PITCH if is_lying else self.animation.pitch
+        self.view = self._view_of(points, *subject.angles or usual)
 
     def poses(self, time: float) -> Floats:
         """Return the (4, 4) matrix that puts each placement on the stage at this time."""
@@ -116,10 +119,10 @@ class Stage:
             points = np.vstack((points, points + (0, rise, sway), points - (0, 0, sway)))
         return points
 
-    def _view_of(self, points: Floats, usual_pitch: float) -> View:
+    def _view_of(self, points: Floats, usual_yaw: float, usual_pitch: float) -> View:
         """Return the camera that frames these points, with all the floor within its depth."""
         options = self.options
-        yaw = _YAW if options.yaw is None else options.yaw
+        yaw = usual_yaw if options.yaw is None else options.yaw
         pitch = usual_pitch if options.pitch is None else options.pitch
         fov = options.fov if options.camera == "perspective" else 0
         width, height = options.pixels

@@ -166,7 +166,7 @@ def _ready(thing: Any, request: Request) -> Subject:
     if isinstance(thing, Scene):
         return Subject(_with_meshes(thing, [thing.meshes[number] for number in thing.mesh_ids]))
     if callable(getattr(thing, "mesh", None)):
-        return Subject(Scene.of(thing.mesh()), is_lying=True)
+        return Subject(Scene.of(thing.mesh()), is_lying=True, angles=getattr(thing, "VIEW", None))
     return Subject(Scene.of(as_mesh(thing)))
 
 
