@@ -134,6 +134,12 @@ def test_a_nameplate_stands_and_prints_with_every_letter_whole(name, options):
     assert (face ^ text).area < 0.002 * text.area
 
 
+def test_a_loop_holds_on_to_a_letter_of_another_colour():
+    piece = gc.pendant(["A", gc.Span("b", color="red")])
+    one_solid(piece)
+    assert len(piece.parts()) == 2
+
+
 def test_a_bevelled_nameplate_with_a_title_has_no_overhang():
     piece = gc.nameplate(["Jill Ng\n", gc.Span("Director", size=18)], bevel=0.5)
     mesh, _ = one_solid(piece)

@@ -44,6 +44,9 @@ class Freestanding(gc.Piece):
         The last baseline lies on y = 0, or else the bottom of the ink.
         """
         joined = gc.joined(self.artwork, bridge, **self.solid_options.facets)
+        shrinkage = self._as_large_as_asked(joined.shape).em / joined.shape.em
+        if shrinkage < 0.995:  # The joints will shrink too, so they start wider.
+            joined = gc.joined(self.artwork, bridge / shrinkage, **self.solid_options.facets)
         is_in_lines = self.layout and not self.layout.vertical
         bottom, top = joined.shape.bounds[:, 1]
         # A blank line has a baseline too, which lies beyond the ink.
@@ -60,16 +63,24 @@ class Freestanding(gc.Piece):
     def place(self, letters: gc.Shape, baseline: float) -> None:
         """Set `ink` to the letters, in their colour and their place, and as large as was asked."""
         letters = letters.moved(-letters.bounds[:, 0].mean(), -baseline)
-        if self.layout and self.layout.block.sized_by_ink:  # Joining has changed their extent.
-            letters = letters.fitted(self.layout.block.ink_width, self.layout.block.ink_height)
+        letters = self._as_large_as_asked(letters)
         color = self.solid_options.color
         parts = (part.painted(part.colors[0] or color) for part in letters.by_color())
         self.ink = gc.Shape.union(parts)
+
+    def _as_large_as_asked(self, letters: gc.Shape) -> gc.Shape:
+        """Return the letters at any given `ink_width` and `ink_height`, which joining upsets."""
+        if not (self.layout and self.layout.block.sized_by_ink):
+            return letters
+        return letters.fitted(self.layout.block.ink_width, self.layout.block.ink_height)
 
     def stacked(self, shape: gc.Shape, thickness: float, *under: gc.Layer, z: float = 0) -> gc.Mesh:
         """Return a shape as a solid that starts at `z`, with any bevel, and any other layers."""
         solid = self.solid_options
         face = gc.Layer(shape, thickness, z=z, bevel=solid.whole_bevel)
+        if len(shape.colors) > 1 and not solid.bevel:
+            # Rounding can open a crack where two colours only abut. This fills it.
+            under = (*under, gc.Layer(shape, thickness, solid.color, z=z))
         return gc.stack(*under, face, flat_walls=solid.flat_walls)
 
     def letters(self) -> gc.Shape:

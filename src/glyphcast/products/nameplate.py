@@ -24,6 +24,7 @@ _RAIL_DEPTH = 0.7  # of the letters' thickness
 _STRUT_DEPTH = 0.45
 _LONGEST_PROP = 0.2  # ems
 _OVERLAP = 0.05  # of a strut with what it joins
+_LEDGE = 0.005  # round the foot of a bevel, so that rounding errors leave no overhang
 _STEADY = 22.0  # degrees of tilt that a base of no given depth withstands
 _UNSTEADY = 12.0  # Less than this is reported.
 
@@ -113,7 +114,7 @@ class Nameplate(Freestanding):
         if not self.solid_options.bevel:
             return self.stacked(self.ink, thickness, *layers)
         # Only what stands out from the rail is bevelled, so that no 3D boolean is needed.
-        layers.append(gc.Layer(self.ink, rail_depth, z=0))
+        layers.append(gc.Layer(self.ink.offset(_LEDGE, join="miter"), rail_depth, z=0))
         return self.stacked(self.ink, thickness - rail_depth, *layers, z=rail_depth)
 
     def drawing(self) -> gc.Drawing:

@@ -85,7 +85,8 @@ def _seats(
     ink: gc.Shape, cores: gc.Shape, radius: float, options: TopperOptions
 ) -> list[tuple[float, float]]:
     """Return the point in a thick stroke at which each stick ends, from left to right."""
-    xs = np.linspace(*cores.bounds[:, 0], _PLACES + 2)[1:-1]
+    left, right = cores.bounds[:, 0]
+    xs = np.linspace(left, right, _PLACES + 2)[1:-1]
     ys, _ = _lowest_stroke(cores, xs)
     has_core = np.isfinite(ys)
     flaws = np.where(has_core, _flaws(ink, xs, np.where(has_core, ys - radius, 0), options), np.inf)
