@@ -186,6 +186,12 @@ def test_baselines_agree_from_tag_to_tag(options):
     assert np.ptp(feet) < 0.01 and np.ptp(plates, axis=0).max() < 0.01
 
 
+def test_rings_of_a_fixed_size_match():
+    rings = [gc.sign(name, plate="ring", plate_width=60) for name in ("Anna", "Peggy", "emma")]
+    assert np.ptp([shadow(ring.mesh()).area for ring in rings]) < 0.5
+    assert np.ptp([ring.layout.size for ring in rings]) < 0.01
+
+
 @pytest.mark.parametrize("plate", ["contour", "rounded", "hexagon"])
 @pytest.mark.parametrize("size", [8, 60])
 def test_braille_keeps_its_size_and_its_distance(plate, size):

@@ -59,6 +59,10 @@ class Plate:
         """Return the plate with no holes, and the holes. `ink` has the face's outlines too."""
         raise NotImplementedError
 
+    def room_for(self, face: Face, scale: float) -> tuple[float, float]:
+        """Return the width and height that it keeps for a face that is shrunk by this."""
+        return face.size(scale)
+
     def fits(self, width: float, height: float) -> bool:
         """Return whether a face with this box fits anywhere in a plate of the fixed size."""
         needed = self.least_size(width, height)
@@ -108,17 +112,22 @@ class Plate:
                 return
 
     def _scale_to_fit(self, face: Face) -> float:
-        if self.fits(*face.size()):
+        if self.fits(*self.room_for(face, 1.0)):
             return 1.0
         sides = np.ptp(face.letters().bounds, axis=0)
         tiniest = 0.5 / sides.min() if sides.all() else 1.0
-        if not self.fits(*face.size(tiniest)):
+        if not self.fits(*self.room_for(face, tiniest)):
             raise self.too_small(face, 2 / sides[1] if sides.all() else 1.0)
-        return gc.boundary(lambda scale: self.fits(*face.size(scale)), tiniest, 1, self.precision)
+
+        def fits(scale: float) -> bool:
+            return self.fits(*self.room_for(face, scale))
+
+        return gc.boundary(fits, tiniest, 1, self.precision)
 
     def too_small(self, face: Face, legible_scale: float) -> gc.ShapeError:
         """Return the error for a fixed plate in which no size of text fits."""
-        wide, high = map(gc.Piece.rounded_up, self.least_size(*face.size(legible_scale)))
+        needed = self.room_for(face, legible_scale)
+        wide, high = map(gc.Piece.rounded_up, self.least_size(*needed))
         contents = "margin, holes, text and Braille" if face.braille else "margin, holes and text"
         is_narrow = self.fixed[0] and self.fixed[0] < wide
         return gc.ShapeError(

@@ -10,7 +10,7 @@ from glyphcast.products.sign_face import Face
 from glyphcast.products.sign_plate import WAYS, Hole, Plate, outermost
 
 _RING_SPAN = math.radians(170)  # The most of a ring that its text takes.
-_RING_OPENING = 2.2  # The least diameter of a ring's opening, over the width of its band.
+_RING_OPENING = 1.8  # The least diameter of a ring's opening, over the width of its band.
 
 
 class BoxPlate(Plate):
@@ -99,14 +99,17 @@ class RingPlate(Plate):
         self._diameter = min(filter(None, self.fixed), default=asked)
         face.bend((self._diameter - self._width) / 2 + outward, side)
 
-    def _heights(self, face: Face) -> tuple[float, float]:
+    def room_for(self, face: Face, scale: float) -> tuple[float, float]:
+        low, high = self._heights(face, scale)
+        return face.size(scale)[0], high - low
+
+    def _heights(self, face: Face, scale: float = 1.0) -> tuple[float, float]:
         """Return the lowest and highest y that the band holds. If fixed, it suits any name."""
-        low, high = face.box()[:, 1]
+        low, high = face.box(scale)[:, 1]
         if any(self.fixed) and face.has_baseline:
             descender, _, _, ascender = face.line_heights()
-            lowest, highest = min(low, descender - face.growth), max(high, ascender + face.growth)
-            if self.fits(face.size()[0], highest - lowest):
-                return lowest, highest
+            low = min(low, descender * scale - face.growth)
+            high = max(high, ascender * scale + face.growth)
         return low, high
 
     def around(self, face: Face, ink: gc.Shape) -> tuple[gc.Shape, list[Hole]]:

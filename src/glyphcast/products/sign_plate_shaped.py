@@ -3,6 +3,8 @@
 A plate on which something is placed by hand is one of these too, centred on the origin.
 """
 
+import itertools
+import math
 from functools import cached_property
 from typing import NamedTuple
 
@@ -20,6 +22,7 @@ from glyphcast.products.sign_room import Fit, Room, as_shapely
 _USUAL_BOX = 3.2, 1.0  # the proportions of a name
 _SPARE = 0.02  # for what an offset's facets cut off
 _LARGEST = 20_000
+_SECANT_STEPS = 5  # After these, halving is surer.
 
 
 class _Cleared(NamedTuple):
@@ -108,18 +111,33 @@ class ShapedPlate(Plate):
     def _least_scale(self, width: float, height: float) -> float:
         """Return the least scale of the outline at which it holds everything."""
 
-        def holds(scale: float) -> bool:
-            fit = self._fit(self._cleared(scale), width, height)
-            return fit.scale >= 1 and self._holds_what_is_placed(scale)
+        def text_scale(scale: float) -> float:
+            if not self._holds_what_is_placed(scale):
+                return 0.0
+            return self._fit(self._cleared(scale), width, height).scale
 
-        bare = Room(self._area).largest(width + self.pad, height + self.pad)
-        too_small = 0.8 / bare.scale
-        enough = 1.4 / bare.scale
-        while not holds(enough):
-            too_small, enough = enough, 1.4 * enough
-            if enough * self._size.max() > _LARGEST:
+        # The room grows almost in step with the plate, so the secant method soon finds its size.
+        bare = Room(self._area).largest(width + 2 * self.pad, height + 2 * self.pad).scale
+        too_small, enough = 0.0, math.inf
+        scale, slope = 1 / bare, bare
+        fitted = text_scale(scale)
+        for step in itertools.count():
+            if fitted >= 1:
+                enough = scale
+            else:
+                too_small = scale
+            if 1 <= fitted <= 1 + 2 * self.precision or enough < too_small * (1 + self.precision):
+                break
+            if too_small * self._size.max() > _LARGEST:
                 raise no_room_for_text(self.options, None)
-        return gc.boundary(holds, enough, too_small, 2 * self.precision)
+            guess = scale + (1 + self.precision - fitted) / slope
+            is_plausible = fitted and too_small < guess < min(enough, 2 * scale)
+            if step >= _SECANT_STEPS or not is_plausible:
+                guess = min((too_small + enough) / 2, 1.4 * scale)
+            refitted = text_scale(guess)
+            slope = max((refitted - fitted) / (guess - scale), bare / 4)
+            scale, fitted = guess, refitted
+        return enough
 
     def _holds_what_is_placed(self, scale: float) -> bool:
         if self._icon.is_empty and not self.placed_holes:
