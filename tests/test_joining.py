@@ -145,6 +145,13 @@ def test_strokes_that_only_graze_are_welded():
     assert strong_pieces(gc.joined(grazing, 3).shape, 3) == 1
 
 
+def test_a_script_letter_that_grazes_itself_is_closed_firmly():
+    (ink,) = pieces(area_of(gc.outline("a", font=SCRIPT, size=40)))
+    neck = shapely.shortest_line(ink.exterior, ink.interiors[0])
+    assert neck.length < 0.4
+    assert area_of(join("a", SCRIPT).shape).covers(neck.centroid.buffer(0.495 * BRIDGE))
+
+
 def test_hangul_gains_no_stroke_that_would_change_its_vowel():
     name = join("이", SANS)
     assert gc.outline("이", font=SANS).bodies == 2

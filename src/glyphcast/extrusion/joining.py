@@ -17,7 +17,7 @@ from glyphcast.core.errors import ShapeError
 from glyphcast.core.kinds import LENGTH
 from glyphcast.core.options import refuse_unknown
 from glyphcast.extrusion.artwork import PlacedArtwork
-from glyphcast.extrusion.joining_bridges import tracks
+from glyphcast.extrusion.joining_bridges import dabs, tracks
 from glyphcast.extrusion.joining_gaps import close_letters, close_lines
 from glyphcast.extrusion.joining_marks import gather_syllable, seat_marks
 from glyphcast.extrusion.joining_parts import Line, line_of_shape, lines_of_layout, polygons_of
@@ -106,6 +106,7 @@ def joined(artwork: Layout | Shape, bridge: float = 1.2, **facets: Any) -> Joine
     letters = Shape.union([part.placed() for part in parts])
     underlines = [line.underline.polygon for line in lines if line.underline]
     added = underlines + tracks(lines, em, bridge, are_rows and can_slide)
+    added += [disc for line in lines for disc in dabs(line, stroke, bridge)]
     return Joined(_with(letters, added, bridge), letters, _baselines(every_line), stroke)
 
 

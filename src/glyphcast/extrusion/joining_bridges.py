@@ -26,6 +26,7 @@ _HIGH = 0.36  # above a hyphen and below an apostrophe
 _ALEF_JOIN = 0.25  # how far above the baseline an alef is held
 _SAMPLE_STEP = 0.025
 _MOST_SAMPLES = 200
+_GRAZE = 1 / 6  # of the usual stroke
 
 
 def tracks(lines: list[Line], em: float, bridge: float, are_rows: bool) -> list[BaseGeometry]:
@@ -53,6 +54,22 @@ def tracks(lines: list[Line], em: float, bridge: float, are_rows: bool) -> list[
     return list(shapely.buffer(paths, _TRACK_RADIUS * bridge, quad_segs=6))
 
 
+def dabs(line: Line, stroke: float, bridge: float) -> list[BaseGeometry]:
+    """Return a disc wherever a script's stroke only grazes itself to close a counter, as in an o.
+
+    The letter holds without such a place, so the disc need not be wider than the stroke.
+    """
+    discs: list[BaseGeometry] = []
+    bodies = [body for letter in line.letters if letter.is_script for body in letter.bodies]
+    for body in bodies:
+        outer, *counters = shapely.get_rings(shapely.get_parts(body.polygon))
+        for counter in counters:
+            neck = shapely.shortest_line(outer, counter)
+            if neck.length < _GRAZE * stroke:
+                discs.append(neck.centroid.buffer(_TRACK_RADIUS * min(bridge, 0.7 * stroke), 6))
+    return discs
+
+
 class _Joints:
     """The paths of the joints so far, and which parts they hold together."""
 
@@ -63,17 +80,13 @@ class _Joints:
         self._cores: dict[Part, BaseGeometry] = {}
 
     def join(self, one: Part, other: Part) -> None:
-        """Join two parts where they overlap most, or else where they are nearest."""
+        """Join two parts wherever they overlap, or else where they are nearest."""
         overlaps = shapely.get_parts(shapely.intersection(one.polygon, other.polygon))
-        areas = shapely.area(overlaps)
-        if areas.any():
-            overlap = overlaps[areas.argmax()]
-            is_solid = overlap.contains(overlap.centroid)  # as a crescent or a ring is not
-            way = overlap.centroid if is_solid else overlap.point_on_surface()
-        else:
-            way = shapely.shortest_line(one.polygon, other.polygon)
-            way = self._centred(way, one, other)
-        self._add(one, as_points(shapely.get_coordinates(way)), other)
+        ways = [_middle(overlap) for overlap in overlaps if overlap.area]
+        if not ways:
+            ways = [self._centred(shapely.shortest_line(one.polygon, other.polygon), one, other)]
+        for way in ways:
+            self._add(one, as_points(shapely.get_coordinates(way)), other)
 
     def join_within(self, parts: list[Part], reach: float) -> None:
         """Join the parts that touch, or else those within reach that are loose, nearest first."""
@@ -192,3 +205,8 @@ class _Joints:
 def _part_at(point: complex, parts: list[Part]) -> Part:
     distances = shapely.distance(polygons_of(parts), shapely.Point(point.real, point.imag))
     return parts[int(distances.argmin())]
+
+
+def _middle(area: BaseGeometry) -> BaseGeometry:
+    """Return the centroid, or another point inside a crescent or a ring, whose centroid is not."""
+    return area.centroid if area.contains(area.centroid) else area.point_on_surface()
