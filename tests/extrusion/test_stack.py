@@ -65,6 +65,18 @@ def test_colours_side_by_side_are_one_solid():
     assert [solid(part).volume for part in mesh.parts()] == pytest.approx([4, 4])
 
 
+@pytest.mark.parametrize("degrees", range(5, 90, 10))
+def test_a_colour_that_ends_in_the_middle_of_a_slanting_edge_holds_on(degrees):
+    tee = S.rectangle(20, 3).painted("blue") + S.rectangle(10, 20).moved(12, 0).painted("red")
+    assert solid(gc.stack((tee.rotated(degrees), 3))).bodies == 1
+
+
+@pytest.mark.parametrize(("depth", "area"), [(1, 100), (3, 96)])
+def test_only_a_cut_right_through_shows_from_above(depth, area):
+    pocket = gc.Layer(S.rectangle(2, 2), depth, z=0, cut=True)
+    assert gc.stack((S.rectangle(10, 10), 3), pocket).shape.area == pytest.approx(area)
+
+
 def test_cuts_and_inlays():
     plate, mark = (S.rectangle(10, 10), 3, "navy"), S.rectangle(2, 2)
     engraved = gc.stack(plate, gc.Layer(mark, 1, "red", cut=True))

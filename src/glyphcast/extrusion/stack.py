@@ -16,6 +16,7 @@ from glyphcast.extrusion.extrude import extrude
 from glyphcast.extrusion.options import Bevel
 from glyphcast.extrusion.prisms import Area, Prisms, Skin, joined
 from glyphcast.extrusion.shells import Shell, relief, upper_half
+from glyphcast.geometry.arrangement import noded
 from glyphcast.geometry.region import section
 from glyphcast.io.surface import distinct_rows
 from glyphcast.mesh.deferred import LazyVolumes
@@ -103,11 +104,13 @@ class _TopView:
     def content(self) -> Content:
         view = Shape()
         bottom = min(layer.z or 0 for layer in self.layers if not layer.cut)
-        for layer in self.layers:
+        for nth, layer in enumerate(self.layers):
             if not layer.cut:
                 view += layer.shape
-            elif (layer.z or 0) <= bottom:
-                view -= layer.shape
+            elif (layer.z or 0) <= bottom:  # What stands higher than the cut still shows.
+                higher = _top_of(layer) + 1e-6 * layer.thickness
+                roofs = (e for e in self.layers[:nth] if not e.cut and _top_of(e) > higher)
+                view -= layer.shape - Shape.union(roof.shape for roof in roofs)
         return view._content
 
 
@@ -182,7 +185,9 @@ def _slabs(layer: Layer, flat_walls: bool) -> list[_Slab]:
         shell = relief(shape, layer.relief.pixels, high - low)
         return [slab(shell.feet(), shape.colors[0], shell)]
     if not layer.bevel:
-        return [slab(part.polygons, part.colors[0], None) for part in shape.by_color()]
+        areas = [part.polygons for part in shape.by_color()]
+        abutting = noded(areas) if len(areas) > 1 else areas
+        return [slab(area, color, None) for area, color in zip(abutting, shape.colors)]
     mesh = extrude(shape, depth=2 * (high - low), bevel=layer.bevel, flat_walls=flat_walls)
     half = upper_half(mesh)
     shows = half.vertices[half.faces, 2].max(1) > 0

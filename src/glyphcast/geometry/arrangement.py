@@ -22,6 +22,9 @@ from glyphcast.core.arrays import (
 from glyphcast.geometry.region import discs_of
 from glyphcast.geometry.rings import Rings
 
+_ON_EDGE = 1e-7
+"""A corner lies on an edge if it is this near, as a share of the farthest coordinate."""
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Arrangement:
@@ -86,6 +89,31 @@ def arranged(areas: Sequence[Sequence[Floats]]) -> Arrangement:
     outline = np.array((triangle, corner, beyond))
     has_contacts = as_drawn is None or len(points) < len(segments)
     return Arrangement(points, triangles, neighbours, inside, cell, links, outline, has_contacts)
+
+
+def noded(areas: Sequence[Sequence[Floats]]) -> list[list[Floats]]:
+    """Return areas that abut, with each corner that lies on another's edge put into that edge.
+
+    They then share the ends of every border, so that rounding cannot open a crack along it.
+    """
+    rings = Rings.of(areas)
+    tails, heads = rings.points, rings.points[rings.next]
+    reach = _ON_EDGE * np.abs(tails).max()
+    edges = shapely.linestrings(as_pairs(np.column_stack((tails, heads)).ravel()).reshape(-1, 2, 2))
+    corners = shapely.STRtree(np.asarray(shapely.points(as_pairs(tails))))
+    edge, corner = corners.query(edges)
+    is_foreign = rings.point_owners[edge] != rings.point_owners[corner]
+    edge, corner = edge[is_foreign], corner[is_foreign]
+    run, offset = rings.edges[edge], tails[corner] - tails[edge]
+    is_between = (np.abs(offset) > reach) & (np.abs(offset - run) > reach)
+    is_on = is_between & (np.abs(cross(run, offset)) < reach * np.abs(run))
+    order = np.lexsort((np.abs(offset[is_on]), edge[is_on]))
+    edge, corner = edge[is_on][order], corner[is_on][order]
+
+    points = as_pairs(np.insert(tails, edge + 1, tails[corner]))
+    starts = rings.starts + edge.searchsorted(rings.starts)
+    polygons = iter(np.split(points, starts[1:]))
+    return [[next(polygons) for _ in area] for area in areas]
 
 
 def _triangulated(

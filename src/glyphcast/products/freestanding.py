@@ -78,9 +78,6 @@ class Freestanding(gc.Piece):
         """Return a shape as a solid that starts at `z`, with any bevel, and any other layers."""
         solid = self.solid_options
         face = gc.Layer(shape, thickness, z=z, bevel=solid.whole_bevel)
-        if len(shape.colors) > 1 and not solid.bevel:
-            # Rounding can open a crack where two colours only abut. This fills it.
-            under = (*under, gc.Layer(shape, thickness, solid.color, z=z))
         return gc.stack(*under, face, flat_walls=solid.flat_walls)
 
     def letters(self) -> gc.Shape:
