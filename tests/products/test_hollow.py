@@ -92,13 +92,15 @@ def test_the_template_and_the_faces_are_drawn_at_full_size(tmp_path):
     assert sheets["face"]["cut"].area == pytest.approx(letters.faces.volume, rel=1e-3)
 
 
-def test_a_packed_bed_has_the_faces_beside_their_boxes(tmp_path):
+@pytest.mark.parametrize("suffix", ["3mf", "stl"])
+def test_a_packed_bed_has_the_faces_beside_their_boxes(suffix, tmp_path):
     gc.Design("lightbox", "{name}", size=80).save(tmp_path / "box.toml")
     (tmp_path / "names.csv").write_text("name\nL\n")
     files = [str(tmp_path / name) for name in ("box.toml", "names.csv")]
-    packing = ["--format", "3mf", "--pack", "250x250", "--jobs", "1"]
+    packing = ["--format", suffix, "--pack", "250x250", "--jobs", "1"]
     assert main(["batch", *files, *packing, "-o", str(tmp_path / "beds")]) == 0
-    triangles = solidcheck.load(str(tmp_path / "beds/plate-001.3mf"))
+    beds = tmp_path.glob(f"beds/plate-001*.{suffix}")  # In STL, each filament has a file.
+    triangles = np.concatenate([solidcheck.load(str(bed)) for bed in beds])
     assert np.unique(triangles[..., 2].round(3)) == pytest.approx([0, 1, 1.2, 29, 30])
     assert len(pieces(cut(triangles, 0.5))) == 2
 

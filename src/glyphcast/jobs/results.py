@@ -7,6 +7,7 @@ Every result has `SUFFIXES`, `save(path, force)` and `summary(suffix)`. Where th
     remarks()          the same in a few words and with no fix, for a batch's rows
     notes(suffix)      warnings about this format
     mesh(), parts()    its solid, and one for each filament, to be packed on a printer's bed
+    on_bed()           its solids as they lie on a bed, if they are not printed in place
     drawing_for(suffix), cutting    its Drawing and its CutOptions, to be packed on sheets
     picture()          its flat picture, or a sheet of them in `pages`, for the studio
     scene()            what a picture of it shows, if it is not itself a solid

@@ -170,7 +170,9 @@ def _sheets(result: Any, suffix: str) -> dict[str, Sheet]:
 def _solids(result: Any, suffix: str) -> list[Mesh]:
     """Return the solids to be packed, in millimetres."""
     solids: list[Mesh]
-    if FORMATS[suffix].filaments:
+    if hasattr(result, "on_bed"):
+        solids = result.on_bed()
+    elif FORMATS[suffix].filaments:
         solids = result.parts()
     else:
         # A piece may need several files, as an inlay does in a format that has no colours.

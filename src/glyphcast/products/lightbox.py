@@ -189,10 +189,6 @@ class Lightbox(gc.HollowPiece):
         behind = self.boxes.bounds[1, 1] + _BED_GAP - self.faces.bounds[0, 1]
         return [self.boxes, self.faces.moved(y=behind, z=-self.faces.bounds[0, 2])]
 
-    def parts(self) -> list[gc.Mesh]:
-        """Return the boxes and the faces `on_bed`. Printed in place, a face would seal its box."""
-        return self.on_bed()
-
     def drawing(self) -> gc.Drawing:
         """Return the template for mounting and, on a sheet called "face", the faces to cut."""
         # A laser's hairline would not show on paper, so the template's lines have a width.
