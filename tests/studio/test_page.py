@@ -147,8 +147,8 @@ def test_errors_undo_reload_and_designs(page, address, tmp_path):
 
     page.get_by_role("button", name="Browse").click()
     page.get_by_label("Search").fill("dancing bold")
-    expect(page.locator("#fonts img")).to_have_count(1)
-    expect(page.locator("#fonts img")).not_to_have_js_property("naturalWidth", 0)
+    expect(page.locator("#fonts img")).to_have_count(2)  # Bold, and then SemiBold.
+    expect(page.locator("#fonts img").first).not_to_have_js_property("naturalWidth", 0)
     page.keyboard.press("Enter")
     expect(page.get_by_label("font", exact=True)).to_have_value("Dancing Script Bold")
     script = ink(page)

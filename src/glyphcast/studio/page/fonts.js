@@ -7,7 +7,10 @@ let names;
 
 function fill() {
   const words = search.value.toLowerCase().split(" ");
-  const found = names.filter((name) => words.every((word) => name.toLowerCase().includes(word)));
+  const holds = (name) => words.every((word) => name.toLowerCase().includes(word));
+  // "Bold" is a closer answer to "bold" than "SemiBold" is, so whole words come first.
+  const whole = (name) => words.filter((word) => name.toLowerCase().split(" ").includes(word));
+  const found = names.filter(holds).sort((a, b) => whole(b).length - whole(a).length);
   const rows = found.map((name) => {
     const sample = element("img", {
       loading: "lazy",
