@@ -22,10 +22,13 @@ PICTURES = {"_repr_svg_": "<svg", "_repr_png_": b"\x89PNG", "_repr_html_": "<"}
 RESULTS = {
     "Atlas": (lambda: gc.atlas(chars="A"), ".png"),
     "Bodies": (lambda: gc.colliders("A"), ".glb"),
+    "Cutter": (lambda: gc.cutter("A"), ".stl"),
     "Drawing": (lambda: gc.sign("A").drawing(), ".svg"),
     "Embossing": (lambda: gc.emboss("A", trimesh.creation.box((30, 30, 9)), size=9), ".stl"),
+    "HollowPiece": (lambda: gc.cutter("A"), ".stl"),
     "Illusion": (lambda: gc.illusion("A", other="B"), ".3mf"),
     "Kit": (lambda: gc.kit(chars="A"), ".glb"),
+    "Lightbox": (lambda: gc.lightbox("A"), ".3mf"),
     "Logo": (lambda: gc.logo(top="A"), ".stl"),
     "Mesh": (lambda: gc.extrude("A"), ".obj"),
     "Picture": (lambda: gc.Picture.load(Image.new("RGB", (9, 9), "red")), ".png"),

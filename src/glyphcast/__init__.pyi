@@ -53,6 +53,7 @@ from glyphcast.extrusion.joining import joined as joined
 from glyphcast.extrusion.joining import stroke_width as stroke_width
 from glyphcast.extrusion.options import Bevel as Bevel
 from glyphcast.extrusion.options import SolidOptions as SolidOptions
+from glyphcast.extrusion.outline_layers import LayerOptions as LayerOptions
 from glyphcast.extrusion.stack import Layer as Layer
 from glyphcast.extrusion.stack import stack as stack
 from glyphcast.font.font import Font as Font
@@ -64,13 +65,25 @@ from glyphcast.jobs.design import Design as Design
 from glyphcast.jobs.outcome import BatchResult
 from glyphcast.mesh.mesh import Mesh as Mesh
 from glyphcast.mesh.scene import Scene as Scene
+from glyphcast.printing.braille import Braille as Braille
+from glyphcast.printing.crossing import crossed as crossed
 from glyphcast.printing.finding import Finding as Finding
+from glyphcast.printing.hollow import HollowPiece as HollowPiece
 from glyphcast.printing.piece import Piece as Piece
 from glyphcast.printing.piece import PrintOptions as PrintOptions
 from glyphcast.printing.product import product as product
+from glyphcast.printing.standing import standing_letters as standing_letters
+from glyphcast.printing.sturdy import sturdy as sturdy
+from glyphcast.printing.tactile import tactile_findings as tactile_findings
+from glyphcast.products.cutter import Cutter as Cutter
 from glyphcast.products.emboss import Embossing as Embossing
+from glyphcast.products.illusion import Illusion as Illusion
+from glyphcast.products.lightbox import Lightbox as Lightbox
 from glyphcast.products.logo import Logo as Logo
+from glyphcast.products.nameplate import Nameplate as Nameplate
+from glyphcast.products.pendant import Pendant as Pendant
 from glyphcast.products.sign import Sign as Sign
+from glyphcast.products.topper import Topper as Topper
 from glyphcast.rendering.lights import Light as Light
 from glyphcast.rendering.motion.bodies import Bodies as Bodies
 from glyphcast.rendering.rendering import Rendering as Rendering
@@ -93,9 +106,11 @@ __all__ = [
     "Atlas",
     "Bevel",
     "Bodies",
+    "Braille",
     "Color",
     "CurveError",
     "CutOptions",
+    "Cutter",
     "Cylinder",
     "Design",
     "DesignError",
@@ -108,22 +123,28 @@ __all__ = [
     "FontError",
     "Glyph",
     "GlyphcastError",
+    "HollowPiece",
+    "Illusion",
     "InstalledFace",
     "Joined",
     "Kit",
     "Layer",
+    "LayerOptions",
     "Layout",
     "Light",
+    "Lightbox",
     "LimitError",
     "Logo",
     "Material",
     "Mesh",
     "MeshError",
     "MissingError",
+    "Nameplate",
     "OptionError",
     "Options",
     "OutputError",
     "Path",
+    "Pendant",
     "Picture",
     "PictureError",
     "Piece",
@@ -141,25 +162,32 @@ __all__ = [
     "Sphere",
     "TextError",
     "TextOptions",
+    "Topper",
     "at_most",
     "atlas",
     "batch",
     "boundary",
     "build",
     "colliders",
+    "crossed",
     "cutout",
+    "cutter",
     "drape",
     "emboss",
     "extrude",
     "fonts",
+    "illusion",
     "joined",
     "kinds",
     "kit",
     "layout",
     "letters",
+    "lightbox",
     "logo",
+    "nameplate",
     "option",
     "outline",
+    "pendant",
     "product",
     "progress",
     "rasterize",
@@ -167,7 +195,11 @@ __all__ = [
     "reused",
     "sign",
     "stack",
+    "standing_letters",
     "stroke_width",
+    "sturdy",
+    "tactile_findings",
+    "topper",
     "view",
 ]
 _ColorLike = str | Color | Sequence[float]
@@ -500,9 +532,126 @@ def cutout(
     Args:
     """
 
+def cutter(
+    text: Artwork,
+    *,
+    wall: float | None = 0.8,
+    height: float | None = 14.0,
+    flange: float | None = 3.0,
+    flange_thickness: float | None = 2.0,
+    color: _ColorLike | None = ...,
+    slicer: Literal["prusa", "bambu"] | None = "prusa",
+    nozzle: float | None = 0.4,
+    font: Font | _FilePath | None = "Fredoka SemiBold",
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = 80,
+    letter_spacing: float | None = 0.0,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
+    anchor: Literal[
+        "top-left",
+        "top",
+        "top-right",
+        "left",
+        "center",
+        "right",
+        "bottom-left",
+        "bottom",
+        "bottom-right",
+    ]
+    | None = None,
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = "center",
+    line_spacing: float | None = 1.0,
+    tab_size: float | None = 4.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    width: float | None = None,
+    balance: bool | None = False,
+    hyphenate: bool | None = False,
+    fit: tuple[float, float] | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    markup: bool | None = False,
+    quality: int | None = 32,
+    tolerance: float | None = None,
+    laser: bool | None = None,
+    kerf: float | None = 0.0,
+) -> Cutter:
+    """Make cookie cutters: a thin blade round each letter, on a flange.
+
+    The flange lies on z = 0, in millimetres. A cutter is turned over to be used, so from above it
+    is a mirror image, and the cookie reads the right way.
+
+    >>> gc.cutter("B", size=100).save("b.stl")
+
+    examples:
+      glyphcast cutter "Mia" -o mia.stl
+      glyphcast cutter "love" --font Pacifico --height 12 -o love.stl
+      glyphcast cutter --image star.svg --size 70 -o star.stl
+
+    Args:
+        wall: The thickness of the blade.
+        height: Of the blade, with its flange.
+        flange: How far the flange reaches beyond the blade.
+        flange_thickness: Of the flange, and of the bars that hold counters.
+        color: Of the cutter.
+        slicer: The layout of a 3MF's parts: prusa serves most slicers, and bambu is Bambu Studio's own.
+        nozzle: Thinner strokes, gaps, bridges and walls are reported.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
+        anchor: The point of the block that lies at the origin.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        tab_size: Spaces from one tab stop to the next.
+        direction: Of each paragraph; auto goes by its letters.
+        width: Wrap lines, or columns, to this length.
+        balance: Even out the lengths of wrapped lines.
+        hyphenate: Let wrapping divide words, by `language`.
+        fit: Shrink the text until its block fits this.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
+        laser: Write an SVG of cut lines and engravings, and not of coloured fills.
+        kerf: The width that the beam removes. SVG and DXF cuts allow for it.
+    """
+
 def drape(
     artwork: Artwork,
     onto: Any,
+    braille: Any = None,
     *,
     at: tuple[float, float, float] | None = None,
     toward: tuple[float, float, float] | None = ...,
@@ -567,7 +716,9 @@ def drape(
 
     `onto` is a Mesh, a Trimesh, or the path of an STL, OBJ, 3MF, GLB or PLY file. It is mended as a
     slicer would mend it, or MeshError says why not. CurveError says why the artwork does not fit,
-    and what would.
+    and what would. Artwork that is too long to be pressed straight on goes round the model.
+
+    `braille` is a `Braille`, whose dots are raised under the artwork. The text may then be "".
 
     >>> name = gc.drape("Anna", "mug.stl", toward=(0, 1, 0), size=20, color="gold")
     >>> (name.model + name.solid(above=1, below=0.5)).save("named.3mf")
@@ -646,6 +797,7 @@ def emboss(
     units: Literal["mm", "cm", "m", "in"] | None = None,
     height: float | None = None,
     engrave: bool | None = False,
+    inlay: bool | None = False,
     nozzle: float | None = 0.4,
     font: Font | _FilePath | None = None,
     font_index: int | None = 0,
@@ -688,12 +840,14 @@ def emboss(
 ) -> Embossing:
     """Raise text on a model, or cut it in.
 
-    The letters follow the surface at an even height, and the result is one solid. The model is
+    The letters follow the surface at an even height, all the way round it if they need to, and the
+    result is one solid. Braille characters become domed dots of the standard's size. The model is
     mended as a slicer would mend it. Text that does not fit is refused, with a size that does.
 
     examples:
       glyphcast emboss "Anna" --onto mug.stl --toward 0,1,0 --size 20 --height 1 -o named.stl
       glyphcast emboss "v2" --onto lid.3mf --at 10,5,4 --size 6 --engrave -o marked.3mf
+      glyphcast emboss "Tea" --onto mug.stl --toward 0,1,0 --size 20 --inlay --color red -o tea.3mf
 
     >>> gc.emboss("Anna", "mug.stl", toward=(0, 1, 0), size=20, engrave=True).save("named.stl")
 
@@ -708,6 +862,7 @@ def emboss(
         units: The unit of your lengths. It makes a GLB true to scale, in metres; other files are in mm.
         height: How far letters rise, or are cut in.
         engrave: Cut the letters in.
+        inlay: Cut the letters in, and fill them level with their own colour.
         nozzle: Thinner strokes, gaps, bridges and walls are reported.
         font: A font file, or an installed family or face.
         font_index: Which face of a collection (.ttc) to open.
@@ -907,6 +1062,80 @@ def extrude(
         gradient: Colours that blend across the text.
         gradient_angle: Degrees; 0 runs to the right, and 270 down.
         texture: A picture to stretch across the text.
+    """
+
+def illusion(
+    text: Artwork,
+    *,
+    other: Artwork | None = None,
+    capitals: bool | None = True,
+    strut: float | None = None,
+    thickness: float | None = 3.0,
+    margin: float | None = 2.0,
+    color: _ColorLike | None = ...,
+    base_color: _ColorLike | None = ...,
+    slicer: Literal["prusa", "bambu"] | None = "prusa",
+    nozzle: float | None = 0.4,
+    font: Font | _FilePath | None = "Montserrat Bold",
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = None,
+    letter_spacing: float | None = 0.03,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    cap_height: float | None = 20,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    quality: int | None = 32,
+    tolerance: float | None = 0.03,
+) -> Illusion:
+    """Make one solid that reads as one word from the left and as another from the right.
+
+    It is in millimetres, with its base on z = 0. The text is read looking along (1, 1, 0), and
+    `other` along (-1, 1, 0). With no `other`, both sides show the text.
+
+    >>> gc.illusion("Anna", other="Tom").save("couple.3mf")
+
+    examples:
+      glyphcast illusion "Anna" --other "Tom" -o couple.3mf
+      glyphcast illusion "Yes" --other "No" --font "Bebas Neue" --cap-height 40 -o answer.stl
+
+    Args:
+        other: The word seen from the right.
+        capitals: Turn both words into capitals.
+        strut: The width of what holds an accent or a dot.
+        thickness: Of the base.
+        margin: The base's width round the letters.
+        color: Of the letters.
+        base_color: Of the base.
+        slicer: The layout of a 3MF's parts: prusa serves most slicers, and bambu is Bambu Studio's own.
+        nozzle: Thinner strokes, gaps, bridges and walls are reported.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        cap_height: Sets the size by the height of an H instead.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
     """
 
 def kit(
@@ -1229,6 +1458,130 @@ def letters(
         texture: A picture to stretch across the text.
     """
 
+def lightbox(
+    text: Artwork,
+    *,
+    depth: float | None = 30.0,
+    wall: float | None = None,
+    clearance: float | None = 0.2,
+    floor_thickness: float | None = 1.2,
+    face_thickness: float | None = 1.0,
+    cable_hole: float | None = None,
+    strip: float | None = 8.0,
+    color: _ColorLike | None = ...,
+    face_color: _ColorLike | None = ...,
+    slicer: Literal["prusa", "bambu"] | None = "prusa",
+    nozzle: float | None = 0.4,
+    font: Font | _FilePath | None = "Montserrat ExtraBold",
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = 150,
+    letter_spacing: float | None = 0.0,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
+    anchor: Literal[
+        "top-left",
+        "top",
+        "top-right",
+        "left",
+        "center",
+        "right",
+        "bottom-left",
+        "bottom",
+        "bottom-right",
+    ]
+    | None = None,
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = "center",
+    line_spacing: float | None = 1.0,
+    tab_size: float | None = 4.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    width: float | None = None,
+    balance: bool | None = False,
+    hyphenate: bool | None = False,
+    fit: tuple[float, float] | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    markup: bool | None = False,
+    quality: int | None = 32,
+    tolerance: float | None = None,
+    laser: bool | None = None,
+    kerf: float | None = 0.0,
+) -> Lightbox:
+    """Make channel letters: hollow boxes for LED strips, with faces that press in.
+
+    They lie on z = 0, in millimetres. NAME.stl gets the boxes, and NAME-face.stl the faces.
+    NAME.svg is a full-size template for mounting, and NAME-face.svg has the faces for a laser.
+
+    >>> gc.lightbox("Bar", depth=35).save("bar.stl")
+
+    examples:
+      glyphcast lightbox "OPEN" -o open.stl
+      glyphcast lightbox "OPEN" --face-thickness 3 --kerf 0.15 -o open.svg
+      glyphcast lightbox --image logo.svg --size 200 --depth 40 -o logo.3mf
+
+    Args:
+        depth: From the back of a box to its face's front.
+        wall: Its thickness. At the top it steps to a rim, which leaves a ledge for the face.
+        clearance: The gap between a face and its rim, on each side.
+        floor_thickness: Of the back of a box.
+        face_thickness: Of a printed face, or of the sheet that it is cut from.
+        cable_hole: The diameter of the hole in each channel's floor, or 0 for none.
+        strip: The width of the LED strip.
+        color: Of the boxes.
+        face_color: Of the faces.
+        slicer: The layout of a 3MF's parts: prusa serves most slicers, and bambu is Bambu Studio's own.
+        nozzle: Thinner strokes, gaps, bridges and walls are reported.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
+        anchor: The point of the block that lies at the origin.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        tab_size: Spaces from one tab stop to the next.
+        direction: Of each paragraph; auto goes by its letters.
+        width: Wrap lines, or columns, to this length.
+        balance: Even out the lengths of wrapped lines.
+        hyphenate: Let wrapping divide words, by `language`.
+        fit: Shrink the text until its block fits this.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
+        laser: Write an SVG of cut lines and engravings, and not of coloured fills.
+        kerf: The width that the beam removes. SVG and DXF cuts allow for it.
+    """
+
 def logo(
     *,
     top: Artwork | None = "",
@@ -1358,6 +1711,117 @@ def logo(
         laser: Write an SVG of cut lines and engravings, and not of coloured fills.
         centerline: In SVG and DXF, draw single lines along the strokes.
         kerf: The width that the beam removes. SVG and DXF cuts allow for it.
+    """
+
+def nameplate(
+    text: Artwork,
+    *,
+    thickness: float | None = None,
+    base_height: float | None = 4.0,
+    base_depth: float | None = None,
+    margin: float | None = 4.0,
+    bridge: float | None = 1.6,
+    base_color: _ColorLike | None = ...,
+    slicer: Literal["prusa", "bambu"] | None = "prusa",
+    nozzle: float | None = 0.4,
+    font: Font | _FilePath | None = "Montserrat Bold",
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = 36,
+    letter_spacing: float | None = 0.0,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = "center",
+    line_spacing: float | None = 1.0,
+    tab_size: float | None = 4.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    width: float | None = None,
+    balance: bool | None = False,
+    hyphenate: bool | None = False,
+    fit: tuple[float, float] | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    markup: bool | None = False,
+    bevel: Bevel | float | None = None,
+    bevel_thickness: float | None = None,
+    bevel_segments: int | None = 3,
+    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    quality: int | None = 32,
+    tolerance: float | None = None,
+    flat_walls: bool | None = False,
+    color: _ColorLike | None = "white",
+) -> Nameplate:
+    """Make a name that stands on a desk.
+
+    It lies on its back on z = 0, with its base toward -Y, and prints with no support.
+
+    >>> gc.nameplate("Peggy", color="gold").save("peggy.3mf")
+
+    examples:
+      glyphcast nameplate "Peggy" -o peggy.3mf
+      glyphcast nameplate "Dr. Jill Ng" --font Pacifico --color gold --base-color black -o jill.3mf
+
+    Args:
+        thickness: Of the letters, from back to front.
+        base_height: Of the base, as it stands.
+        base_depth: Of the base, from back to front.
+        margin: How far the base passes each end.
+        bridge: The width of what holds dots on.
+        base_color: Of the base.
+        slicer: The layout of a 3MF's parts: prusa serves most slicers, and bambu is Bambu Studio's own.
+        nozzle: Thinner strokes, gaps, bridges and walls are reported.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        tab_size: Spaces from one tab stop to the next.
+        direction: Of each paragraph; auto goes by its letters.
+        width: Wrap lines, or columns, to this length.
+        balance: Even out the lengths of wrapped lines.
+        hyphenate: Let wrapping divide words, by `language`.
+        fit: Shrink the text until its block fits this.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+        bevel: The bevel's width, inward from the outline.
+        bevel_thickness: The bevel's height along Z, at most half the depth.
+        bevel_segments: Facets across a round bevel.
+        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
+        flat_walls: Shade each facet of the walls flat.
+        color: The colour, kept in every format but STL and DXF.
     """
 
 def outline(
@@ -1518,6 +1982,117 @@ def outline(
         gradient: Colours that blend across the text.
         gradient_angle: Degrees; 0 runs to the right, and 270 down.
         texture: A picture to stretch across the text.
+    """
+
+def pendant(
+    text: Artwork,
+    *,
+    loops: int | None = 2,
+    hole: float | None = 2.2,
+    hole_wall: float | None = 1.0,
+    thickness: float | None = 2.0,
+    bridge: float | None = 1.0,
+    slicer: Literal["prusa", "bambu"] | None = "prusa",
+    nozzle: float | None = 0.4,
+    font: Font | _FilePath | None = "Pacifico",
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = 20,
+    letter_spacing: float | None = 0.0,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = "center",
+    line_spacing: float | None = 1.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    width: float | None = None,
+    balance: bool | None = False,
+    hyphenate: bool | None = False,
+    fit: tuple[float, float] | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    markup: bool | None = False,
+    bevel: Bevel | float | None = None,
+    bevel_thickness: float | None = None,
+    bevel_segments: int | None = 3,
+    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    quality: int | None = 32,
+    tolerance: float | None = None,
+    flat_walls: bool | None = False,
+    color: _ColorLike | None = "gold",
+    laser: bool | None = None,
+    kerf: float | None = 0.0,
+) -> Pendant:
+    """Make a name for a chain, to print or to cut with a laser.
+
+    It lies on z = 0. It hangs level, and its weight keeps it from flipping.
+
+    >>> gc.pendant("Olivia").save("olivia.stl")
+
+    examples:
+      glyphcast pendant "Olivia" -o olivia.stl
+      glyphcast pendant "Noah" --loops 1 --hole 3 --kerf 0.1 -o noah.svg
+
+    Args:
+        loops: 2 at the upper corners, or 1 above the centre of mass.
+        hole: The diameter of the hole in a loop.
+        hole_wall: The material round that hole.
+        thickness: Of the whole pendant.
+        bridge: The least width of each joint.
+        slicer: The layout of a 3MF's parts: prusa serves most slicers, and bambu is Bambu Studio's own.
+        nozzle: Thinner strokes, gaps, bridges and walls are reported.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        direction: Of each paragraph; auto goes by its letters.
+        width: Wrap lines, or columns, to this length.
+        balance: Even out the lengths of wrapped lines.
+        hyphenate: Let wrapping divide words, by `language`.
+        fit: Shrink the text until its block fits this.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+        bevel: The bevel's width, inward from the outline.
+        bevel_thickness: The bevel's height along Z, at most half the depth.
+        bevel_segments: Facets across a round bevel.
+        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
+        flat_walls: Shade each facet of the walls flat.
+        color: The colour, kept in every format but STL and DXF.
+        laser: Write an SVG of cut lines and engravings, and not of coloured fills.
+        kerf: The width that the beam removes. SVG and DXF cuts allow for it.
     """
 
 def rasterize(
@@ -1851,7 +2426,19 @@ def render(
 def sign(
     text: Artwork,
     *,
-    plate: Literal["contour", "rectangle", "rounded", "circle", "none"]
+    layers: Sequence[tuple[float, _ColorLike] | tuple[float, _ColorLike, float]] | str | None = ...,
+    plate: Literal[
+        "contour",
+        "rectangle",
+        "rounded",
+        "circle",
+        "heart",
+        "star",
+        "bone",
+        "hexagon",
+        "ring",
+        "none",
+    ]
     | Shape
     | _FilePath
     | None = "contour",
@@ -1867,10 +2454,21 @@ def sign(
     bridge: float | None = 1.2,
     hole: float | None = 0.0,
     hole_side: Literal["left", "right", "top"] | None = None,
+    hole_at: tuple[float, float] | None = None,
     screw_holes: float | None = 0.0,
     hole_wall: float | None = 2.0,
     magnet: tuple[float, float] | None = None,
     magnets: int | None = 2,
+    text_at: tuple[float, float] | None = None,
+    arc: float | None = None,
+    arc_side: Literal["top", "bottom"] | None = "top",
+    icon: Shape | _FilePath | None = None,
+    icon_size: float | None = None,
+    icon_side: Literal["left", "right", "top"] | None = "right",
+    icon_at: tuple[float, float] | None = None,
+    back: Artwork | None = None,
+    back_style: Literal["sunk", "inlaid"] | None = "sunk",
+    braille: bool | None = False,
     color: _ColorLike | None = ...,
     plate_color: _ColorLike | None = ...,
     parts: bool | None = False,
@@ -1926,10 +2524,13 @@ def sign(
 
     examples:
       glyphcast sign "Olivia" --font "Dancing Script Bold" --margin 1.5 --hole 4 -o keychain.3mf
+      glyphcast sign "Mia" --font Pacifico --layer 1.2:gold --hole 4 -o layered.3mf
+      glyphcast sign "Rex" --plate bone --hole 4 --back "555 0100" -o dog.3mf
       glyphcast sign "Room 12" --plate rounded --style engraved --v-cut --screw-holes 4 -o door.stl
       glyphcast sign "{name}" --plate rounded --plate-width 70 --save-design tag.toml
 
     Args:
+        layers: An outline behind the letters. Give it again for the next one out.
         plate: Its shape. With none, the letters are joined.
         style: How the letters meet the plate.
         margin: From the letters to the plate's edge or rim.
@@ -1943,10 +2544,21 @@ def sign(
         bridge: The width of what joins loose pieces.
         hole: The diameter of a hole for a keyring.
         hole_side: Where that is.
+        hole_at: Its centre, from the plate's.
         screw_holes: The diameter of a hole at either end.
         hole_wall: The least material round any hole.
         magnet: Pockets underneath, for these magnets.
         magnets: How many pockets.
+        text_at: The text's centre, from the plate's.
+        arc: Arch the text, with this radius.
+        arc_side: On top it is an arch; at the bottom, a smile.
+        icon: A picture's file or an emoji, to add.
+        icon_size: Its height.
+        icon_side: Its side of the text.
+        icon_at: Its centre, from the plate's.
+        back: Text on the underside.
+        back_style: How that meets the plate.
+        braille: Add the text in English Braille, below it.
         color: Of the letters and the rim.
         plate_color: Of the plate.
         parts: As STL, write one file a colour, with the part's name added.
@@ -1992,6 +2604,118 @@ def sign(
         flat_walls: Shade each facet of the walls flat.
         laser: Write an SVG of cut lines and engravings, and not of coloured fills.
         centerline: In SVG and DXF, draw single lines along the strokes.
+        kerf: The width that the beam removes. SVG and DXF cuts allow for it.
+    """
+
+def topper(
+    text: Artwork,
+    *,
+    sticks: int | None = None,
+    stick_length: float | None = 70.0,
+    stick_width: float | None = 5.0,
+    thickness: float | None = 3.0,
+    bridge: float | None = 1.6,
+    slicer: Literal["prusa", "bambu"] | None = "prusa",
+    nozzle: float | None = 0.4,
+    font: Font | _FilePath | None = "Pacifico",
+    font_index: int | None = 0,
+    weight: float | None = None,
+    italic: bool | None = None,
+    instance: str | None = None,
+    variations: Mapping[str, float] | None = ...,
+    size: float | None = 70,
+    letter_spacing: float | None = 0.0,
+    kerning: bool | None = True,
+    features: Mapping[str, float] | None = ...,
+    language: str | None = None,
+    slant: float | None = 0.0,
+    outline_offset: float | None = 0.0,
+    stroke: float | None = 0.0,
+    baseline_shift: float | None = 0.0,
+    underline: bool | None = False,
+    strike: bool | None = False,
+    cap_height: float | None = None,
+    ink_width: float | None = None,
+    ink_height: float | None = None,
+    align: Literal["start", "end", "left", "center", "right", "justify"] | None = "center",
+    line_spacing: float | None = 1.0,
+    direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    width: float | None = None,
+    balance: bool | None = False,
+    hyphenate: bool | None = False,
+    fit: tuple[float, float] | None = None,
+    fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
+    missing: Literal["error", "box", "skip"] | None = "error",
+    markup: bool | None = False,
+    bevel: Bevel | float | None = None,
+    bevel_thickness: float | None = None,
+    bevel_segments: int | None = 3,
+    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    quality: int | None = 32,
+    tolerance: float | None = None,
+    flat_walls: bool | None = False,
+    color: _ColorLike | None = "gold",
+    laser: bool | None = None,
+    kerf: float | None = 0.0,
+) -> Topper:
+    """Make a cake topper, to print or to cut with a laser.
+
+    It lies on z = 0, with its sticks toward -Y. With no size, it is up to about 150 mm wide.
+
+    >>> gc.topper("Happy\\nBirthday").save("topper.stl")
+
+    examples:
+      glyphcast topper "Mia & Tom" -o topper.stl
+      glyphcast topper "Happy\\nBirthday" --font Fredoka --ink-width 120 --kerf 0.15 -o topper.svg
+      glyphcast topper "40" --sticks 1 --stick-length 90 -o forty.3mf
+
+    Args:
+        sticks: How many sticks.
+        stick_length: How far they reach below the lowest letter.
+        stick_width: Of each stick.
+        thickness: Of the whole topper.
+        bridge: The least width of each joint.
+        slicer: The layout of a 3MF's parts: prusa serves most slicers, and bambu is Bambu Studio's own.
+        nozzle: Thinner strokes, gaps, bridges and walls are reported.
+        font: A font file, or an installed family or face.
+        font_index: Which face of a collection (.ttc) to open.
+        weight: 400 is regular and 700 bold; the nearest is taken. Left out, a file or a face keeps its own.
+        italic: Use the family's italic. Left out, a file or a face keeps its own.
+        instance: A named instance of a variable font, such as Bold.
+        variations: A place on a variable font's axes.
+        size: The em, in your unit (millimetres, to print).
+        letter_spacing: Ems added between clusters, but not between joined letters.
+        kerning: Use the font's kerning.
+        features: OpenType features.
+        language: Picks local forms, fallback fonts and hyphens.
+        slant: Degrees by which the letters lean to the right.
+        outline_offset: A length by which each outline moves outward; negative thins.
+        stroke: The width of a line along the outline, for hollow letters or a single-line font.
+        baseline_shift: A length by which the letters are raised.
+        underline: Draw a line under the letters.
+        strike: Draw a line through the letters.
+        cap_height: Sets the size by the height of an H instead.
+        ink_width: Scale the text, up or down, until its ink is this wide.
+        ink_height: Scale the text until its ink is this high. With ink_width, it fits both.
+        align: How lines sit in the block.
+        line_spacing: A multiple of the font's line height.
+        direction: Of each paragraph; auto goes by its letters.
+        width: Wrap lines, or columns, to this length.
+        balance: Even out the lengths of wrapped lines.
+        hyphenate: Let wrapping divide words, by `language`.
+        fit: Shrink the text until its block fits this.
+        fallback: Fonts to try before the installed ones; `none` or () to try no other.
+        missing: What to do about a character that no font has.
+        markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
+        bevel: The bevel's width, inward from the outline.
+        bevel_thickness: The bevel's height along Z, at most half the depth.
+        bevel_segments: Facets across a round bevel.
+        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        quality: Points to a full turn of curve. Left out, large letters get more.
+        tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
+        flat_walls: Shade each facet of the walls flat.
+        color: The colour, kept in every format but STL and DXF.
+        laser: Write an SVG of cut lines and engravings, and not of coloured fills.
         kerf: The width that the beam removes. SVG and DXF cuts allow for it.
     """
 

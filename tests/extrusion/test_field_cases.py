@@ -127,9 +127,10 @@ def test_cap_height_is_the_height_of_an_x():
 
 @BEVELS
 def test_any_size_is_the_same_shape(bevel):
+    # By default larger letters get more facets, so both are given the same quality.
+    style = {"font": gc.Font.find("Dancing Script"), "quality": 32}
     small, large = (
-        gc.extrude("Sphinx of quartz", font=gc.Font.find("Dancing Script"), size=s, bevel=bevel * s)
-        for s in (0.014, 48)
+        gc.extrude("Sphinx of quartz", size=s, bevel=bevel * s, **style) for s in (0.014, 48)
     )
     assert solid(small).bodies == solid(large).bodies
     assert np.allclose(triangles(small) / 0.014, triangles(large) / 48, atol=1e-5)

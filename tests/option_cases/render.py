@@ -29,6 +29,7 @@ CASES = (
         "cutout": Case(shared.PICTURE, None, model=shared.BLOCK),
         "cutout_shape": Case("ring", None, cutout=shared.PICTURE),
         "key": Case("crimson", None, cutout=shared.PICTURE),
+        "trace_colors": Case(2, None, image=shared.DIAGRAM),
         "animate": Case("wave", animate="spin", **FILM),
         "duration": Case(1, animate="spin", **FILM),
         "fps": Case(8, animate="spin", **FILM),

@@ -8,6 +8,7 @@ import glyphcast as gc
 from option_cases import Case
 
 PICTURE = Path(__file__).parents[1] / "released/designs/dot.png"
+DIAGRAM = Path(__file__).parents[2] / "docs/images/bevel-sections.png"
 BLOCK = PICTURE.with_name("block.stl")
 LINES = "AVA\nI"
 
