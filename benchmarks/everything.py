@@ -26,7 +26,10 @@ from glyphcast.jobs.spelling import typed_as
 from glyphcast.studio.tabs import TABS
 
 COMMAND = Path(sys.executable).with_name("glyphcast")
-PEERS = "solids", "layout", "curves", "signs", "live", "pictures", "studio"
+PEERS = [
+    *("solids", "facets", "svg", "layout", "curves", "signs", "keychain", "topper", "lightbox"),
+    *("illusion", "live", "pictures", "studio"),
+]
 SERIF, SCRIPT = {"font": "Noto Serif", "size": 12}, {"font": "Kaushan Script", "size": 12}
 ROWS = 40
 
