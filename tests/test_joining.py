@@ -158,6 +158,13 @@ def test_hangul_gains_no_stroke_that_would_change_its_vowel():
     assert name.letters.bodies == 1 and name.bridges.area < 0.5
 
 
+@pytest.mark.parametrize("text", ["さくら", "지민", "王芳"])
+def test_square_characters_stay_apart_above_an_underline(text):
+    name = join(text, SANS)
+    assert name.shape.bodies == 1 and name.letters.bodies >= len(text)
+    assert name.shape.bounds[0, 1] < name.letters.bounds[0, 1] - BRIDGE
+
+
 def test_an_alef_is_not_joined_at_its_foot():
     text = gc.layout("ال", font="Noto Sans Arabic", size=40)
     name = gc.joined(text)

@@ -22,6 +22,7 @@ _CORE_DEPTH = 0.512
 # In ems.
 _FARTHEST_CORE = 0.2  # A stroke that stays thin for longer is the font's own hairline.
 _LONGEST_TIE = 0.1  # a longer one between two lines would read as an ascender
+_LONGEST_FOOT = 0.2  # a longer one from an ideograph to its underline would read as a stroke
 _HIGH = 0.36  # above a hyphen and below an apostrophe
 _ALEF_JOIN = 0.25  # how far above the baseline an alef is held
 _SAMPLE_STEP = 0.025
@@ -40,6 +41,8 @@ def tracks(lines: list[Line], em: float, bridge: float, are_rows: bool) -> list[
     joints.join_within(bodies, 0)
     for line in lines:
         for letter in line.letters:
+            if line.underline and letter.is_square:
+                joints.join_within([*letter.bodies, line.underline], _LONGEST_FOOT * em)
             joints.join_all(letter.bodies)
         if are_rows and not line.underline:
             # A join passes under an apostrophe, which then hangs from whatever is nearest.

@@ -29,6 +29,7 @@ _SCRIPT_STEM = 0.18
 _RECESS = 0.13  # the least depth of the space under an arm
 _UNDERLINE_BITE = 0.012  # how far above the baseline an underline reaches
 _UNDERLINE_OVERHANG = 0.04
+_UNDER_SQUARES = 0.05  # the gap between ideographs, kana or Hangul and their underline
 _LOOKALIKES = {"ll", "Il", "lI", "II", "rn", "vv", "VV"}  # whatever their serifs and slants
 
 
@@ -36,6 +37,11 @@ def close_letters(line: Line, em: float, stroke: float, bridge: float) -> None:
     """Slide a line's letters together, or underline it. Its middle stays where it was."""
     letters = line.letters
     if len(letters) < 2:
+        return
+    if all(letter.is_square for letter in letters):
+        # Squares that touched would run into one character, and so would a foot on the underline.
+        top = box_of(line.bodies)[1] - _UNDER_SQUARES * em
+        line.underline = _underline(line, top, em, max(bridge, 0.8 * stroke))
         return
     scan = Scan(line.bodies + line.marks, em)
     bodies = [scan.profile(letter.bodies) for letter in letters]
@@ -99,7 +105,8 @@ def close_letters(line: Line, em: float, stroke: float, bridge: float) -> None:
     for letter, shift in zip(letters, shifts):
         letter.move(shift - shifts[-1] / 2)
     if is_underlined:
-        line.underline = _underline(line, em, max(bridge, stroke / 2))
+        top = line.baseline + _UNDERLINE_BITE * em
+        line.underline = _underline(line, top, em, max(bridge, stroke / 2))
 
 
 def close_lines(lines: list[Line], em: float, stroke: float) -> None:
@@ -214,9 +221,8 @@ def _is_bare_stem(letter: Profile, em: float) -> bool:
     return bool(((far - near) < 0.22).mean() > 0.8) and _has_stem(near)
 
 
-def _underline(line: Line, em: float, thickness: float) -> Part:
+def _underline(line: Line, top: float, em: float, thickness: float) -> Part:
     left, _, right, _ = box_of(line.bodies)
     length = right - left + 2 * _UNDERLINE_OVERHANG * em
-    middle = line.baseline + _UNDERLINE_BITE * em - thickness / 2
     bar = Shape.rectangle(length + thickness, 1.01 * thickness, radius=thickness)
-    return Part.of(bar.moved((left + right) / 2, middle))
+    return Part.of(bar.moved((left + right) / 2, top - thickness / 2))
