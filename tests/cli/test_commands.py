@@ -45,7 +45,8 @@ def test_a_title_loads_nothing_heavy():
         [sys.executable, "-c", script], capture_output=True, text=True
     ).stdout.split()
     assert "numpy" in loaded
-    assert not {"fontTools", "PIL", "psutil", "scipy", "trimesh", "numpy.ma", "icu"} & set(loaded)
+    heavy = {"fontTools", "PIL", "psutil", "scipy", "shapely", "trimesh", "numpy.ma", "icu"}
+    assert not heavy & set(loaded)
 
 
 def test_text_is_taken_as_typed_but_for_line_breaks():

@@ -18,7 +18,6 @@ from glyphcast.extrusion.artwork import Artwork, ArtworkKind
 from glyphcast.font.options import FontOptions
 from glyphcast.io.formats import FORMATS
 from glyphcast.jobs.source import PictureOptions, traced
-from glyphcast.printing.braille import Braille
 from glyphcast.text.engine import TextOptions
 
 _Parameter = inspect.Parameter
@@ -90,19 +89,17 @@ class Maker:
     @cached_property
     def result_class(self) -> Any:
         """The class of its results. What is not declared as anything else is a Piece."""
+        returned = self._signature.return_annotation
+        is_declared = hasattr(returned, "SUFFIXES")
+        is_wrapped = hasattr(self.function, "text_parameter")  # It is under `gc.product`.
+        if is_declared and not is_wrapped:
+            return returned
         from glyphcast.mesh.mesh import Mesh
+        from glyphcast.printing.piece import Piece
         from glyphcast.shape.drawing import Drawing
         from glyphcast.shape.shape import Shape
 
-        returned = self._signature.return_annotation
-        is_wrapped = hasattr(self.function, "text_parameter")  # It is under `gc.product`.
-        if hasattr(returned, "SUFFIXES") and not (
-            is_wrapped and returned in (Mesh, Shape, Drawing)
-        ):
-            return returned
-        from glyphcast.printing.piece import Piece
-
-        return Piece
+        return returned if is_declared and returned not in (Mesh, Shape, Drawing) else Piece
 
     @property
     def suffixes(self) -> tuple[str, ...]:
@@ -152,6 +149,8 @@ class Maker:
             return text, self._with_texts_laid_out(options)
         if text is None or has_other_texts or not (self.takes_artwork and self._text_record):
             return text, dict(options)
+        from glyphcast.printing.braille import Braille
+
         if Braille.is_in(text):  # A product may take it out as dots, which need no font.
             return text, dict(options)
         lettering = self._text_record.among(options, self._defaults_beside(options))
