@@ -13,10 +13,12 @@ from pathlib import Path
 
 import numpy as np
 import shapely
-import solidcheck
 from PIL import Image
 
 import glyphcast as gc
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+import solidcheck
 
 FONTS = [
     *("Open Sans", "Montserrat Bold", "Pacifico", "Dancing Script Bold", "Great Vibes"),
