@@ -45,8 +45,14 @@ name = Text("Olivia", 18, font_path=FONT, align=None)
 toes = [Pos(54, 5) * Rot(0, 0, angle) * Pos(0, 5.5) * Circle(1.5) for angle in (-45, 0, 45)]
 faces = [*name.faces(), *(Pos(54, 5) * Circle(3.5)).faces(), *(toe.face() for toe in toes)]
 
+def grown_face(face, by):
+    try:
+        return Face(face.outer_wire().offset_2d(by))
+    except RuntimeError:  # It cannot offset every letter, and is spared those.
+        return face
+
 def grown(by):
-    return Sketch() + [Face(face.outer_wire().offset_2d(by)) for face in faces]
+    return Sketch() + [grown_face(face, by) for face in faces]
 
 base = grown(3) + Pos(-4.4, 6.7) * Circle(4.5) - Pos(-4.4, 6.7) * Circle(2)
 tag = extrude(base, 3, (0, 0, 1)) + Pos(0, 0, 3) * extrude(grown(1.2), 0.8, (0, 0, 1))

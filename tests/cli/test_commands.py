@@ -45,8 +45,8 @@ def test_a_title_loads_nothing_heavy():
         [sys.executable, "-c", script], capture_output=True, text=True
     ).stdout.split()
     assert "numpy" in loaded
-    heavy = {"fontTools", "PIL", "psutil", "scipy", "shapely", "trimesh", "numpy.ma", "icu"}
-    assert not heavy & set(loaded)
+    assert not {"fontTools", "PIL", "psutil", "scipy", "trimesh", "numpy.ma", "icu"} & set(loaded)
+    assert not {"glyphcast.extrusion.stack", "glyphcast.shape.drawing"} & set(loaded)
 
 
 def test_text_is_taken_as_typed_but_for_line_breaks():

@@ -12,7 +12,6 @@ from glyphcast.extrusion.follow import Bending
 from glyphcast.extrusion.plan import Plan
 from glyphcast.extrusion.warp import warped
 from glyphcast.mesh.mesh import Mesh
-from glyphcast.mesh.volumes import united
 
 
 class Wrapping:
@@ -54,6 +53,8 @@ class Wrapping:
         job, placed = self.job, self.job.subject.placed
         if self.bends.all():
             return self.bent(job.mesh())
+        from glyphcast.mesh.volumes import united
+
         # Letters that stay flat are solids of their own, which fuse where their backs meet.
         block, stiff = job.block(), (~self.bends).nonzero()[0]
         job.prepare(placed)
