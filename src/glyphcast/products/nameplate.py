@@ -51,6 +51,7 @@ class Nameplate(Freestanding):
     """
 
     SUFFIXES = (".stl", ".3mf", ".glb", ".obj", ".ply")
+    VIEW = (0, 88)  # From any lower, the base would hide the letters' feet.
     STROKE, ROOM, LEAST_SIZE = 1.2, (190, 90), 12
 
     def __init__(
