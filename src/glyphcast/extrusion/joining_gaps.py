@@ -91,8 +91,6 @@ def close_letters(line: Line, em: float, stroke: float, bridge: float) -> None:
             slide = min(0, room, clear - _LEAST_GAP * em)
         elif letter.is_square:  # Each keeps to its own square.
             slide = min(gap, box_gap) + overlap
-        elif letter.is_arabic and gap > box_gap + _LEAST_GAP * em:  # A tail is under it already.
-            slide = min(max(box_gap, 0), room)
         elif gap <= 0 or gap > box_gap + _DEEPEST_TUCK * em:
             slide = 0
         else:
@@ -181,10 +179,8 @@ def _would_change(
     gaps -= gaps.min()
     if _length(gaps < 0.035) > (_SCRIPT_STEM if is_script else _STEM):  # They would be one bar.
         return True
-    if before.is_hangul or before.is_punctuation or after.is_punctuation:
+    if before.is_hangul or before.is_arabic or before.is_punctuation or after.is_punctuation:
         return True
-    if before.is_arabic:
-        return after.is_alef
     if is_script or before.is_square or after.is_square:
         return False
     if _look_alike(before, after) or tuck > _DEEPEST_TUCK / 2:
