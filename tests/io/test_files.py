@@ -160,6 +160,10 @@ def test_dxf_is_the_silhouette_in_closed_polylines(hello, tmp_path):
     # The file has arcs, of which the solid has only chords.
     fine = shapely.geometry.shape(gc.outline("Hello", font="Dancing Script", size=20, quality=256))
     assert shapely.hausdorff_distance(rings, fine.boundary) < 0.001 * 20
+    # Flattening an arc ends a rounding error from its start, so the rings are closed again.
+    closed = shapely.MultiLineString([[*ring.coords[:-1], ring.coords[0]] for ring in rings.geoms])
+    filled, solid = shapely.build_area(closed), shadow(hello)
+    assert filled.buffer(0.1).covers(solid) and solid.buffer(0.1).covers(filled)
 
 
 def test_to_trimesh(hello):
