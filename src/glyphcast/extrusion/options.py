@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from glyphcast.core.color import Color
 from glyphcast.core.errors import OptionError
-from glyphcast.core.kinds import LENGTH, LENGTH_OR_ZERO, Choice, Kind, Switch, Whole
+from glyphcast.core.kinds import LENGTH, LENGTH_OR_ZERO, Choice, Kind, Number, Switch, Whole
 from glyphcast.core.options import COLOR, Options, declared, option, reused
 from glyphcast.extrusion.tolerance import Tolerance
 from glyphcast.font.glyph import QUALITY
@@ -15,6 +15,7 @@ from glyphcast.geometry.rings import GRID
 from glyphcast.io.formats import UNITS, in_millimetres
 
 MAX_DEPTH = 1000  # ems
+_THINNEST_TUBE, _THICKEST_TUBE = 0.002, 1.0  # ems
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,13 @@ class Form(NamedTuple):
     sag: float = (
         0.0  # grid units by which facets lie to either side of curves; 0 if they are chords
     )
+    inflate: float = 0.0  # how far a balloon swells; at 1 a stem's section is a circle
+    tube: float = 0.0  # the diameter of tubes along the strokes; 0 for none
+
+    @property
+    def is_swollen(self) -> bool:
+        """Whether it is a balloon or tubes, which are solid even with no depth."""
+        return bool(self.inflate or self.tube)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -78,12 +86,21 @@ class SolidOptions(Options):
     """
 
     depth: float | None = option(
-        LENGTH_OR_ZERO, "Along Z, centred on zero. 0 gives the front face alone.", unset="size / 4"
+        LENGTH_OR_ZERO,
+        "Along Z, centred on zero. 0 gives the front face alone.",
+        unset="size / 4, or 0 with inflate or tube",
     )
     bevel: Bevel | float | None = option(BevelKind(), _BEVEL["size"].help)
     bevel_thickness: float | None = reused(_BEVEL["thickness"], needs=("bevel",))
     bevel_segments: int = reused(_BEVEL["segments"], needs=("bevel",))
     bevel_profile: str = reused(_BEVEL["profile"], needs=("bevel",))
+    inflate: float | None = option(
+        Number(0.01, 2, zero=True),
+        "Swell the letters like balloons. At 1 a stem's section is a circle.",
+    )
+    tube: float | None = option(
+        LENGTH_OR_ZERO, "Make round tubes of this diameter along the strokes, as for neon."
+    )
     quality: int = reused(
         QUALITY, help="Points to a full turn of curve. Left out, large letters get more."
     )
@@ -103,6 +120,20 @@ class SolidOptions(Options):
     units: str | None = reused(UNITS)
 
     def check_together(self) -> None:
+        self._check_one_form()
+        self._check_bevel_parts()
+
+    def _check_one_form(self) -> None:
+        """Refuse two options that each shape the edge. A value of 0 turns any of them off."""
+        forms = [name for name in ("inflate", "tube", "bevel") if getattr(self, name)]
+        if len(forms) > 1:
+            first, second = forms[:2]
+            raise OptionError(
+                f"{first} and {second} each shape the letters' edge. Give only one of them.",
+                option=second,
+            )
+
+    def _check_bevel_parts(self) -> None:
         if self.bevel is not None and not isinstance(self.bevel, Bevel):
             return
         for name in ("thickness", "segments", "profile"):
@@ -158,7 +189,9 @@ class SolidOptions(Options):
         width, thickness = bevel.size, bevel.thickness
         segments, profile = bevel.segments, bevel.profile
         given = span_depth or self.depth
-        depth = 0.25 if given is None else given / size
+        is_swollen = self.inflate or self.tube
+        by_default = 0.0 if is_swollen else 0.25
+        depth = by_default if given is None else given / size
         if depth and not 1 / MAX_DEPTH**2 <= depth <= MAX_DEPTH:
             raise OptionError(
                 f"a depth of {given:g} is out of proportion to a size of {size:g}. "
@@ -169,10 +202,23 @@ class SolidOptions(Options):
         sag = round((self.tolerance or 0) / size * GRID, 3)
         shading = self.quality, self.flat_walls, sag
         if not (depth and width and thickness):
-            return Form(_rounded(depth / 2), 0, 0, 1, "chamfer", *shading)
+            swelling = self.inflate or 0.0, self._tube_at(size)
+            return Form(_rounded(depth / 2), 0, 0, 1, "chamfer", *shading, *swelling)
         segments = segments if profile == "round" else 1
         lengths = _rounded(depth / 2), _rounded(width), _rounded(thickness)
         return Form(*lengths, segments, profile, *shading)
+
+    def _tube_at(self, size: float) -> float:
+        """Return the tubes' diameter in ems, or 0 if there are none."""
+        if not self.tube:
+            return 0.0
+        if not _THINNEST_TUBE <= self.tube / size <= _THICKEST_TUBE:
+            raise OptionError(
+                f"a tube of {self.tube:g} is out of proportion to a size of {size:g}. "
+                f"Give {size * _THINNEST_TUBE:g} to {size * _THICKEST_TUBE:g}.",
+                option="tube",
+            )
+        return _rounded(self.tube / size)
 
 
 def _rounded(ems: float) -> float:
