@@ -10,7 +10,7 @@ _HALOS = (0.008, 0.5), (0.03, 0.55), (0.09, 0.45)
 """The blurs that make up a halo: a radius, as a share of the shorter side, and a strength."""
 
 
-def finished(ink: Pixels, glow: Pixels | None, background: Color) -> Pixels:
+def finished(ink: Pixels, glow: Pixels | None, background: Color | Pixels) -> Pixels:
     """Return the ink with its halo over the background, with straight alpha.
 
     `glow` is the light that the subject gives off, as a picture of any size.
@@ -21,7 +21,9 @@ def finished(ink: Pixels, glow: Pixels | None, background: Color) -> Pixels:
         halo = _halo(glow).resize(size, Image.Resampling.BILINEAR)
         image = ImageChops.screen(image, halo)
     picture = image.convert("RGBA")
-    if background.alpha:
+    if not isinstance(background, Color):
+        picture = Image.alpha_composite(Image.fromarray(background), picture)
+    elif background.alpha:
         picture = Image.alpha_composite(Image.new("RGBA", size, tuple(background.octets)), picture)
     return np.asarray(picture)
 

@@ -18,6 +18,10 @@ from glyphcast.gl.api import current
 from glyphcast.gl.context import private_context
 from glyphcast.gl.labels.passes import Pass
 from glyphcast.gl.painter import Painter
+from glyphcast.rendering.composite import finished
+from glyphcast.rendering.flat import Flat
+from glyphcast.rendering.options import RenderOptions
+from glyphcast.rendering.rasterizer import Show
 
 
 @cache
@@ -41,6 +45,16 @@ def drawn(
     process = os.getpid()
     future = _thread(process).submit(lambda: _canvas(process).drawn(passes, uniforms, size, smooth))
     return future.result()
+
+
+def picture(show: Show | Flat, options: RenderOptions, time: float) -> Pixels:
+    """Return the finished frame at this many seconds, top row first, with straight alpha."""
+    width, height = options.pixels
+    reach, uniforms = show.posed(time), show.uniforms | {"time": time}
+    ink = drawn(show.passes, uniforms, options.pixels, reach if options.mode == "mesh" else None)
+    half = -(-width // 2), -(-height // 2)
+    glow = drawn(show.glow, uniforms, half, None) if show.glow else None
+    return finished(ink, glow, options.background)
 
 
 def release() -> None:

@@ -82,6 +82,7 @@ class Show:
         self.uniforms = {
             "period": stage.motion.duration,
             "u_ambient": stage.options.ambient,
+            "u_background": stage.options.background.linear,
             "u_lamp_places": np.reshape(lamp_places, (-1, 4)),
             "u_lamp_lights": np.reshape(lamp_lights, (-1, 4)),
             "u_to_lamps": to_lamps,
