@@ -33,6 +33,12 @@ class Motion(NamedTuple):
     """From the seconds to a (4, 4) matrix for each placement."""
     framed_times: Floats
     """The times whose poses a camera should keep in view."""
+    rest_time: float = 0.0
+    """A time at which the finished word shows."""
+    fades: bool = False
+    """Whether `opacities` ever gives any."""
+    opacities: Callable[[float], Floats | None] = lambda _: None
+    """From the seconds to each placement's opacity, or to None if all are opaque."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +124,7 @@ def typewriter(setup: Setup) -> Motion:
         grown[:, :, :3] *= growth[:, None, None]
         return setup.only_letters(grown)
 
-    return Motion(setup.seconds, poses, np.array([setup.seconds]))
+    return Motion(setup.seconds, poses, np.array([setup.seconds]), setup.seconds)
 
 
 def by_function(function: LetterFunction, setup: Setup) -> Motion:
@@ -169,4 +175,4 @@ def drop(setup: Setup) -> Motion:
         step = round(min(time, rest_time) * RATE)
         return np.asarray(upright.T @ body_poses[step, bodies.owners] @ within_body)
 
-    return Motion(setup.duration or rest_time + _PAUSE, poses, np.array([rest_time]))
+    return Motion(setup.duration or rest_time + _PAUSE, poses, np.array([rest_time]), rest_time)
