@@ -75,6 +75,7 @@ _LATER = {
     "rasterize": "atlases.rasterize",
     "view": "gl.window",
     "cutout": "rendering.cutout",
+    "Camera": "rendering.camera",
     "Light": "rendering.lights",
     "Bodies": "rendering.motion.bodies",
     "colliders": "rendering.motion.bodies",

@@ -165,6 +165,17 @@ class Options:
         defaults = {name: value for name, value in keywords.items() if name not in changes}
         return self.among(given | changes, defaults)
 
+    def over(self, defaults: Mapping[str, Any]) -> Self:
+        """Return a copy with further defaults, but for those at odds with a given option."""
+        known = declared(type(self))
+        keywords = self.keywords
+        given = {name: keywords.pop(name) for name in self._given}
+        excluded = {other for name in given for other in known[name].excludes}
+        for name in defaults.keys() & known.keys() - excluded:
+            if given.keys().isdisjoint(known[name].excludes):
+                keywords[name] = defaults[name]
+        return self.among(given, keywords)
+
     def __repr__(self) -> str:
         values = ", ".join(f"{name}={value!r}" for name, value in self.keywords.items())
         return f"{type(self).__name__}({values})"

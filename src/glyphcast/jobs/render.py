@@ -48,6 +48,8 @@ def render(
       glyphcast render "Falling" --animate drop --pixels 640x360 -o falling.mp4
       glyphcast render --design keychain.toml --animate spin -o keychain.webp
     """
+    look = picture.style
+    picture, finish = picture.over(look.picture), finish.over(look.finish)
     request = Request(picture, film, source, lettering, solid, curves, finish, effects, cutout)
     subjects.check_one([subject, design], request)
     if design is not None:

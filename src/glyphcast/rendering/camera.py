@@ -1,16 +1,87 @@
-"""Cameras that frame some points."""
+"""Cameras: the one that a user fixes, and one that frames some points."""
 
 import math
-from typing import NamedTuple
+from dataclasses import MISSING, dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from glyphcast.core.arrays import Floats
+from glyphcast.core.errors import OptionError
+from glyphcast.core.kinds import LENGTH, Choice, Number, Vector
+from glyphcast.core.options import Options, option
 from glyphcast.gl.labels.camera import axes_of, looking
 
 FILL = 0.84
 """The share of a picture's width or height that its subject takes up."""
 _TINY = 1e-9  # the least length, so that a single point can be framed too
+_STEEPEST = 89.999  # degrees. From straight above, a place would not tell which way is up.
+
+
+@dataclass(frozen=True)
+class Camera(Options):
+    """A camera that stays where it is put, in the subject's own coordinates, whatever it shows.
+
+    A rendering's `camera` is one, so that several pictures can share a view.
+
+    >>> first = gc.render("Chapter One")
+    >>> second = gc.render("Chapter Two", camera=first.camera)
+    >>> close = gc.render("Hi", camera=gc.Camera(position=(0, 1, 4), target=(0.5, 0.3, 0), fov=30))
+    """
+
+    position: tuple[float, float, float] = option(Vector(), "Where the eye is.", MISSING)
+    target: tuple[float, float, float] = option(
+        Vector(), "The point in the middle of the picture.", (0.0, 0.0, 0.0)
+    )
+    fov: float = option(Number(0.001, 179), "Degrees across the picture's longer side.", 24.0)
+    span: float | None = option(
+        LENGTH, "For no perspective: the length that shows across the picture's longer side."
+    )
+
+    def check_together(self) -> None:
+        if self.position == self.target:
+            raise OptionError("a camera's position is its target. Move one of them.")
+
+    def view(self, frame: Floats, aspect: float) -> "View":
+        """Return the view on a stage, to which the (4, 4) `frame` takes the subject."""
+        eye, target = ((frame @ (*place, 1))[:3] for place in (self.position, self.target))
+        distance = float(np.linalg.norm(eye - target))
+        if self.span is None:
+            half_longer_side = distance * math.tan(math.radians(self.fov / 2))
+        else:
+            half_longer_side = self.span / 2 * float(np.linalg.norm(frame[:3, 0]))
+        half_width, half_height = _proportions(aspect) * half_longer_side
+        half = half_width, half_height
+        return View(target, *angles(eye - target), distance, half, 0, flat=self.span is not None)
+
+
+class CameraKind(Choice):
+    """A projection's name, a Camera, or the words that describe one."""
+
+    def __init__(self) -> None:
+        super().__init__("perspective", "orthographic")
+        self.expects += ", a Camera, or such as 'position 0,1,4 target 1,0.3,0 fov 30'"
+        self.annotation = "Camera | str"
+
+    def check(self, value: Any) -> Any:
+        if isinstance(value, Camera):
+            return value
+        if not isinstance(value, str):
+            raise TypeError
+        words = value.lower().replace(", ", ",").split()
+        if len(words) < 2:
+            return super().check(value)
+        given: dict[str, Any] = {}
+        for name, typed in zip(words[::2], words[1::2], strict=True):
+            given[name] = Vector().parse(typed) if "," in typed else float(typed)
+        return Camera(**given)
+
+    def spelled(self, value: Any) -> list[str]:
+        if not isinstance(value, Camera):
+            return [str(value)]
+        [position], [target] = Vector().spelled(value.position), Vector().spelled(value.target)
+        lens = f"fov {value.fov!r}" if value.span is None else f"span {value.span!r}"
+        return [f"position {position} target {target} {lens}"]
 
 
 class View(NamedTuple):
@@ -45,6 +116,17 @@ class View(NamedTuple):
             return np.append(back, 0)
         return np.append(self.target + self.distance * back, 1)
 
+    def camera(self, frame: Floats) -> Camera:
+        """Return this view as a Camera. The (4, 4) `frame` took the subject to the stage."""
+        to_subject = np.linalg.inv(frame)
+        back = axes_of(self.yaw, min(max(self.pitch, -_STEEPEST), _STEEPEST))[2]
+        places = self.target + self.distance * back, self.target
+        position, target = (tuple((to_subject @ (*place, 1))[:3].tolist()) for place in places)
+        if self.flat:
+            span = 2 * max(self.half) * np.linalg.norm(to_subject[:3, 0])
+            return Camera(position, target, span=float(span))
+        return Camera(position, target, 2 * math.degrees(math.atan(max(self.half) / self.distance)))
+
 
 def framing(
     points: Floats, yaw: float, pitch: float, aspect: float, fov: float, fill: float
@@ -56,7 +138,7 @@ def framing(
     axes = axes_of(yaw, pitch)
     seen = axes @ points.T
     across, depth = seen[:2], seen[2]  # The camera's x and y, and how near each point is.
-    proportions = np.array([aspect, 1]) / max(aspect, 1)
+    proportions = _proportions(aspect)
     # How fast the filled part of the frustum widens with distance, across and up.
     slopes = math.tan(math.radians(fov / 2)) * proportions * fill
 
@@ -81,6 +163,11 @@ def framing(
         half_width, half_height = proportions * half_longer_side / fill
     target = middle @ axes
     return View(target, yaw, pitch, distance, (half_width, half_height), radius, flat=not fov)
+
+
+def _proportions(aspect: float) -> Floats:
+    """Return a picture's width and height, as shares of its longer side."""
+    return np.array([aspect, 1.0]) / max(aspect, 1.0)
 
 
 def angles(toward: Floats) -> tuple[float, float]:

@@ -81,6 +81,8 @@ class Request:
         """Return the text's layout, or a ready Layout as it is."""
         defaults = {"align": "center"} if self.lettering.width is None else {}
         lettering = TextOptions.among(self.lettering.keywords, defaults)
+        if "font" not in lettering.given and not isinstance(text, Layout):
+            lettering = lettering.over(self.picture.style.lettering)
         return lettering.lay_out(text, self.picture.drawing_mode.draws_bitmap_fonts)
 
 

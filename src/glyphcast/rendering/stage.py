@@ -12,13 +12,15 @@ from glyphcast.core.errors import TextError
 from glyphcast.geometry.boxes import corners
 from glyphcast.io.mjcf import Z_UP
 from glyphcast.mesh.scene import Scene
-from glyphcast.rendering.camera import FILL, View, framing
+from glyphcast.rendering.camera import FILL, Camera, View, framing
 from glyphcast.rendering.lights import Light
 from glyphcast.rendering.motion.animations import AnimationOptions
 from glyphcast.rendering.motion.rigid import Setup
 from glyphcast.rendering.options import RenderOptions
 
 _FRAMING_VERTICES = 400_000  # With more than these, the camera frames boxes.
+_UPRIGHT = ("under", "wall")  # With these floors, even a piece that is made lying down stands up.
+_WALL_GAP = 0.12  # ems, between the subject's back and the wall
 _YAW = -10.0
 _LYING_PITCH = 55.0
 _LIGHT_ON_STANDING = (-0.55, 1, 0.9)
@@ -59,7 +61,7 @@ class Stage:
         self.animation = film.animation
         if not any(len(mesh.faces) for mesh in self.scene.meshes):
             raise TextError("there is nothing to draw. Give text that is not blank.")
-        is_lying = options.floor == "behind" or (subject.is_lying and options.floor != "under")
+        is_lying = options.floor == "behind" or (subject.is_lying and options.floor not in _UPRIGHT)
         upright = Z_UP.T if is_lying else np.eye(4)
 
         self.em = _em_of(self.scene)
@@ -76,13 +78,21 @@ class Stage:
             self.lamps = [self._lamp(default, np.eye(4))]
         else:
             self.lamps = [self._lamp(light, upright) for light in options.lights]
+        self.floor_kind = options.floor if options.floor in ("none", "wall", "mirror") else "shadow"
         self.floor = None if options.floor == "none" else self._shaded_floor()
+        """The (2, 3) box on which shadows may fall. A floor's is flat in y, and a wall's in z."""
 
         if subject.focus is not None:
             focus = corners(subject.focus) @ self.frame[:3, :3].T + self.frame[:3, 3]
             points = points.clip(focus.min(0), focus.max(0))
         usual = _YAW, _LYING_PITCH if is_lying else self.animation.pitch
         self.view = self._view_of(points, *subject.angles or usual)
+
+    @property
+    def camera(self) -> Camera:
+        """The view, in the scene's own coordinates."""
+        fixed = self.options.camera
+        return fixed if isinstance(fixed, Camera) else self.view.camera(self.frame)
 
     def poses(self, time: float) -> Floats:
         """Return the (4, 4) matrix that puts each placement on the stage at this time."""
@@ -126,7 +136,10 @@ class Stage:
         pitch = usual_pitch if options.pitch is None else options.pitch
         fov = options.fov if options.camera == "perspective" else 0
         width, height = options.pixels
-        view = framing(points, yaw, pitch, width / height, fov, FILL)
+        if isinstance(options.camera, Camera):
+            view = options.camera.view(self.frame, width / height)
+        else:
+            view = framing(points, yaw, pitch, width / height, fov, FILL)
 
         seen = corners(self.bounds if self.floor is None else self.floor)
         farthest = float(np.linalg.norm(seen - view.target, axis=1).max())
@@ -147,18 +160,22 @@ class Stage:
         return max(float(np.linalg.norm(place[:3] - self.bounds.mean(0))), 0.1)
 
     def _shaded_floor(self) -> Floats:
-        """Return the (2, 3) box of the part of the floor on which shadows may fall."""
+        """Return the (2, 3) box of the part of the floor or wall on which shadows may fall."""
+        is_wall = self.floor_kind == "wall"
+        axis = 2 if is_wall else 1  # the one that stands square to it
+        level = self.bounds[0, 2] - _WALL_GAP if is_wall else 0.0
         box_corners = corners(self.bounds)
+        heights = box_corners[:, axis] - level
         spots = [box_corners]
         for lamp in self.lamps:
             to_lamp = lamp.place[:3] - box_corners * lamp.place[3]
             # A low lamp is taken to be higher, or its shadows would have no end.
-            climb = np.maximum(to_lamp[:, 1], np.linalg.norm(to_lamp, axis=1) / 4).clip(1e-9)
-            to_floor = -to_lamp * (box_corners[:, 1] / climb)[:, None]
+            climb = np.maximum(to_lamp[:, axis], np.linalg.norm(to_lamp, axis=1) / 4).clip(1e-9)
+            to_floor = -to_lamp * (heights / climb)[:, None]
             spots.append(box_corners + to_floor * (1 + 2 * lamp.softness))
-        margin = 0.7 + 0.5 * self.bounds[1, 1]
+        margin = 0.7 + 0.5 * self.bounds[1, 1] + (0.6 if is_wall else 0)
         box = np.array([np.min(spots, (0, 1)) - margin, np.max(spots, (0, 1)) + margin])
-        box[:, 1] = 0
+        box[:, axis] = level
         return box
 
 

@@ -20,23 +20,22 @@ from glyphcast.mesh.scene import Scene
 from glyphcast.mesh.textures import through
 from glyphcast.rendering.cutout import cutout
 from glyphcast.rendering.flat import Flat
+from glyphcast.rendering.looks import PLAIN
 from glyphcast.rendering.page_kit import can_set, staged_kit
 from glyphcast.rendering.rendering import KitMaker, Rendering
 from glyphcast.rendering.request import FOR_READY_SOLIDS, Request
 from glyphcast.rendering.stage import Stage, Subject
+from glyphcast.rendering.title_form import is_long, solid_keywords
 from glyphcast.shape.picture import image_shape
 from glyphcast.shape.shape import Shape
 from glyphcast.text.layout import Layout
 from glyphcast.text.options import ink_as_fit
 from glyphcast.text.spans import Span
 
-_BEVEL = 0.018  # ems
-_NEON_DEPTH = 1 / 14  # ems
-_LONG_TEXT = 400  # glyphs. A longer text shares its letters' meshes, and has no bevel.
 _PRINT_SUFFIXES = (".stl", ".3mf")  # Such models have Z up, and are meant to be solids.
 
 OWN_DEFAULTS = {
-    "bevel": f"{_BEVEL:g} of the size, or none for a long text",
+    "bevel": f"{PLAIN.form['bevel']:g} of the size, or none for a long text",
     "depth": "size / 4, or size / 14 for neon",
     "material": "plastic",
 }
@@ -102,7 +101,7 @@ def _of_text(layout: Layout, request: Request) -> Rendering:
         wants_kit = can_set(layout, request.curves)
     make_kit: KitMaker | None = None
     if wants_kit:
-        make_kit = partial(staged_kit, layout, request, _solid_keywords(layout, request))
+        make_kit = partial(staged_kit, layout, request, solid_keywords(layout, request))
     return Rendering(stage, picture, film, layout.text, [layout], make_kit)
 
 
@@ -116,31 +115,10 @@ def _staged(subject: Subject, request: Request) -> Stage:
     return Stage(subject, request.picture, request.film)
 
 
-def _is_long(artwork: Layout | Shape) -> bool:
-    return isinstance(artwork, Layout) and len(artwork.glyph_ids) > _LONG_TEXT
-
-
-def _solid_keywords(artwork: Layout | Shape, request: Request) -> dict[str, Any]:
-    """Return the keywords for `extrude`: the user's, over the defaults that flatter a title."""
-    if isinstance(artwork, Layout):
-        em = artwork.size
-    else:
-        em = float(np.ptp(artwork.bounds, axis=0).min()) / 2
-    defaults: dict[str, Any] = {"bevel": _BEVEL * em, "material": "plastic", "quality": 32}
-    material = request.finish.material
-    if material and material.name == "neon":
-        defaults["depth"] = _NEON_DEPTH * em
-    if _is_long(artwork) and request.solid.bevel is None:
-        defaults |= {"bevel": 0, "quality": 20}  # More would not show.
-    if request.solid.tolerance:
-        del defaults["quality"]
-    return defaults | request.solid.keywords | request.curves.keywords | request.finish.keywords
-
-
 def _extruded(artwork: Layout | Shape, request: Request, more: dict[str, Any]) -> Subject:
     """Return the artwork as solids. `more` has further keywords for `extrude`."""
-    keywords = _solid_keywords(artwork, request) | more
-    if request.film.by_letter or request.source.letters or _is_long(artwork):
+    keywords = solid_keywords(artwork, request) | more
+    if request.film.by_letter or request.source.letters or is_long(artwork):
         scene = letters(artwork, **keywords)
     else:
         mesh = extrude(artwork, **keywords)

@@ -1,0 +1,66 @@
+"""The solid of a title: the user's options, over those of its look, at the title's size."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from glyphcast.rendering.request import Request
+from glyphcast.shape.shape import Shape
+from glyphcast.text.layout import Layout
+
+_NEON_DEPTH = 1 / 14  # ems
+_LONG_TEXT = 400  # glyphs. A longer text shares its letters' meshes, and has no bevel.
+_BEVEL = ("bevel", "bevel_thickness", "bevel_segments", "bevel_profile")
+_SWELLS = ("inflate", "tube")
+_LENGTHS = ("depth", "bevel", "bevel_thickness", "tube")
+
+
+def is_long(artwork: Layout | Shape) -> bool:
+    """Return whether a text is so long that fine detail would not show."""
+    return isinstance(artwork, Layout) and len(artwork.glyph_ids) > _LONG_TEXT
+
+
+def solid_keywords(artwork: Layout | Shape, request: Request) -> dict[str, Any]:
+    """Return the keywords for `extrude`: the user's, over the defaults that flatter a title."""
+    if isinstance(artwork, Layout):
+        em = artwork.size
+    else:
+        em = float(np.ptp(artwork.bounds, axis=0).min()) / 2
+    given = request.solid.keywords
+    form = dict(request.picture.style.form)
+    material = request.finish.material
+    if material and material.name == "neon" and form.keys().isdisjoint(_SWELLS):
+        form["depth"] = _NEON_DEPTH
+
+    left_out = _displaced_by(given)
+    defaults: dict[str, Any] = {"material": "plastic", "quality": 32}
+    if is_long(artwork) and "bevel" not in given:
+        left_out |= set(_BEVEL)
+        defaults["quality"] = 20  # More would not show.
+    if "tolerance" in given:
+        del defaults["quality"]
+    kept = {name: value for name, value in form.items() if name not in left_out}
+    return defaults | _at_size(kept, em) | given | request.curves.keywords | request.finish.keywords
+
+
+def _displaced_by(given: Mapping[str, Any]) -> set[str]:
+    """Return the options of a look's form that are at odds with those that the user gave."""
+    if not given.keys().isdisjoint(_SWELLS):
+        return {*_BEVEL, *_SWELLS, "depth"}
+    if "bevel" in given:
+        return {*_BEVEL, *_SWELLS}
+    return set()
+
+
+def _at_size(form: Mapping[str, Any], em: float) -> dict[str, Any]:
+    """Return a form with its lengths in the user's unit."""
+    sized = {name: value * em if name in _LENGTHS else value for name, value in form.items()}
+    if "oblique" in form:
+        sized["oblique"] = tuple(shift * em for shift in form["oblique"])
+    if "layers" in form:
+        sized["layers"] = [
+            (width * em, color, *(depth * em for depth in depths))
+            for width, color, *depths in form["layers"]
+        ]
+    return sized
