@@ -14,7 +14,9 @@ from glyphcast.core.arrays import Floats, Pixels, Singles
 from glyphcast.core.color import linear_to_srgb
 from glyphcast.core.material import Material
 from glyphcast.core.threads import reported
+from glyphcast.rendering.backdrop import backdrop
 from glyphcast.rendering.camera import View
+from glyphcast.rendering.composite import finished
 from glyphcast.rendering.mitsuba_scene import (
     Parts,
     bsdf_of,
@@ -32,6 +34,12 @@ from glyphcast.rendering.stage import Stage
 _TILE = 16  # pixels on a side
 _FLOOR_FADE = 1.2  # ems from the floor's edge, within which shadows fade away
 _GAMMA = 2.2
+
+
+def picture(stage: Stage, time: float, seed: int) -> Pixels:
+    """Return the finished frame at this many seconds, as sRGB with straight alpha."""
+    behind = backdrop(stage.options, stage.options.pixels)
+    return finished(*traced(stage, time, seed), behind)
 
 
 def traced(stage: Stage, time: float, seed: int) -> tuple[Pixels, Pixels | None]:
