@@ -68,6 +68,8 @@ FORMATS = {
         Format(".gif", "gif", "film"),
         Format(".webp", "webp", "film"),
         Format(".mp4", "mp4", "film"),
+        Format(".webm", "webm", "film"),
+        Format(".mov", "mov", "film"),
         Format(".html", "html", "page"),
     )
 }

@@ -1,32 +1,20 @@
-"""MP4, as H.264."""
+"""MP4, as H.264, with its index first so that it plays before all of it has arrived."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import BinaryIO
-
-import numpy as np
 
 from glyphcast.core.arrays import Pixels
 from glyphcast.core.color import Color
-from glyphcast.core.extras import required
+from glyphcast.io import video
 
-_BT709, _SRGB = 1, 13
+# FFmpeg can move the index only in a file that it opens by name, so room is left for it instead.
+_INDEX_BYTES = 2048
+_INDEX_BYTES_A_FRAME = 48  # Each of its tables may have an entry for every frame.
 
 
 def write(file: BinaryIO, frames: Iterator[Pixels], count: int, fps: float, behind: Color) -> None:
-    av = required("av", "gl", "MP4")
-    with av.open(file, "w", format="mp4") as film:
-        rate = Fraction(fps).limit_denominator(1001)
-        stream = film.add_stream("libx264", rate, {"crf": "18", "preset": "veryfast"})
-        codec = stream.codec_context
-        codec.colorspace, codec.color_primaries, codec.color_trc = _BT709, _BT709, _SRGB
-        for nth, pixels in enumerate(frames):
-            height, width = pixels.shape[:2]
-            even = np.pad(
-                pixels, ((0, height % 2), (0, width % 2), (0, 0)), "edge"
-            )  # as 4:2:0 needs
-            if not nth:
-                codec.height, codec.width = even.shape[:2]
-            frame = av.VideoFrame.from_ndarray(even, "rgba")
-            film.mux(stream.encode(frame.reformat(format="yuv420p", dst_colorspace="ITU709")))
-        film.mux(stream.encode())
+    """Write `count` opaque frames."""
+    index = {"moov_size": str(_INDEX_BYTES + _INDEX_BYTES_A_FRAME * count)}
+    quality = {"crf": "18", "preset": "veryfast"}
+    encoding = video.Encoding("mp4", index, "libx264", quality, "yuv420p", needs_even_sides=True)
+    video.write(file, frames, fps, encoding)

@@ -27,10 +27,16 @@ def backdrop(options: RenderOptions, size: tuple[int, int]) -> Pixels:
 
 def is_opaque(options: RenderOptions) -> bool:
     """Return whether nothing shows through the background."""
-    if options.background_image is not None:
-        return bool(read_pixels(options.background_image)[..., 3].min() == 255)
-    colors = options.background_gradient or [options.background]
-    return all(color.alpha == 1 for color in colors)
+    return clearest_color(options).alpha == 1
+
+
+def clearest_color(options: RenderOptions) -> Color:
+    """Return the colour of the background where most shows through it."""
+    if options.background_image is None:
+        colors = options.background_gradient or [options.background]
+        return min(colors, key=lambda color: color.alpha)
+    pixels = read_pixels(options.background_image).reshape(-1, 4)
+    return Color(*(pixels[pixels[:, 3].argmin()] / 255).tolist())
 
 
 def _gradient(colors: Sequence[Color], size: tuple[int, int]) -> Pixels:

@@ -16,12 +16,13 @@ from glyphcast.core.files import Destination, FilePath
 from glyphcast.core.kinds import Number
 from glyphcast.core.threads import progress, reported
 from glyphcast.io import png
-from glyphcast.io.formats import Format, format_of, save_nodes
-from glyphcast.io.records import Keyframes
+from glyphcast.io.formats import Format, format_of, save_nodes, suffixes
 from glyphcast.rendering import offscreen
-from glyphcast.rendering.composite import finished
+from glyphcast.rendering.backdrop import clearest_color, is_opaque
+from glyphcast.rendering.camera import Camera
 from glyphcast.rendering.flat import Flat
 from glyphcast.rendering.motion.animations import AnimationOptions, names_where
+from glyphcast.rendering.motion.keyframes import animated_nodes
 from glyphcast.rendering.options import RenderOptions
 from glyphcast.rendering.rasterizer import Show
 from glyphcast.rendering.stage import Stage
@@ -45,8 +46,8 @@ def _check_holds(kind: Format, options: RenderOptions, film: AnimationOptions) -
             f"a GLB holds solids that move rigidly: {rigid} or a function. "
             "Save this as a picture or a film."
         )
-    if kind.suffix == ".mp4" and options.background.alpha < 1:
-        message = "an MP4 cannot be transparent. Give a background, or save as WebP."
+    if kind.suffix == ".mp4" and not is_opaque(options):
+        message = "an MP4 cannot be transparent. Give a background, or save as .webm or .mov."
         raise OptionError(message, option="background")
 
 
@@ -59,7 +60,7 @@ class Rendering:
     >>> picture.save("hello.png")
     """
 
-    SUFFIXES: ClassVar[tuple[str, ...]] = (".png", ".gif", ".webp", ".mp4", ".html", ".glb")
+    SUFFIXES: ClassVar[tuple[str, ...]] = tuple(suffixes((".png", "film", "page", ".glb")))
 
     def __init__(
         self,
@@ -85,6 +86,11 @@ class Rendering:
     def show(self) -> Show | Flat:
         """The passes with which the rasteriser draws it."""
         return Show(self.subject) if isinstance(self.subject, Stage) else self.subject
+
+    @property
+    def camera(self) -> Camera | None:
+        """The camera of every frame, to give to another rendering. A flat mode has none."""
+        return self.subject.camera if isinstance(self.subject, Stage) else None
 
     @cached_property
     def pixels(self) -> Pixels:
@@ -140,22 +146,14 @@ class Rendering:
                 offscreen.release()
 
     def _drawn(self, time: float) -> Pixels:
-        how, subject = self.options, self.subject
-        if how.raytrace and isinstance(subject, Stage):
-            from glyphcast.rendering.ray_tracer import traced
+        if self.options.raytrace and isinstance(self.subject, Stage):
+            from glyphcast.rendering import ray_tracer
 
-            return finished(*traced(subject, time, self._film.seed), how.background)
-        show, (width, height) = self.show, how.pixels
-        reach, uniforms = show.posed(time), show.uniforms | {"time": time}
-        ink = offscreen.drawn(
-            show.passes, uniforms, how.pixels, reach if how.mode == "mesh" else None
-        )
-        half = -(-width // 2), -(-height // 2)
-        glow = offscreen.drawn(show.glow, uniforms, half, None) if show.glow else None
-        return finished(ink, glow, how.background)
+            return ray_tracer.picture(self.subject, time, self._film.seed)
+        return offscreen.picture(self.show, self.options, time)
 
     def save(self, path: FilePath, force: bool = False) -> list[Path]:
-        """Write .png, .gif, .webp, .mp4, .html or .glb, and return the paths that were written.
+        """Write .png, .gif, .webp, .mp4, .webm, .mov, .html or .glb, and return the paths.
 
         A film's PNGs are F-0001.png, and so on. The extra frames of a longer film that was saved
         under this name are removed. `force` replaces frames that someone else wrote.
@@ -177,10 +175,9 @@ class Rendering:
     def _save_film(self, destination: Destination, kind: Format) -> list[Path]:
         fps = self._fps_in(kind.suffix)
         times = self._times(fps)
+        behind = clearest_color(self.options)
         with closing(self._frames(times)) as frames:
-            writer = partial(
-                kind.write, frames=frames, count=len(times), fps=fps, behind=self.options.background
-            )
+            writer = partial(kind.write, frames=frames, count=len(times), fps=fps, behind=behind)
             return destination.write({destination.path: writer})
 
     def _save_pictures(self, destination: Destination) -> list[Path]:
@@ -191,7 +188,7 @@ class Rendering:
             digits = max(len(str(self.frame_count)), 4)
             numbers = range(1, self.frame_count + 1)
             paths = [named.with_stem(f"{named.stem}-{number:0{digits}}") for number in numbers]
-        channels = 3 if self.options.background.alpha == 1 else 4
+        channels = 3 if is_opaque(self.options) else 4
         with closing(self.frames()) as frames:
 
             def write_next(file: BinaryIO) -> None:
@@ -203,12 +200,9 @@ class Rendering:
     def _save_nodes(self, destination: Destination) -> list[Path]:
         stage = self.subject
         assert isinstance(stage, Stage)  # _check_holds has refused flat text.
-        nodes = stage.scene.nodes()
-        if self.animated:
-            times = np.linspace(0, self.duration, self.frame_count + 1)
-            poses = np.stack([stage.motion.poses(time) for time in times], 1)
-            nodes = [node._replace(track=Keyframes(times, own)) for node, own in zip(nodes, poses)]
-        return save_nodes(destination, nodes, stage.scene.units)
+        scene = stage.scene
+        nodes = animated_nodes(scene, stage.motion, self.fps) if self.animated else scene.nodes()
+        return save_nodes(destination, nodes, scene.units)
 
     def html(self, kit: bool = True) -> str:
         """Return one page that needs nothing else, in which the subject can be turned."""

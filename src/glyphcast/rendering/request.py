@@ -81,7 +81,7 @@ class Request:
         """Return the text's layout, or a ready Layout as it is."""
         defaults = {"align": "center"} if self.lettering.width is None else {}
         lettering = TextOptions.among(self.lettering.keywords, defaults)
-        if "font" not in lettering.given and not isinstance(text, Layout):
+        if not isinstance(text, Layout) and "font" not in lettering.given:
             lettering = lettering.over(self.picture.style.lettering)
         return lettering.lay_out(text, self.picture.drawing_mode.draws_bitmap_fonts)
 
