@@ -21,6 +21,7 @@ Artwork = Text | Layout | Shape
 """What can be extruded, drawn or put on a piece: text, a Layout or a Shape."""
 
 _LONGEST_PIECE = 256  # ems. Farther from its origin, float32 would merge a piece's grid points.
+_SWELLING_QUALITY = 96  # A balloon's rim is drawn afresh, and a mirror would show coarser facets.
 
 
 class ArtworkKind(Words):
@@ -67,8 +68,9 @@ class PlacedArtwork:
         cls, layout: Layout, solid: SolidOptions, is_bent: bool = False
     ) -> "PlacedArtwork":
         styles = layout.styles
+        quality = max(solid.quality, _SWELLING_QUALITY) if solid.inflate else solid.quality
         return cls(
-            place(layout, solid.quality, solid.color, solid.tolerance_at(layout.size, is_bent)),
+            place(layout, quality, solid.color, solid.tolerance_at(layout.size, is_bent)),
             layout.size,
             [edge / layout.size for edge in layout.bounds.ravel().tolist()],
             [style.depth for style in styles],

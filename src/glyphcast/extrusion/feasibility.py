@@ -30,7 +30,8 @@ def check_plan(kind: Format, job: Plan, around: "Wrapping | None") -> None:
     placed, em = job.subject.placed, job.subject.size
     if not len(placed.which):
         return
-    if kind.filaments and not around and not any(f.half_depth for f in job.forms):
+    is_solid = any(form.half_depth or form.is_swollen for form in job.forms)
+    if kind.filaments and not around and not is_solid:
         raise MeshError(FLAT_IN_3MF, option="depth")
     if kind.prints:
         check_extent(_reach(job, around), em)
@@ -61,7 +62,7 @@ def _reach(job: Plan, around: "Wrapping | None") -> float:
 
 def _least_per_point(form: Form) -> tuple[int, int]:
     """Return the fewest vertices and faces that one point of an outline gives rise to."""
-    if not form.half_depth:
+    if not form.half_depth or form.is_swollen:  # A rounded outline has points of its own.
         return 1, 1
     # Two caps and a wall; and a band on each side for each segment of a bevel.
     bands = 2 * form.segments if form.width else 0

@@ -23,9 +23,12 @@ def apart(placed: Placed) -> Grouped:
     )
 
 
-def fused(placed: Placed, store: Cache) -> Grouped:
-    """Return the shapes with those that touch in one group. Equal groups are shared."""
-    first, second = touching(placed, store)
+def fused(placed: Placed, store: Cache, reach: float = 0.0) -> Grouped:
+    """Return the shapes with those that touch in one group. Equal groups are shared.
+
+    Shapes also count as touching across a gap of `reach` grid units.
+    """
+    first, second = touching(placed, store, reach)
     if not len(first):
         return apart(placed)
     leader = components(len(placed.which), first, second)  # the first copy in each one's group
@@ -66,36 +69,37 @@ def _poses(placed: Placed, first: Ints, second: Ints) -> tuple[Points, Points]:
     return np.rint(offsets * _FINE) / _FINE, turns
 
 
-def _squarely_near(placed: Placed, a: Ints, b: Ints) -> Bools:
+def _squarely_near(placed: Placed, a: Ints, b: Ints, gap: float) -> Bools:
     """Return which pairs of turned copies have boxes that meet, whichever is seen upright."""
     near = np.ones(len(a), bool)
     for one, other in ((a, b), (b, a)):
         offsets, turns = _poses(placed, one, other)
         mine = placed.own_boxes[:, placed.which[one]]
         theirs = turned_boxes(placed.own_boxes[:, placed.which[other]], turns, offsets)
-        near &= (np.maximum(mine[:2] - theirs[2:], theirs[:2] - mine[2:]) <= 2 * MARGIN).all(0)
+        near &= (np.maximum(mine[:2] - theirs[2:], theirs[:2] - mine[2:]) <= gap).all(0)
     return near
 
 
-def _near(placed: Placed) -> tuple[Ints, Ints]:
+def _near(placed: Placed, gap: float) -> tuple[Ints, Ints]:
     """Return the pairs of copies whose boxes are near enough for them to touch."""
     boxes = placed.boxes.copy()
-    boxes[2:] += 2 * MARGIN
+    boxes[2:] += gap
     mean_height = (boxes[3] - boxes[1]).sum() / max(len(placed.which), 1)
     a, b = overlapping(boxes, 2 * mean_height)
     if placed.turns is None:
         return a, b
-    near = _squarely_near(placed, a, b)
+    near = _squarely_near(placed, a, b, gap)
     return a[near], b[near]
 
 
-def touching(placed: Placed, store: Cache) -> tuple[Ints, Ints]:
+def touching(placed: Placed, store: Cache, reach: float = 0.0) -> tuple[Ints, Ints]:
     """Return pairs of copies that touch: not all of them, but enough to join all that do."""
-    a, b = _near(placed)
+    gap = 2 * MARGIN + reach
+    a, b = _near(placed, gap)
     if not len(a):
         return a, b
     area = cache(Silhouette.area)
-    halo = cache(lambda shape: grown(area(shape), 2 * MARGIN))
+    halo = cache(lambda shape: grown(area(shape), gap))
 
     def test(keys: list[tuple[Silhouette, Silhouette, complex, complex]]) -> list[bool]:
         return [
@@ -117,7 +121,7 @@ def touching(placed: Placed, store: Cache) -> tuple[Ints, Ints]:
         asked = waiting[examples[:most]]
         shapes = _shapes_of(placed, a[asked]), _shapes_of(placed, b[asked])
         keys = list(zip(*shapes, offsets[asked].tolist(), turns[asked].tolist()))
-        touches = np.array(store.fetch("touch", keys, test))
+        touches = np.array(store.fetch(("touch", reach), keys, test))
         answered = case < most
         found = np.append(found, waiting[answered][touches[case[answered]]])
         waiting = waiting[~answered]

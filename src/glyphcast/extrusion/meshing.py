@@ -31,9 +31,22 @@ def pieces_of(groups: list[Group], form: Form, store: Cache) -> tuple[Form, list
         return _in_batches("Meshing", missing, form, build)
 
     def build(batch: list[Group]) -> list[GroupMesh]:
+        if form.is_swollen:
+            from glyphcast.extrusion.swelling.pieces import swollen_pieces
+
+            return swollen_pieces(outlines(batch), form)
         return build_pieces(outlines(batch), form, _true_tangents(batch) if form.sag else None)
 
     return form, store.fetch(("piece", form), groups, make)
+
+
+def reach_of(form: Form) -> float:
+    """Return the widest gap between two shapes that their solids may close, in grid units."""
+    if not form.is_swollen:
+        return 0.0
+    from glyphcast.extrusion.swelling.pieces import reach
+
+    return reach(form)
 
 
 def _true_tangents(groups: list[Group]) -> TrueTangents | None:
@@ -53,6 +66,8 @@ def _true_tangents(groups: list[Group]) -> TrueTangents | None:
 
 def bytes_a_point(form: Form) -> int:
     """Return about how many bytes of a mesh come from one point of an outline."""
+    if form.is_swollen:
+        return 40 * form.quality
     return 220 + (200 * form.segments if form.width else 0)
 
 

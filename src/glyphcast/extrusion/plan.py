@@ -17,7 +17,7 @@ from glyphcast.extrusion.fuse import apart, fused, touching
 from glyphcast.extrusion.groups import MARGIN, Grouped, Part
 from glyphcast.extrusion.labels import AssembledLabels
 from glyphcast.extrusion.lift import GroupMesh
-from glyphcast.extrusion.meshing import bytes_a_point, pieces_of
+from glyphcast.extrusion.meshing import bytes_a_point, pieces_of, reach_of
 from glyphcast.extrusion.options import Form, SolidOptions
 from glyphcast.extrusion.outline import shape_of
 from glyphcast.extrusion.part_colors import colored
@@ -66,7 +66,7 @@ class Plan:
         # Letters of different depths cannot fuse as outlines, so where they touch, solids do.
         slab = np.array(list(map(forms.index, by_style)))[placed.styles]
         slabs = [self._slab(placed.take(slab == n), form, block) for n, form in enumerate(forms)]
-        first, second = touching(placed, self.store)
+        first, second = touching(placed, self.store, reach_of(forms[0]))
         whole = united(slabs, apart=(slab[first] == slab[second]).all())
         return replace(whole, shape=self.shape(placed))
 
@@ -102,7 +102,7 @@ class Plan:
 
     def _slab(self, placed: Placed, form: Form, block: list[float]) -> Mesh:
         """Shapes of one depth as a mesh."""
-        whole = fused(placed, self.store)
+        whole = fused(placed, self.store, reach_of(form))
         parted, size, units = self._colored(whole), self.subject.size, self.solid.units
         _, pieces = pieces_of(parted.groups, form, self.store)
         outline = shape_of(parted, whole, size, units, self.subject.shape)

@@ -21,6 +21,12 @@ def centerlines(polygons: Sequence[Floats], em: float) -> list[Floats]:
 
     The rings run anticlockwise, and holes clockwise. `em` is the height of a row of writing.
     """
+    strokes = _in_drawing_order(strokes_of(polygons, em), em)
+    return [np.column_stack((line.real, line.imag)) for line in strokes]
+
+
+def strokes_of(polygons: Sequence[Floats], em: float) -> list[Points]:
+    """Return the strokes of `centerlines` as complex points, in no particular order."""
     strokes = []
     known: dict[bytes, list[Points]] = {}  # A letter that comes again is worked out once.
     for ink in _pieces(polygons):
@@ -30,7 +36,7 @@ def centerlines(polygons: Sequence[Floats], em: float) -> list[Floats]:
         if key not in known:
             known[key] = [stroke - complex(*origin) for stroke in _strokes(ink)]
         strokes += [stroke + complex(*origin) for stroke in known[key]]
-    return [np.column_stack((line.real, line.imag)) for line in _in_drawing_order(strokes, em)]
+    return strokes
 
 
 def _pieces(rings: Sequence[Floats]) -> list[shapely.Polygon]:
