@@ -37,6 +37,8 @@ class Material(NamedTuple):
     emission: float = 0.0  # the light that it gives off, in multiples of its colour
     rim_light: float = 0.0
     image: bytes | None = None  # a PNG, which multiplies the colour through the UVs
+    coat: float = 0.0  # a clear gloss over the colour, as on a balloon or a sweet
+    grain: str | None = None  # a fine pattern on the surface: "brushed", "crinkled" or "stone"
 
     @property
     def see_through(self) -> bool:

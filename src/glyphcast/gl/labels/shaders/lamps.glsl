@@ -31,3 +31,19 @@ float nearest(int lamp, vec2 at) {
 vec2 spiral(float nth, float count) {
     return sqrt(nth / count) * vec2(cos(2.3999632 * nth), sin(2.3999632 * nth));
 }
+
+// The share of a lamp's light that reaches a point on the subject, from the four nearest texels.
+float unblocked(int lamp, vec3 at, vec3 normal, vec3 way) {
+    float side = float(textureSize(u_shadows, 0).y);
+    mat4 rows = transpose(u_to_lamps[lamp]);
+    float fewest = min(length(rows[0].xyz), length(rows[1].xyz)) * side;
+    float texel_length = 2.0 * dot(rows[3], vec4(at, 1.0)) / fewest;
+    vec3 here = in_map(lamp, at + (1.8 * normal + way) * texel_length);
+    vec2 share = fract(here.xy * side - 0.5), first = here.xy - share / side;
+    vec2 by = vec2(1.0 / side, 0.0);
+    vec4 depths = vec4(nearest(lamp, first), nearest(lamp, first + by.xy),
+                       nearest(lamp, first + by.yx), nearest(lamp, first + by.xx));
+    vec4 open = step(min(here.z, 1.0), depths);
+    vec2 across = mix(open.xz, open.yw, share.x);
+    return mix(across.x, across.y, share.y);
+}

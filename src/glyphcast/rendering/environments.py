@@ -1,0 +1,201 @@
+"""The surroundings that light a subject and show in it: ours, by name, or a user's HDR picture.
+
+Ours are painted in degrees. The azimuth is 0 toward +Z, where the camera stands, and 90 toward +X.
+The front of a letter mirrors about 25 degrees on each side of azimuth 10 and elevation 0, so each
+has a sharp horizon there. Each gives a matte front about 0.65 of full light, except `night`, and
+the default lamp gives the rest.
+"""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from glyphcast.core.arrays import Floats
+from glyphcast.core.errors import OptionError, near_names
+from glyphcast.rendering import panorama
+
+DEFAULT = "studio"
+
+_RGB = tuple[float, float, float]
+_WHITE: _RGB = (1, 1, 1)
+_WARM: _RGB = (1, 0.95, 0.87)
+_COOL: _RGB = (0.88, 0.94, 1)
+
+
+def radiance(environment: str | os.PathLike[str] | None, rows: int) -> Floats:
+    """Return the linear RGB light from each of `lights.directions(rows)`.
+
+    `environment` is one of the `NAMES`, an .hdr or .exr file, or None for the default.
+    """
+    name = os.fspath(environment or DEFAULT)
+    if name.lower() in _PAINTERS:
+        sky = _Sky(rows)
+        _PAINTERS[name.lower()](sky)
+        return np.asarray(np.moveaxis(sky.planes, 0, 2))
+    if Path(name).suffix.lower() in panorama.SUFFIXES:
+        return panorama.read(Path(name), rows)
+    hint = near_names(name, NAMES) or f" Give {', '.join(NAMES)}, or an .hdr or .exr file."
+    raise OptionError(f"there is no environment called {name!r}.{hint}", option="environment")
+
+
+class _Sky:
+    """A sphere to paint on. It is kept as a plane each of red, green and blue, which is faster."""
+
+    def __init__(self, rows: int) -> None:
+        self._step = 180 / rows
+        self.elevations = 90 - (np.arange(rows, dtype=np.float32) + 0.5) * self._step
+        self.azimuths = (np.arange(2 * rows, dtype=np.float32) + 0.5) * self._step - 180
+        self.planes = np.zeros((3, rows, 2 * rows), np.float32)
+
+    def _graded(self, stops: dict[float, _RGB] | dict[float, float]) -> Floats:
+        """Return the (3, rows, 1) blend of colours or greys that are given by elevation."""
+        elevations = sorted(stops)
+        colors = np.array([np.broadcast_to(stops[elevation], 3) for elevation in elevations])
+        channels = [np.interp(self.elevations, elevations, channel) for channel in colors.T]
+        return np.asarray(np.array(channels, np.float32)[..., None])
+
+    def _within(self, angles: Floats, low: float, high: float, edge: float) -> Floats:
+        """Return 1 between two angles and 0 outside. An edge is never finer than a texel."""
+        inside = np.minimum(angles - low, high - angles)
+        share = (inside / max(edge, self._step) + 0.5).clip(0, 1)
+        return np.asarray(share * share * (3 - 2 * share))
+
+    def fill(self, stops: dict[float, _RGB] | dict[float, float]) -> None:
+        """Paint everything in colours that change with the elevation."""
+        self.planes[:] = self._graded(stops)
+
+    def box(
+        self,
+        azimuths: tuple[float, float],
+        stops: dict[float, float],
+        color: _RGB = _WHITE,
+        edge: float = 1.5,
+    ) -> None:
+        """Paint a soft box or a flag. `stops` has its brightness by elevation, from end to end."""
+        left, right = azimuths
+        across = self._within((self.azimuths - left + 45) % 360 - 45, 0, right - left, edge)
+        upward = self._within(self.elevations, min(stops), max(stops), edge)
+        rows = slice(upward.astype(bool).argmax(), len(upward) - upward[::-1].astype(bool).argmax())
+        light = self._graded(stops) * np.array(color, np.float32)[:, None, None]
+        painted = self.planes[:, rows]
+        painted += (light[:, rows] - painted) * (upward[rows, None] * across)
+
+    def glow(
+        self, azimuth: float, elevation: float, size: tuple[float, float], color: _RGB
+    ) -> None:
+        """Add a patch of light that fades over so many degrees across and up."""
+        aside = (self.azimuths - azimuth + 180) % 360 - 180
+        across = np.exp(-np.minimum((aside / size[0]) ** 2, 30))
+        upward = np.exp(-np.minimum(((self.elevations - elevation) / size[1]) ** 2, 30))
+        self.planes += np.array(color, np.float32)[:, None, None] * upward[:, None] * across
+
+    def ground(self, stops: dict[float, _RGB] | dict[float, float], hills: float) -> None:
+        """Paint all that lies under a skyline, which rises and falls by `hills` degrees."""
+        turn = np.radians(self.azimuths)
+        waves = ((7, 0.55, 1.0), (16, 0.35, 2.2), (29, 0.16, 0.3), (47, 0.06, 4.0))
+        skyline = hills * sum(size * np.sin(count * turn + shift) for count, size, shift in waves)
+        under = ((skyline - self.elevations[:, None]) / (1.3 * self._step) + 0.5).clip(0, 1)
+        self.planes += (self._graded(stops) - self.planes) * under
+
+
+def _studio(sky: _Sky) -> None:
+    """Paint a dim room with a wide scrim in front, a key light, strips and a box overhead."""
+    sky.fill({-90: 0.2, -40: 0.3, -8: 0.1, 0: 0.07, 30: 0.12, 90: 0.2})
+    sky.box((-40, 62), {0: 1.7, 5: 1.3, 16: 0.8, 34: 0.42}, edge=1)
+    sky.box((-60, 75), {-48: 0.45, -26: 0.85, -12: 0.45, 0: 0.16}, _WARM, edge=1)
+    sky.box((-66, -46), {16: 5, 50: 9}, _WARM)
+    sky.box((72, 84), {-18: 2, 42: 5}, _COOL)
+    sky.box((-124, -98), {-20: 1.2, 40: 3})
+    sky.box((118, 146), {-15: 1, 38: 2.5}, _COOL)
+    sky.box((-100, 100), {60: 1.6, 78: 0.9}, edge=3)
+    sky.box((160, 215), {8: 0.9, 45: 0.35}, edge=4)
+
+
+def _horizon(sky: _Sky) -> None:
+    """Paint a desert at noon: deep blue above, white at the skyline, and dark, warm ground."""
+    sky.fill(
+        {
+            0: (2.0, 2.0, 1.95),
+            3: (1.2, 1.4, 1.6),
+            8: (0.55, 0.85, 1.3),
+            16: (0.17, 0.42, 1.0),
+            30: (0.07, 0.2, 0.7),
+            50: (0.25, 0.38, 0.8),
+            90: (0.5, 0.6, 0.9),
+        }
+    )
+    sky.glow(-48, 40, (17, 13), (9, 8, 6))
+    sky.glow(85, 24, (20, 9), (3, 2.8, 2.4))
+    sky.glow(-125, 20, (22, 10), (2.4, 2.3, 2.1))
+    sky.ground(
+        {
+            0: (0.025, 0.016, 0.014),
+            -4: (0.075, 0.04, 0.025),
+            -11: (0.36, 0.19, 0.09),
+            -20: (0.95, 0.7, 0.45),
+            -30: (1.0, 0.88, 0.7),
+            -50: (0.25, 0.19, 0.14),
+            -90: (0.08, 0.06, 0.05),
+        },
+        hills=1.3,
+    )
+
+
+def _sunset(sky: _Sky) -> None:
+    """Paint a sky that runs from gold through pink to violet, over a dark plain."""
+    sky.fill(
+        {
+            0: (2.6, 1.8, 0.7),
+            4: (1.9, 0.85, 0.3),
+            10: (1.3, 0.35, 0.38),
+            19: (0.5, 0.18, 0.62),
+            34: (0.16, 0.16, 0.6),
+            90: (0.25, 0.35, 0.7),
+        }
+    )
+    sky.glow(-42, 9, (9, 7), (16, 11, 5))
+    sky.glow(75, 38, (24, 11), (1.6, 2.2, 3.2))
+    sky.ground(
+        {
+            0: (0.025, 0.01, 0.04),
+            -5: (0.07, 0.025, 0.13),
+            -13: (0.42, 0.12, 0.45),
+            -24: (0.85, 0.55, 0.75),
+            -50: (0.15, 0.12, 0.22),
+            -90: (0.05, 0.04, 0.08),
+        },
+        hills=1.5,
+    )
+
+
+def _night(sky: _Sky) -> None:
+    """Paint a dark street, with a pale skyline and a few lit signs to draw the edges."""
+    sky.fill({0: (0.34, 0.38, 0.55), 7: (0.12, 0.15, 0.3), 28: (0.035, 0.045, 0.1)})
+    sky.ground({0: (0.008, 0.008, 0.014), -25: (0.07, 0.06, 0.09), -60: (0.02, 0.02, 0.03)}, 0.8)
+    sky.box((-58, -42), {30: 2.5, 46: 3.5}, (0.75, 0.85, 1))
+    sky.box((70, 78), {-5: 1.5, 35: 2.2}, (1, 0.3, 0.65))
+    sky.box((-112, -102), {-5: 1.5, 35: 2.2}, (0.2, 0.75, 1))
+
+
+def _softbox(sky: _Sky) -> None:
+    """Paint a white tent, with black flags that give glass its outline."""
+    sky.fill({-90: 0.3, -30: 0.5, 0: 0.5, 40: 0.65, 90: 0.7})
+    sky.box((-35, 55), {0: 1.25, 32: 0.6}, edge=1)
+    sky.box((-35, 55), {-22: 0.5, 0: 0.14}, edge=1)
+    sky.box((-68, -44), {12: 3, 52: 5})
+    sky.box((60, 72), {-20: 1.8, 45: 3})
+    sky.box((-125, -76), {-55: 0.02, 50: 0.02})
+    sky.box((80, 128), {-55: 0.02, 50: 0.02})
+    sky.box((-150, -135), {-20: 2, 45: 3})
+
+
+_PAINTERS: dict[str, Callable[[_Sky], None]] = {
+    "studio": _studio,
+    "horizon": _horizon,
+    "sunset": _sunset,
+    "night": _night,
+    "softbox": _softbox,
+}
+NAMES = tuple(_PAINTERS)

@@ -1,0 +1,100 @@
+"""An environment, made ready for a shader: blurred for each roughness, and summed for matte faces.
+
+The blurred maps lie one under another, each half as large and twice as blurred as the last. Each
+has a border of one texel, so that filtering wraps round it.
+
+    +----------------+
+    |   a mirror's   |
+    +--------+-------+
+    |        |
+    +----+---+
+    +-+--+
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from glyphcast.core.arrays import Floats, Pixels, frozen
+from glyphcast.rendering.lights import directions
+
+ROWS = 256
+"""Of the sharpest map."""
+LEVELS = 7
+BRIGHTEST = 64
+"""The most light that a texel holds."""
+
+_BLUR_TEXELS = 1.0
+_TAIL = 0.2  # the share of a map that comes from the next, since GGX has a wider skirt than a bell
+
+
+class Prefiltered(NamedTuple):
+    """What stage.glsl needs of an environment."""
+
+    maps: Pixels
+    matte: Floats
+    """(9, 3) factors of the `_terms` of a normal. Their sum is the light on a matte face."""
+
+
+def prefiltered(light: Floats) -> Prefiltered:
+    """Return the maps and the matte light of a (ROWS, 2 * ROWS, 3) environment."""
+    sharp = [np.moveaxis(light, 2, 0).astype(np.float32, copy=False)]
+    while len(sharp) < LEVELS:
+        sharp.append(_halved(sharp[-1]))
+    levels = [sharp[0], *map(_blurred, sharp[1:])]
+    for number in range(LEVELS - 2, 1, -1):
+        skirt = _blurred(levels[number + 1].repeat(2, 1).repeat(2, 2))
+        levels[number] += _TAIL * (skirt - levels[number])
+
+    maps = np.zeros((sum(level.shape[1] + 2 for level in levels), 2 * ROWS + 2, 4), np.uint8)
+    top = 0
+    for level in levels:
+        wrapped = np.pad(_encoded(level), ((0, 0), (0, 0), (1, 1)), "wrap")
+        bordered = np.pad(wrapped, ((0, 0), (1, 1), (0, 0)), "edge")
+        _, height, width = bordered.shape
+        for channel, plane in enumerate(bordered):
+            maps[top : top + height, :width, channel] = plane
+        top += height
+    return Prefiltered(frozen(maps), _matte(sharp[3]))
+
+
+def _halved(planes: Floats) -> Floats:
+    rows = planes[:, ::2] + planes[:, 1::2]
+    return np.asarray((rows[..., ::2] + rows[..., 1::2]) / 4)
+
+
+def _blurred(planes: Floats) -> Floats:
+    """Return (3, rows, columns) planes under a Gaussian that is about as wide all over the sphere."""
+    rows = planes.shape[1]
+    spread = _BLUR_TEXELS * np.pi / rows
+    down = (np.arange(rows) + 0.5) * np.pi / rows
+    areas = np.sin(down)  # Rows near the poles cover less of the sphere.
+
+    weights = np.exp(-np.minimum(0.5 * ((down[:, None] - down) / spread) ** 2, 30)) * areas
+    weights /= weights.sum(1, keepdims=True)
+    waves = np.arange(rows + 1)
+    passed = np.exp(-np.minimum(0.5 * (waves * spread / areas[:, None]) ** 2, 30))
+    spectrum = np.fft.rfft(weights.astype(np.float32) @ planes) * passed.astype(np.float32)
+    return np.asarray(np.fft.irfft(spectrum).clip(0))
+
+
+def _encoded(light: Floats) -> Pixels:
+    """Return light as bytes, which filter fastest. Like an eye, they are finest in the dark."""
+    squeezed = light / (1 + light * (1 - 1 / BRIGHTEST))
+    return np.asarray((255 * np.sqrt(np.minimum(squeezed, 1)) + 0.5).astype(np.uint8))
+
+
+def _terms(ways: Floats) -> Floats:
+    """Return the spherical harmonics of (n, 3) directions up to order 2, unscaled, as (9, n)."""
+    x, y, z = ways.T
+    return np.array([np.ones_like(x), x, y, z, x * y, y * z, z * x, x * x - y * y, 3 * z * z - 1])
+
+
+def _matte(planes: Floats) -> Floats:
+    """Return the factors of the irradiance over pi, by Ramamoorthi and Hanrahan's method."""
+    ways = directions(planes.shape[1]).reshape(-1, 3)
+    terms = _terms(ways)
+    weighted = terms * np.hypot(ways[:, 0], ways[:, 2])
+    factors = weighted @ planes.reshape(3, -1).T / (weighted * terms).sum(1, keepdims=True)
+    lambert = np.array([1] + [2 / 3] * 3 + [1 / 4] * 5)  # what the cosine law leaves of each order
+    return frozen(factors * lambert[:, None])
