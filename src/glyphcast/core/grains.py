@@ -47,6 +47,17 @@ def grain_uvs(mesh: Any) -> Singles:
     return np.asarray(unfolded * (1 / em, -1 / em), np.float32)
 
 
+def grain_tangents(normals: Singles) -> Singles:
+    """Return glTF's (n, 4) tangents for `grain_uvs`: X, under the least turn from Z to a normal."""
+    x, y, z = normals.T.astype(float)
+    # On the back that turn has no one axis, and the grain is seen mirrored.
+    is_back = z < -0.99
+    fold = x / (1 + np.where(is_back, -z, z))
+    along = np.column_stack((1 - x * fold, -y * fold, np.where(is_back, x, -x)))
+    along /= np.linalg.norm(along, axis=1, keepdims=True)
+    return np.column_stack((along, np.where(is_back, -1, 1))).astype(np.float32)
+
+
 def _noise(random: np.random.Generator, across: float, down: float) -> Floats:
     """Return seamless noise of deviation 1, with about so many waves across and down the tile."""
     waves_across = np.fft.rfftfreq(SIDE, 1 / SIDE)

@@ -7,8 +7,9 @@ from typing import Any, BinaryIO
 import numpy as np
 import orjson
 
-from glyphcast.core.arrays import Floats, Ints, distinct
+from glyphcast.core.arrays import Floats, Ints, Singles, distinct
 from glyphcast.core.errors import LimitError
+from glyphcast.core.grains import grain, grain_tangents, grain_uvs
 from glyphcast.core.material import Material
 from glyphcast.geometry.turns import decomposed, is_sheared
 from glyphcast.io.gltf.buffer import NOT_DRAWN, Buffer
@@ -146,25 +147,34 @@ class _Document:
     def _primitive(self, surface: Surface, material: Material, chosen: Ints | slice) -> _Json:
         """Return the primitive of the chosen faces, with only the vertices that they use."""
         indices = surface.faces[chosen].ravel()
-        vertices, normals, uvs = surface.vertices, surface.normals, surface.uvs
+        attributes = _attributes(surface, material)
         if len(indices) < surface.faces.size:
             first_uses, new_indices = distinct(indices)
             used = indices[first_uses]
-            vertices, normals, uvs = (
-                vertices.take(used, 0),
-                normals.take(used, 0),
-                uvs.take(used, 0),
-            )
+            attributes = {name: values.take(used, 0) for name, values in attributes.items()}
             indices = new_indices.astype(np.uint32)
         if self.scale != 1:
-            vertices = vertices * np.float32(self.scale)
-        fits_16_bits = len(vertices) < _RESTART_INDEX
+            attributes["POSITION"] = attributes["POSITION"] * np.float32(self.scale)
+        fits_16_bits = len(attributes["POSITION"]) < _RESTART_INDEX
         return {
             "attributes": {
-                "POSITION": self.buffer.accessor(vertices, bounded=True),
-                "NORMAL": self.buffer.accessor(normals),
-                "TEXCOORD_0": self.buffer.accessor(uvs),
+                name: self.buffer.accessor(values, bounded=name == "POSITION")
+                for name, values in attributes.items()
             },
             "indices": self.buffer.accessor(indices.astype(np.uint16) if fits_16_bits else indices),
             "material": self.materials.number_of(material),
         }
+
+
+def _attributes(surface: Surface, material: Material) -> dict[str, Singles]:
+    """Return what this material needs to know of each vertex, by glTF's names."""
+    attributes = {
+        "POSITION": surface.vertices,
+        "NORMAL": surface.normals,
+        "TEXCOORD_0": surface.uvs,
+    }
+    if material.grain:
+        uv_set = "TEXCOORD_1" if material.image else "TEXCOORD_0"
+        attributes[uv_set] = grain_uvs(surface) / np.float32(grain(material.grain).ems)
+        attributes["TANGENT"] = grain_tangents(surface.normals)
+    return attributes

@@ -24,7 +24,7 @@ LEVELS = 7
 BRIGHTEST = 64
 """The most light that a texel holds."""
 
-_BLUR_TEXELS = 1.0
+_BINOMIAL = (1, 4, 6, 4, 1)
 _TAIL = 0.2  # the share of a map that comes from the next, since GGX has a wider skirt than a bell
 
 
@@ -64,18 +64,20 @@ def _halved(planes: Floats) -> Floats:
 
 
 def _blurred(planes: Floats) -> Floats:
-    """Return (3, rows, columns) planes under a Gaussian that is about as wide all over the sphere."""
+    """Return (3, rows, columns) planes under a Gaussian that is a row wide, and round."""
     rows = planes.shape[1]
-    spread = _BLUR_TEXELS * np.pi / rows
-    down = (np.arange(rows) + 0.5) * np.pi / rows
-    areas = np.sin(down)  # Rows near the poles cover less of the sphere.
+    step = np.pi / rows
+    areas = np.sin((np.arange(rows, dtype=np.float32) + 0.5) * step)[:, None]
 
-    weights = np.exp(-np.minimum(0.5 * ((down[:, None] - down) / spread) ** 2, 30)) * areas
-    weights /= weights.sum(1, keepdims=True)
-    waves = np.arange(rows + 1)
-    passed = np.exp(-np.minimum(0.5 * (waves * spread / areas[:, None]) ** 2, 30))
-    spectrum = np.fft.rfft(weights.astype(np.float32) @ planes) * passed.astype(np.float32)
-    return np.asarray(np.fft.irfft(spectrum).clip(0))
+    def blurred_down(values: Floats) -> Floats:
+        padded = np.pad(values, ((0, 0), (2, 2), (0, 0)))
+        return np.asarray(sum(tap * padded[:, n : n + rows] for n, tap in enumerate(_BINOMIAL)))
+
+    # Rows near the poles cover less of the sphere, so they count for less and are blurred farther.
+    down = blurred_down(planes * areas) / blurred_down(areas[None])
+    waves = np.arange(rows + 1, dtype=np.float32)
+    passed = np.exp(-np.minimum(0.5 * (waves * step / areas) ** 2, 30))
+    return np.asarray(np.fft.irfft(np.fft.rfft(down) * passed).clip(0))
 
 
 def _encoded(light: Floats) -> Pixels:

@@ -1,12 +1,19 @@
 """Materials, and their images."""
 
+import io
+from functools import cache
 from typing import Any
 
-from glyphcast.core.color import UNPAINTED
+import numpy as np
+
+from glyphcast.core.arrays import Floats
+from glyphcast.core.color import UNPAINTED, linear_to_srgb
+from glyphcast.core.grains import grain
 from glyphcast.core.material import Material
 from glyphcast.io.gltf.buffer import NOT_DRAWN, Buffer
 
-_CLAMP = 33071
+_CLAMP, _REPEAT = 33071, 10497
+_COAT_ROUGHNESS = 0.05
 
 
 class Materials:
@@ -15,7 +22,7 @@ class Materials:
     def __init__(self, buffer: Buffer) -> None:
         self._buffer = buffer
         self._numbers: dict[Material, int] = {}
-        self._image_numbers: dict[bytes, int] = {}
+        self._image_numbers: dict[tuple[bytes, int], int] = {}  # by the PNG and how it wraps
         self._images: list[dict[str, Any]] = []
 
     def number_of(self, material: Material) -> int:
@@ -26,10 +33,15 @@ class Materials:
         """Return the document's lists that concern materials, and add the images to the buffer."""
         entries = [self._entry(material) for material in self._numbers]
         extensions = {name for entry in entries for name in entry.get("extensions", ())}
+        wraps = sorted({wrap for _, wrap in self._image_numbers})
+        textures = [
+            {"source": number, "sampler": wraps.index(wrap)}
+            for (_, wrap), number in self._image_numbers.items()
+        ]
         return {
             "materials": entries,
-            "textures": [{"source": number, "sampler": 0} for number in range(len(self._images))],
-            "samplers": [{"wrapS": _CLAMP, "wrapT": _CLAMP}] if self._images else [],
+            "textures": textures,
+            "samplers": [{"wrapS": wrap, "wrapT": wrap} for wrap in wraps],
             "images": self._images,
             "extensionsUsed": sorted(extensions),
         }
@@ -44,6 +56,14 @@ class Materials:
         if material.image:
             shading["baseColorTexture"] = self._texture(material.image)
         entry: dict[str, Any] = {"name": material.name, "pbrMetallicRoughness": shading}
+        if material.grain:
+            color_tile, normal_tile = _tiles(material.grain)
+            if color_tile and not material.image:
+                shading["baseColorTexture"] = self._texture(color_tile, _REPEAT)
+            if normal_tile:
+                # A picture has the first set of UVs, and leaves the second to the grain.
+                uv_set = {"texCoord": 1} if material.image else {}
+                entry["normalTexture"] = self._texture(normal_tile, _REPEAT) | uv_set
         if material.see_through:
             entry["alphaMode"] = "BLEND"
             if material.image:  # It may be a cut-out, which is a single sheet.
@@ -57,13 +77,30 @@ class Materials:
             entry["extensions"] = extensions
         return entry
 
-    def _texture(self, png: bytes) -> dict[str, int]:
+    def _texture(self, png: bytes, wrap: int = _CLAMP) -> dict[str, int]:
         """Return a reference to an image's texture, which is added when it is first asked for."""
-        if png not in self._image_numbers:
-            self._image_numbers[png] = len(self._images)
+        if (png, wrap) not in self._image_numbers:
+            self._image_numbers[png, wrap] = len(self._images)
             view = self._buffer.view(png, NOT_DRAWN)
             self._images.append({"bufferView": view, "mimeType": "image/png"})
-        return {"index": self._image_numbers[png]}
+        return {"index": self._image_numbers[png, wrap]}
+
+
+@cache
+def _tiles(grain_name: str) -> tuple[bytes | None, bytes | None]:
+    """Return a grain's colours and its normals as PNG files, or None for what it lacks."""
+    color, normals, _ = grain(grain_name)
+    color_png = None if color is None else _png(linear_to_srgb(color))
+    normal_png = None if normals is None else _png(normals / 2 + 0.5)
+    return color_png, normal_png
+
+
+def _png(levels: Floats) -> bytes:
+    from glyphcast.io import png
+
+    file = io.BytesIO()
+    png.write(file, np.round(255 * levels).astype(np.uint8))
+    return file.getvalue()
 
 
 def _extensions(material: Material) -> dict[str, Any]:
@@ -73,6 +110,11 @@ def _extensions(material: Material) -> dict[str, Any]:
         extensions["KHR_materials_emissive_strength"] = {"emissiveStrength": material.emission}
     if material.glass:
         extensions["KHR_materials_transmission"] = {"transmissionFactor": material.glass}
+    if material.coat:
+        extensions["KHR_materials_clearcoat"] = {
+            "clearcoatFactor": material.coat,
+            "clearcoatRoughnessFactor": _COAT_ROUGHNESS,
+        }
     if material.rim_light:
         grey = [min(material.rim_light, 1)] * 3
         extensions["KHR_materials_sheen"] = {"sheenColorFactor": grey, "sheenRoughnessFactor": 0.5}
