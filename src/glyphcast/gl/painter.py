@@ -6,13 +6,13 @@ from typing import Any
 
 from glyphcast.gl import enums as GL
 from glyphcast.gl.api import OpenGL, current, current_or_none
-from glyphcast.gl.labels.passes import Pass, Program, Target
-from glyphcast.gl.labels.textures import Rect, Texture
+from glyphcast.gl.labels.passes import Blend, Pass, Plane, Program, Target
+from glyphcast.gl.labels.textures import Rect
 from glyphcast.gl.objects import Objects, abandon
 from glyphcast.gl.state import Borrowed
 
 # Every context has 48 texture units. The lower ones stay free for the samplers of a user's hooks.
-_FIRST_UNIT = 36
+_UNITS, _FIRST_UNIT = 48, 36
 
 # The polygon offset that lifts ink off a surface in its own plane: one pixel's slope, and enough
 # steps of the depth buffer to cover rounding.
@@ -73,9 +73,11 @@ class Painter:
         gl.UseProgram(program.name)
         with Borrowed(gl) as state:
             if step.target:
-                _aim_at(state, objects, *step.target)
+                _aim_at(state, objects, *step.target, step.depths)
+                if step.clears:
+                    gl.clear()
             read = [name for name in step.textures if name in program.uniforms]
-            for unit, name in enumerate(read, _FIRST_UNIT):
+            for unit, name in enumerate(read, min(_FIRST_UNIT, _UNITS - len(read))):
                 state.texture_unit(unit)
                 self.uploaded += objects.bind(gl, step.textures[name])
                 values[name] = unit
@@ -85,6 +87,10 @@ class Painter:
             state.switch(GL.DEPTH_TEST, step.tests_depth)
             state.set(gl.DepthMask, GL.DEPTH_WRITEMASK, step.writes_depth)
             state.color_mask(0, step.writes_color)
+            if step.culls:
+                state.switch(GL.CULL_FACE, True)
+            if step.blend != Blend.OVER:
+                state.change(gl.BlendFuncSeparate, Blend.OVER * 2, step.blend * 2)
             nearer = 1 if reversed_depth else -1
             lift = nearer if step.lifted else 0
             state.depth_offset(lift * _LIFT_SLOPE, lift * _LIFT_STEPS)
@@ -106,7 +112,7 @@ class Painter:
             self._last = objects
         return objects
 
-    def forget(self, *planes: Texture | Target) -> None:
+    def forget(self, *planes: Plane) -> None:
         """Delete these textures from the GPU. One that is used again is sent again."""
         gl = current()
         self._objects(gl).forget(gl, *planes)
@@ -128,24 +134,30 @@ class Painter:
         self._last = None
 
 
-def _aim_at(state: Borrowed, objects: Objects, target: Target, part: Rect) -> None:
-    """Clear this part of a target, and draw there until the state is given back."""
+def _aim_at(
+    state: Borrowed, objects: Objects, target: Plane, part: Rect, depths: Target | None
+) -> None:
+    """Draw into this part of a target, until the state is given back."""
     gl = state.gl
+    has_colors = not (isinstance(target, Target) and target.depth)
+    attached = {GL.COLOR_ATTACHMENT0 if has_colors else GL.DEPTH_ATTACHMENT: target}
+    if depths:
+        attached[GL.DEPTH_ATTACHMENT] = depths
     with Borrowed(gl) as binding:
         binding.texture_unit(_FIRST_UNIT)
-        objects.bind(gl, target)
+        for plane in attached.values():
+            objects.bind(gl, plane)
     framebuffer = gl.generated(gl.GenFramebuffers)
     state.afterwards(gl.delete, gl.DeleteFramebuffers, framebuffer)
     state.set(gl.BindFramebuffer, GL.DRAW_FRAMEBUFFER_BINDING, framebuffer, GL.DRAW_FRAMEBUFFER)
-    attachment = GL.DEPTH_ATTACHMENT if target.depth else GL.COLOR_ATTACHMENT0
-    texture = objects.textures[target].name
-    gl.FramebufferTexture2D(GL.DRAW_FRAMEBUFFER, attachment, GL.TEXTURE_2D, texture, 0)
-    if target.depth:
+    for attachment, plane in attached.items():
+        texture = objects.textures[plane].name
+        gl.FramebufferTexture2D(GL.DRAW_FRAMEBUFFER, attachment, GL.TEXTURE_2D, texture, 0)
+    if not has_colors:
         gl.DrawBuffer(GL.NONE)
     state.change(gl.Viewport, gl.integers(GL.VIEWPORT, 4), part)
     state.change(gl.Scissor, gl.integers(GL.SCISSOR_BOX, 4), part)
     state.switch(GL.SCISSOR_TEST, True)
-    gl.clear()
 
 
 def viewport_size() -> tuple[int, int]:

@@ -5,9 +5,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from glyphcast.core.arrays import Pixels
 from glyphcast.core.color import Color
-
-_HALOS = (0.008, 0.5), (0.03, 0.55), (0.09, 0.45)
-"""The blurs that make up a halo: a radius, as a share of the shorter side, and a strength."""
+from glyphcast.rendering.halo import HALOS
 
 
 def finished(ink: Pixels, glow: Pixels | None, background: Color | Pixels) -> Pixels:
@@ -32,7 +30,7 @@ def _halo(glow: Pixels) -> Image.Image:
     """Return the light blurred far and near, as opaque as its brightest channel."""
     source = Image.fromarray(glow[..., :3])
     light = np.zeros((source.height, source.width, 3))
-    for share, strength in _HALOS:
+    for share, strength in HALOS:
         blurred = source.filter(ImageFilter.GaussianBlur(share * min(source.size)))
         light += np.asarray(blurred) * strength
     pixels = np.dstack((light, light.max(2))).clip(0, 255).round().astype(np.uint8)

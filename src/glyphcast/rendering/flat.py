@@ -9,13 +9,15 @@ from glyphcast.extrusion.place import place
 from glyphcast.geometry.rings import GRID
 from glyphcast.gl.labels.camera import pixel_matrix
 from glyphcast.gl.labels.modes import Mode
-from glyphcast.gl.labels.passes import Pass, passes_for, text_program
+from glyphcast.gl.labels.passes import passes_for, text_program
 from glyphcast.gl.labels.screen import Screen
 from glyphcast.gl.labels.table import LabelTable
+from glyphcast.rendering.background import Background
 from glyphcast.rendering.camera import FILL, View
 from glyphcast.rendering.motion.animations import Animation, Hooks, names_where
 from glyphcast.rendering.motion.rigid import DEFAULT_SECONDS
 from glyphcast.rendering.options import RenderOptions
+from glyphcast.rendering.rasterizer import Frame
 from glyphcast.rendering.request import Request
 from glyphcast.text.layout import Layout
 
@@ -29,7 +31,8 @@ class Flat:
         picture, animation = request.picture, request.film.animation
         hooks = _hooks(animation, picture.drawing_mode)
         transform, em_pixels = _filling(layout, picture, animation.rise)
-        label = {"color": _ink_on(picture.background), "transform": transform}
+        self.background = Background(picture)
+        label = {"color": _ink_on(self.background.mean), "transform": transform}
         label |= request.solid.keywords | request.effects.keywords
 
         screen = Screen(pixel_matrix(*picture.pixels), picture.pixels)
@@ -39,21 +42,22 @@ class Flat:
         self.draw_list = labels.draw_list
         shader = text_program(self.draw_list, *hooks)
         self.passes = passes_for(self.draw_list, shader, labels.texture, False, False)
-        self.glow: list[Pass] = []
         self.count = 1
         self.duration = request.film.duration or DEFAULT_SECONDS
 
         middle, side = np.divide(picture.pixels, 2), max(picture.pixels)
         self.view = View(np.append(middle, 0), 0, 0, 2.4 * side, tuple(middle), 2 * side, False)
-        self.uniforms = screen.uniforms() | {
+        self.uniforms = {
+            **self.background.uniforms,
+            **screen.uniforms(),
             "period": self.duration,
             "letters": len(layout.text),
             "u_line_width": min(max(em_pixels / 80, 1), 4),
         }
 
-    def posed(self, time: float) -> Floats:
-        """Return the corners of clip space, since its hooks may move it anywhere."""
-        return np.array([[-1.0, -1, 0, 1], [1, 1, 0, 1]])
+    def posed(self, time: float) -> Frame:
+        """Return what draws it, which is always the same, since only its hooks move it."""
+        return Frame(self.passes, None, repr(time).encode())
 
 
 def _hooks(animation: Animation, mode: Mode) -> Hooks:
@@ -83,7 +87,10 @@ def _filling(layout: Layout, picture: RenderOptions, rise: float) -> tuple[Float
     return transform, float(em_pixels)
 
 
-def _ink_on(background: Color) -> Color:
-    """Return white for a dark background, and black for a light or a transparent one."""
-    is_dark = background.alpha and np.dot(background[:3], (0.2, 0.7, 0.1)) < 0.5
+def _ink_on(background: Floats) -> Color:
+    """Return white for a dark background, and black for a light or a transparent one.
+
+    The background's colour is multiplied by its alpha.
+    """
+    is_dark = np.dot(background[:3], (0.2, 0.7, 0.1)) < 0.5 * background[3]
     return WHITE if is_dark else BLACK

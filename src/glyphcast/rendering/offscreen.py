@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from PIL import Image
 
 from glyphcast.core.arrays import Floats, Pixels
 from glyphcast.core.errors import LimitError
@@ -18,10 +19,11 @@ from glyphcast.gl.api import current
 from glyphcast.gl.context import private_context
 from glyphcast.gl.labels.passes import Pass
 from glyphcast.gl.painter import Painter
-from glyphcast.rendering.composite import finished
 from glyphcast.rendering.flat import Flat
 from glyphcast.rendering.options import RenderOptions
-from glyphcast.rendering.rasterizer import Show
+from glyphcast.rendering.rasterizer import Frame, Show
+
+_BOX_STEP = 32  # pixels
 
 
 @cache
@@ -35,26 +37,17 @@ def warm_up() -> Any:
     return _thread(os.getpid()).submit(_canvas, os.getpid())
 
 
-def drawn(
-    passes: list[Pass], uniforms: dict[str, Any], size: tuple[int, int], smooth: Floats | None
-) -> Pixels:
-    """Return the pixels that the passes draw, top row first, with colour multiplied by alpha.
-
-    With `smooth`, pixels take several samples, and only within the box of these clip-space points.
-    """
-    process = os.getpid()
-    future = _thread(process).submit(lambda: _canvas(process).drawn(passes, uniforms, size, smooth))
-    return future.result()
-
-
 def picture(show: Show | Flat, options: RenderOptions, time: float) -> Pixels:
     """Return the finished frame at this many seconds, top row first, with straight alpha."""
-    width, height = options.pixels
-    reach, uniforms = show.posed(time), show.uniforms | {"time": time}
-    ink = drawn(show.passes, uniforms, options.pixels, reach if options.mode == "mesh" else None)
-    half = -(-width // 2), -(-height // 2)
-    glow = drawn(show.glow, uniforms, half, None) if show.glow else None
-    return finished(ink, glow, options.background)
+    process, size = os.getpid(), options.pixels
+
+    def draw() -> Pixels:
+        return _canvas(process).picture(show, size, time)
+
+    pixels = _thread(process).submit(draw).result()
+    if show.background.is_opaque:
+        return pixels.copy()
+    return np.asarray(Image.frombytes("RGBa", size, pixels.tobytes()).convert("RGBA"))
 
 
 def release() -> None:
@@ -65,6 +58,7 @@ def release() -> None:
 
 class _Framebuffer(NamedTuple):
     name: int
+    size: tuple[int, int]
     renderbuffers: list[int]
 
 
@@ -74,26 +68,73 @@ class _Canvas:
     def __init__(self) -> None:
         self._context = private_context()
         self.gl, self.painter = current(), Painter()
-        self._buffers: dict[Any, _Framebuffer] = {}
+        self._buffers: dict[int, _Framebuffer] = {}  # by their samples
+        self._last: tuple[Any, Pixels] | None = None  # what was last drawn, and its pixels
 
-    def _cleared(self, size: tuple[int, int], samples: int) -> int:
-        """Bind an empty framebuffer, and return its name."""
-        if (size, samples) not in self._buffers:
-            self._buffers[size, samples] = self._framebuffer(size, samples)
-        name = self._buffers[size, samples].name
-        self.gl.BindFramebuffer(GL.FRAMEBUFFER, name)
-        self.gl.Viewport(0, 0, *size)
+    def picture(self, show: Show | Flat, size: tuple[int, int], time: float) -> Pixels:
+        """Return a frame, with colour multiplied by alpha. One that stands still is drawn once."""
+        frame = show.posed(time)
+        key = show, size, frame.state
+        if not self._last or self._last[0] != key:
+            if show.background.mean[3] or not show.background.is_plain:
+                frame = frame._replace(passes=[*frame.passes, show.background.layer])
+            self._last = key, self._drawn(frame, show.uniforms | {"time": time}, size)
+        return self._last[1]
+
+    def _drawn(self, frame: Frame, uniforms: dict[str, Any], size: tuple[int, int]) -> Pixels:
+        gl = self.gl
+        whole = self._cleared(size, 0)
+        self.painter.paint([step for step in frame.passes if step.target], uniforms)
+        layers = [step for step in frame.passes if not step.target]
+        if frame.reach is not None:
+            solids = [step for step in layers if step.tests_depth]
+            layers = [step for step in layers if not step.tests_depth]
+            self._draw_smoothly(solids, uniforms, whole, _box_round(frame.reach, size))
+        gl.BindFramebuffer(GL.FRAMEBUFFER, whole.name)
+        gl.Viewport(0, 0, *size)
+        self.painter.paint(layers, uniforms)
+        pixels = np.empty((size[1], size[0], 4), np.uint8)
+        gl.ReadPixels(0, 0, *size, GL.RGBA, GL.UNSIGNED_BYTE, pixels.ctypes.data)
+        return pixels[::-1]
+
+    def _draw_smoothly(
+        self, passes: list[Pass], uniforms: dict[str, Any], whole: _Framebuffer, box: list[int]
+    ) -> None:
+        """Draw a box of the picture with several samples to a pixel.
+
+        In software those are slow to clear and to average, so their buffer holds only the box.
+        """
+        gl = self.gl
+        left, bottom, right, top = box
+        size = right - left, top - bottom
+        if not all(size):
+            return
+        self._cleared(size, min(gl.integer(GL.MAX_SAMPLES), 8))
+        gl.Viewport(-left, -bottom, *whole.size)
+        self.painter.paint(passes, uniforms)
+        gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, whole.name)
+        gl.BlitFramebuffer(0, 0, *size, *box, GL.COLOR_BUFFER_BIT, GL.NEAREST)
+
+    def _cleared(self, size: tuple[int, int], samples: int) -> _Framebuffer:
+        """Bind an empty framebuffer, and return it."""
+        if samples in self._buffers and self._buffers[samples].size != size:
+            self._delete(self._buffers.pop(samples))
+        if samples not in self._buffers:
+            self._buffers[samples] = self._framebuffer(size, samples)
+        self.gl.BindFramebuffer(GL.FRAMEBUFFER, self._buffers[samples].name)
         self.gl.clear()
-        return name
+        return self._buffers[samples]
 
     def _framebuffer(self, size: tuple[int, int], samples: int) -> _Framebuffer:
-        """Return a new framebuffer with colour and depth, or raise LimitError."""
+        """Return a new framebuffer, or raise LimitError. One with samples has depths too."""
         gl = self.gl
         if max(size) > (most := gl.integer(GL.MAX_RENDERBUFFER_SIZE)):
             raise LimitError(f"this GPU draws at most {most:,} pixels on a side. Give fewer.")
-        made = _Framebuffer(gl.generated(gl.GenFramebuffers), [])
+        made = _Framebuffer(gl.generated(gl.GenFramebuffers), size, [])
         gl.BindFramebuffer(GL.FRAMEBUFFER, made.name)
-        formats = {GL.COLOR_ATTACHMENT0: GL.RGBA8, GL.DEPTH_ATTACHMENT: GL.DEPTH_COMPONENT24}
+        formats = {GL.COLOR_ATTACHMENT0: GL.RGBA8}
+        if samples:
+            formats[GL.DEPTH_ATTACHMENT] = GL.DEPTH_COMPONENT24
         for attachment, stored in formats.items():
             renderbuffer = gl.generated(gl.GenRenderbuffers)
             made.renderbuffers.append(renderbuffer)
@@ -107,29 +148,8 @@ class _Canvas:
             )
         return made
 
-    def drawn(
-        self,
-        passes: list[Pass],
-        uniforms: dict[str, Any],
-        size: tuple[int, int],
-        smooth: Floats | None,
-    ) -> Pixels:
-        gl = self.gl
-        samples = 0 if smooth is None else min(gl.integer(GL.MAX_SAMPLES), 8)
-        plain = self._cleared(size, 0)
-        if samples:
-            self._cleared(size, samples)
-        self.painter.paint(passes, uniforms)
-        if samples and smooth is not None:
-            gl.BindFramebuffer(GL.DRAW_FRAMEBUFFER, plain)
-            box = _box_round(smooth, size)  # averaging is slow in software
-            gl.BlitFramebuffer(*box, *box, GL.COLOR_BUFFER_BIT, GL.NEAREST)
-            gl.BindFramebuffer(GL.FRAMEBUFFER, plain)
-        pixels = np.empty((size[1], size[0], 4), np.uint8)
-        gl.ReadPixels(0, 0, *size, GL.RGBA, GL.UNSIGNED_BYTE, pixels.ctypes.data)
-        return pixels[::-1]
-
     def release(self) -> None:
+        self._last = None
         self.painter.release_textures()
         while self._buffers:
             self._delete(self._buffers.popitem()[1])
@@ -146,7 +166,9 @@ def _box_round(points: Floats, size: tuple[int, int]) -> list[int]:
     if points[:, 3].min() <= 0:
         return [0, 0, *size]
     at = (points[:, :2] / points[:, 3:] + 1) / 2 * size
-    corners = np.clip([at.min(0) - 2, at.max(0) + 3], 0, size)
+    # Its edges move in steps, so that one buffer serves many frames.
+    steps = np.floor((at.min(0) - 1) / _BOX_STEP), np.ceil((at.max(0) + 1) / _BOX_STEP)
+    corners = np.clip(np.multiply(steps, _BOX_STEP), 0, size)
     return [int(edge) for edge in corners.ravel()]
 
 

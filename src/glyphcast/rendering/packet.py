@@ -11,8 +11,7 @@ from typing import Any
 import numpy as np
 import orjson
 
-from glyphcast.gl.labels.passes import Pass, Program, Target
-from glyphcast.gl.labels.textures import Texture
+from glyphcast.gl.labels.passes import Pass, Plane, Program, Target
 from glyphcast.rendering.flat import Flat
 from glyphcast.rendering.rasterizer import Show
 
@@ -41,10 +40,12 @@ class Packet:
     def picture(self, show: Show | Flat, animated: bool) -> dict[str, Any]:
         """Return the JSON that the viewer's `show` function takes, and add the blobs it names."""
         frame_count = _write_poses(show, animated) if isinstance(show, Show) else 1
-        texture_numbers: dict[Texture | Target, int] = {}
+        texture_numbers: dict[Plane, int] = {}
         programs: dict[Program, list[str]] = {}
         passes = []
-        for step in show.passes:
+        # The page shows a plain colour by itself, behind the canvas.
+        background = [] if show.background.is_plain else [show.background.layer]
+        for step in show.passes + background:
             if step.program not in programs:
                 programs[step.program] = [self.blob(source.encode()) for source in step.program]
             passes.append(_pass_json(step, programs[step.program], texture_numbers))
@@ -69,14 +70,15 @@ class Packet:
             "motion": {"frames": frame_count, "labels": show.count, "animated": animated},
         }
 
-    def _texture(self, texture: Texture | Target) -> dict[str, Any]:
+    def _texture(self, texture: Plane) -> dict[str, Any]:
         """Return a texture's JSON. A target has no blob, since the page draws it."""
         if isinstance(texture, Target):
             return {"size": texture.size, "type": "depth" if texture.depth else "uint8"}
         pixels = texture.pixels
-        height, width = pixels.shape[:2]
+        height, width, channels = pixels.shape
         data = pixels.tobytes().rstrip(b"\0")  # The page pads it again.
-        return {"size": (width, height), "type": pixels.dtype.name, "blob": self.blob(data)}
+        entry = {"size": (width, height), "type": pixels.dtype.name, "channels": channels}
+        return entry | {"blob": self.blob(data)}
 
     def sealed(self, head: dict[str, Any]) -> bytes:
         """Return the packet: the JSON's length, `head` as JSON, and then the blobs."""
@@ -103,12 +105,10 @@ def _write_poses(show: Show, animated: bool) -> int:
     return frame_count
 
 
-def _pass_json(
-    step: Pass, sources: list[str], texture_numbers: dict[Texture | Target, int]
-) -> dict[str, Any]:
+def _pass_json(step: Pass, sources: list[str], texture_numbers: dict[Plane, int]) -> dict[str, Any]:
     """Return a pass as JSON. Textures that are new to `texture_numbers` are added to it."""
 
-    def number_of(texture: Texture | Target) -> int:
+    def number_of(texture: Plane) -> int:
         return texture_numbers.setdefault(texture, len(texture_numbers))
 
     entry = step._asdict()
@@ -118,6 +118,8 @@ def _pass_json(
     if step.target:
         target, rect = step.target
         entry["target"] = number_of(target), rect
+    if step.depths:
+        entry["depths"] = number_of(step.depths)
     return entry
 
 

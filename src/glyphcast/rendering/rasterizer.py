@@ -1,46 +1,53 @@
 """The rasteriser: it turns a stage into passes, which OpenGL or a page's WebGL then draws."""
 
-from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from glyphcast.atlases.sprite import Sprite, multiplied
-from glyphcast.core.arrays import Floats, Ints, ranges, starts_of
-from glyphcast.core.color import UNPAINTED
+from glyphcast.core.arrays import Bools, Floats, Ints, ranges, starts_of
 from glyphcast.core.errors import LimitError
-from glyphcast.core.material import Material
 from glyphcast.geometry.boxes import corners
 from glyphcast.gl.labels import records as rows
-from glyphcast.gl.labels.copies import LABEL, LETTER
+from glyphcast.gl.labels.copies import BLOCK, LABEL, LETTER
 from glyphcast.gl.labels.draw_list import DrawList
-from glyphcast.gl.labels.glyph_cache import MAX_SIDE, Item, ItemKind
-from glyphcast.gl.labels.items import mesh_item, sprite_item
+from glyphcast.gl.labels.glyph_cache import MAX_SIDE, Item
+from glyphcast.gl.labels.items import mesh_item
 from glyphcast.gl.labels.modes import FOREGROUND, SOLID_MODE
-from glyphcast.gl.labels.passes import Pass, Sieve, Target, passes_for, program, text_program
-from glyphcast.gl.labels.textures import WIDTH, RecordTexture, Texture
-from glyphcast.image.read import read_pixels
+from glyphcast.gl.labels.passes import Pass, Plane, Sieve, Target, passes_for, text_program
+from glyphcast.gl.labels.textures import WIDTH, RecordTexture
 from glyphcast.mesh.mesh import Mesh
+from glyphcast.rendering.background import Background
 from glyphcast.rendering.camera import angles, framing
-from glyphcast.rendering.lights import BLURS, MAX_LIGHTS, blurred_studio
+from glyphcast.rendering.floor import Floor
+from glyphcast.rendering.halo import halo_layer, halo_passes
+from glyphcast.rendering.lights import MAX_LIGHTS
+from glyphcast.rendering.mirror import mirror_passes
 from glyphcast.rendering.stage import Lamp, Stage
+from glyphcast.rendering.surfaces import Surfaces, shaded_meshes
 
 _MAX_TRIANGLES = 100_000_000
 _CACHE_BYTES = 2**30
 _MAX_LAMP_SLOPE = 6  # the tangent of half the widest angle that a point lamp's shadow map covers
+_OPACITY = rows.RGBA.stop - 1  # its column in a label's record
 
 
-@cache
-def _studio() -> Texture:
-    """Return the surroundings, blurred for each roughness. They are worked out once."""
-    return Texture(blurred_studio())
+class Frame(NamedTuple):
+    """What to draw at one moment."""
+
+    passes: list[Pass]
+    reach: Floats | None
+    """Points in clip space, within whose box the solids lie, or None if there are no solids."""
+    state: bytes
+    """Frames of one show that have the same state are the same picture."""
 
 
 class Show:
     """The passes that draw a stage. Each placement of a mesh is drawn as one label.
 
-    Call `posed` for a moment in time, then draw `passes` with `uniforms`. The passes in `glow` draw
-    only what gives off light, and there are none if nothing does.
+    First come the passes that draw textures: shadow maps, the floor from above, the halo and the
+    reflection. Then the subject is drawn on nothing, the halo is added, and the reflection and the
+    floor are laid under it. The last layer is `background.layer`, which is not among the passes,
+    since a page has a plain colour of its own.
     """
 
     def __init__(self, stage: Stage) -> None:
@@ -49,62 +56,80 @@ class Show:
         self.count = len(stage.scene)
         self.draw_list = DrawList(SOLID_MODE, _CACHE_BYTES)
         self.labels = RecordTexture(rows.TEXELS)
+        self.background = Background(stage.options)
 
         materials = [material for mesh in stage.scene.meshes for material in mesh.materials]
         self._put_meshes()
         self._records = self._blank_records()
         self.labels.reserve(self.count)
-        self._material_table = self._table_of(materials)
+        self._surfaces = Surfaces(stage, materials, self.draw_list)
         self.draw_list.settle(np.ones(self.count, np.intp))
-        self._is_clear = any(material.see_through or material.glass for material in materials)
+        self._is_shown = np.ones(self.count, bool)
+        self._has_holes = any(material.image and material.see_through for material in materials)
 
-        # The shadow maps lie side by side. The last is seen from below, to darken the floor where
-        # the subject is close to it.
-        side = _shadow_map_side(stage.options.pixels)
-        self._shadow_maps = Target(side * (MAX_LIGHTS + 1), side, depth=True)
-        below = Lamp(np.array([0.0, -1, 0, 0]), np.zeros(3), 0)
-        to_lamps = [self._shadow_matrix(lamp) for lamp in (*stage.lamps, below)]
-
-        if stage.floor is None:
-            self.passes = self._shadow_passes(to_lamps[:-1], side)
-        else:
-            self.passes = self._shadow_passes(to_lamps, side)
-            self.passes += _floor_passes(
-                stage.floor, stage.options.pixels, self._shadow_maps, len(stage.lamps)
-            )
-        self.passes += self._color_passes()
-        self.glow: list[Pass] = []
-        if any(material.emission for material in materials):
-            self.glow = self._subject_passes(translucent=False, GLOW=1)
+        emission = max(material.emission for material in materials)
+        floor = None if stage.floor is None else Floor(stage, stage.floor, emission)
+        lamps = list(stage.lamps)
+        if floor:  # A view from behind the floor darkens it where the subject is close to it.
+            lamps.append(Lamp(np.append(-floor.normal, 0), np.zeros(3), 0))
+        to_lamps = np.reshape([self._shadow_matrix(lamp) for lamp in lamps], (-1, 4, 4))
+        self.passes = self._all_passes(floor, to_lamps, glows=emission > 0)
 
         lamp_places = [lamp.place for lamp in stage.lamps]
         lamp_lights = [(*lamp.light, lamp.softness) for lamp in stage.lamps]
         self.uniforms = {
             "period": stage.motion.duration,
             "u_ambient": stage.options.ambient,
-            "u_background": stage.options.background.linear,
+            "u_emission": emission,
             "u_lamp_places": np.reshape(lamp_places, (-1, 4)),
             "u_lamp_lights": np.reshape(lamp_lights, (-1, 4)),
             "u_to_lamps": to_lamps,
             "u_from_lamps": np.linalg.inv(to_lamps),
             "u_matrix": stage.view.matrix,
             "u_eye": stage.view.eye,
+            "u_mirrored": 0.0,
+            **self._surfaces.uniforms,
+            **self.background.uniforms,
+            **(floor.uniforms if floor else {}),
         }
 
     def records(self, time: float) -> Floats:
-        """Return each placement's label record, with its pose at this many seconds."""
+        """Return each placement's label record, with its pose and opacity at this many seconds."""
+        opacities = self.stage.motion.opacities(time)
         self._records[:, rows.TRANSFORM] = self.stage.poses(time)[:, :3].reshape(-1, 12)
+        self._records[:, _OPACITY] = 1 if opacities is None else opacities
         return self._records
 
-    def posed(self, time: float) -> Floats:
-        """Pose the subject, and return points in clip space, outside whose box nothing is drawn."""
-        stage = self.stage
-        self.labels.write(slice(self.count), self.records(time))
-        points = [stage.points(time, 0), corners(stage.bounds)]
-        if stage.floor is not None:
-            points.append(corners(stage.floor))
+    def posed(self, time: float) -> Frame:
+        """Pose the subject, and return what draws it, with nothing of what is hidden."""
+        stage, records = self.stage, self.records(time)
+        self.labels.write(slice(self.count), records)
+        poses = records[:, rows.TRANSFORM].reshape(-1, 3, 4)
+        is_shown = poses[:, :, :3].any((1, 2)) & (records[:, _OPACITY] > 0)
+        vertex_count = self._put_first(is_shown)
+        is_opaque = not self._surfaces.is_clear and (records[is_shown, _OPACITY] == 1).all()
+        passes = []
+        for step in self.passes:
+            if is_opaque and step.uniforms.get("u_sieve") == Sieve.TRANSLUCENT:
+                continue
+            is_subject = "u_copies" in step.textures
+            passes.append(step._replace(vertices=vertex_count) if is_subject else step)
+
+        points, state = stage.points(time, 0), records.tobytes()
+        if not stage.animation.is_rigid:  # Shaders move it, by the time.
+            points = np.vstack((points, corners(stage.bounds)))
+            state += repr(time).encode()
         to_clip = stage.view.matrix
-        return np.asarray(np.vstack(points) @ to_clip[:, :3].T + to_clip[:, 3])
+        return Frame(passes, points @ to_clip[:, :3].T + to_clip[:, 3], state)
+
+    def _put_first(self, is_shown: Bools) -> int:
+        """Have these placements drawn before the others, and return their number of vertices."""
+        if not np.array_equal(is_shown, self._is_shown):
+            self._is_shown = is_shown
+            self.draw_list.copies.unsort()
+            self.draw_list.copies.sort(np.where(is_shown, 0, 1))
+        blocks = -(-self._copy_counts[is_shown] // BLOCK)
+        return int(blocks.sum()) * BLOCK * SOLID_MODE.corners
 
     def _put_meshes(self) -> None:
         """Put each mesh in the draw list once, and a copy of it for each of its placements."""
@@ -114,11 +139,11 @@ class Show:
         if texels > WIDTH * MAX_SIDE or triangles > _MAX_TRIANGLES:
             raise LimitError(f"{triangles:,} triangles are too many to draw. Lower the quality.")
 
-        self.items = draw_list.cache.fetch(scene.meshes, _mesh_items)
+        self.items = draw_list.cache.fetch(shaded_meshes(self.stage), _mesh_items)
         templates = [draw_list.rows_of(number, FOREGROUND) for number in self.items]
         template_sizes: Ints = np.array([len(template) for template in templates])
         starts = starts_of(template_sizes)[scene.mesh_ids]
-        counts = template_sizes[scene.mesh_ids]
+        counts = self._copy_counts = template_sizes[scene.mesh_ids]
         labels = np.arange(len(scene))
         letters = np.where(scene.lettered, scene.clusters.clip(0), -1)
 
@@ -135,58 +160,70 @@ class Show:
         records[:, rows.MATERIAL] = starts_of(material_counts)[scene.mesh_ids]
         return records
 
-    def _table_of(self, materials: list[Material]) -> RecordTexture:
-        """Return the materials as a table for the shaders, and put their images in the atlas."""
-        glyph_cache = self.draw_list.cache
-        images = [material.image for material in materials if material.image]
-        item_numbers = dict(zip(images, glyph_cache.fetch(images, _picture_items)))
-        glyph_cache.kept.update(item_numbers.values())
-
-        records = []
-        for material in materials:
-            color = (material.color or UNPAINTED).linear
-            finish = material.metal, material.roughness, material.glass, material.emission
-            image_item = item_numbers[material.image] if material.image else 0
-            records.append((*color, *finish, material.rim_light, image_item))
-        table = RecordTexture(4)
-        table.reserve(len(records))
-        table.write(slice(len(records)), records, slice(10))
-        return table
-
-    def _subject_passes(self, translucent: bool, **variant: Any) -> list[Pass]:
-        """Return passes that draw the subject. `variant` has further #defines for the shaders."""
-        defines = {"STAGE": 1, "BLURS": BLURS, "LAMPS": len(self.stage.lamps)}
-        if self._is_clear:
-            defines["SIEVES"] = 1
-        vertex, fragment = self.stage.animation.solid_hooks
-        shader = text_program(self.draw_list, vertex, fragment, **defines, **variant)
-
-        textures: dict[str, Texture | Target] = {
-            "u_looks": self._material_table,
-            "u_studio": _studio(),
-        }
-        if "SHADOW" not in variant:  # A pass cannot read the texture that it draws.
-            textures["u_shadows"] = self._shadow_maps
-        passes = passes_for(self.draw_list, shader, self.labels, True, translucent)
-        return [step._replace(textures=step.textures | textures) for step in passes]
-
-    def _shadow_passes(self, to_lamps: list[Floats], side: int) -> list[Pass]:
-        """Return a pass for each lamp's matrix, which draws that lamp's shadow map."""
-        [casting] = self._subject_passes(translucent=False, SHADOW=1)
-        passes = []
+    def _all_passes(self, floor: Floor | None, to_lamps: Floats, glows: bool) -> list[Pass]:
+        stage = self.stage
+        side = _shadow_map_side(stage.options.pixels)
+        shadow_maps = Target(side * (MAX_LIGHTS + 1), side, depth=True)  # They lie side by side.
+        [casting] = self._subject_passes({"SHADOW": 1}, {}, translucent=False)
+        baked = []
         for number, matrix in enumerate(to_lamps):
-            uniforms = {"u_matrix": matrix, "u_sieve": Sieve.ALL}
+            uniforms = casting.uniforms | {"u_matrix": matrix}
             square = number * side, 0, side, side
-            passes.append(casting._replace(uniforms=uniforms, target=(self._shadow_maps, square)))
-        return passes
+            baked.append(casting._replace(uniforms=uniforms, target=(shadow_maps, square)))
 
-    def _color_passes(self) -> list[Pass]:
+        # These tell set.glsl what there is round the subject.
+        defines = dict(self.background.defines)
+        textures: dict[str, Plane] = self.background.textures | {"u_shadows": shadow_maps}
+        prepared: list[Pass] = []
+        layers = []
+        glowing = None
+        if glows:
+            [glowing] = self._subject_passes({"GLOW": 1}, {}, translucent=False)
+            prepared, textures["u_halo"] = halo_passes(glowing, stage.options.pixels)
+            layers.append(halo_layer(textures["u_halo"]))
+            defines["GLOWS"] = 1
+        if floor:
+            baked += floor.baking(shadow_maps, glowing)
+            textures["u_shade"] = floor.shade
+            defines["FLOOR"] = 1
+
+        subject = self._color_passes(defines, textures)
+        if stage.floor_kind == "mirror":
+            reflecting, reflection = mirror_passes(stage, subject)
+            prepared += reflecting
+            layers.append(reflection)
+        if floor:
+            layers.append(floor.layer(defines, textures))
+        return [step._replace(is_baked=True) for step in baked] + prepared + subject + layers
+
+    def _subject_passes(
+        self, defines: dict[str, Any], textures: dict[str, Plane], translucent: bool
+    ) -> list[Pass]:
+        """Return passes that draw the subject, with further #defines and textures."""
+        stage, surfaces = self.stage, self._surfaces
+        defines = defines | surfaces.defines | {"STAGE": 1, "LAMPS": len(stage.lamps)}
+        if surfaces.is_clear or stage.motion.fades:
+            defines["SIEVES"] = 1
+        vertex, fragment = stage.animation.solid_hooks
+        shader = text_program(self.draw_list, vertex, fragment, **defines)
+
+        # The inside of a solid shows only through what is clear, or through holes that a hook makes.
+        is_open = any(mesh.is_open for mesh in stage.scene.meshes)
+        culls = not (is_open or fragment or self._has_holes)
+        textures = textures | surfaces.textures
+        passes = passes_for(self.draw_list, shader, self.labels, True, translucent)
+        return [step._replace(textures=step.textures | textures, culls=culls) for step in passes]
+
+    def _color_passes(self, defines: dict[str, Any], textures: dict[str, Plane]) -> list[Pass]:
         """Return the passes for what is opaque, then for the far and near sides of the rest."""
-        passes = self._subject_passes(translucent=self._is_clear)
-        if not self._is_clear:
+        is_clear = self._surfaces.is_clear
+        passes = self._subject_passes(defines, textures, is_clear or self.stage.motion.fades)
+        if not is_clear:  # What only fades shows no far side, which would appear all at once.
             return passes
         opaque, near_depths, near_colors = passes
-        far_sides = near_colors._replace(uniforms={"u_sieve": Sieve.FAR_SIDES}, writes_depth=False)
+        far_sides = near_colors._replace(
+            uniforms={"u_sieve": Sieve.FAR_SIDES}, writes_depth=False, culls=False
+        )
         return [opaque, far_sides, near_depths, near_colors]
 
     def _shadow_matrix(self, lamp: Lamp) -> Floats:
@@ -232,27 +269,8 @@ def floor_size(floor: Floats, pixels: tuple[int, int]) -> tuple[int, int]:
     return side(width), side(depth)
 
 
-def _floor_passes(
-    floor: Floats, pixels: tuple[int, int], shadow_maps: Target, lamp_count: int
-) -> list[Pass]:
-    """Return a pass that draws the floor's shadows from above, and one that lays them on it."""
-    shade = Target(*floor_size(floor, pixels), depth=False)
-    uniforms = {"u_floor": floor[:, ::2].ravel()}
-    baking = program("floor", {"BAKES": 1, "LAMPS": lamp_count})
-    whole_shade = (shade, (0, 0, *shade.size))
-    return [
-        Pass(baking, 6, {"u_shadows": shadow_maps}, uniforms, target=whole_shade),
-        Pass(program("floor", {}), 6, {"u_shade": shade}, uniforms),
-    ]
-
-
 def _mesh_items(meshes: list[Mesh]) -> list[Item]:
     return [
         mesh_item(mesh.vertices, mesh.normals, mesh.uvs, mesh.faces, mesh.material_ids)
         for mesh in meshes
     ]
-
-
-def _picture_items(pngs: list[bytes]) -> list[Item]:
-    sprites = [Sprite(multiplied(read_pixels(png)), 0, 0) for png in pngs]
-    return [sprite_item(ItemKind.PICTURE, sprite, 1) for sprite in sprites]

@@ -5,6 +5,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from glyphcast.core.errors import ShaderError
 from glyphcast.gl.labels.bands import BANDS
 from glyphcast.gl.labels.draw_list import DrawList
@@ -28,6 +30,14 @@ class Program(NamedTuple):
     fragment: str
 
 
+class Blend:
+    """The ways to add a pass to what is there: OpenGL's factors for the new and the old colour."""
+
+    OVER = 0x0001, 0x0303  # ONE, ONE_MINUS_SRC_ALPHA
+    UNDER = 0x0305, 0x0001  # ONE_MINUS_DST_ALPHA, ONE
+    SCREEN = 0x0001, 0x0301  # ONE, ONE_MINUS_SRC_COLOR
+
+
 class Target:
     """A texture that one pass draws and later ones read. It holds depths, or else colours."""
 
@@ -36,20 +46,51 @@ class Target:
         self.depth = depth
 
 
+Plane = Texture | Target
+
+
+def blank(width: int, height: int, dtype: type = np.uint8) -> Texture:
+    """Return a texture of colours for a pass to draw. Its type is uint8 or float16."""
+    return Texture(np.zeros((height, width, 4), dtype))
+
+
+def size_of(plane: Plane) -> tuple[int, int]:
+    """Return a texture's width and height."""
+    if isinstance(plane, Target):
+        return plane.size
+    height, width = plane.pixels.shape[:2]
+    return width, height
+
+
 class Pass(NamedTuple):
     """One draw call, with all the state that it needs."""
 
     program: Program
     vertices: int
-    textures: dict[str, Texture | Target]
+    textures: dict[str, Plane]
     uniforms: dict[str, Any]
     tests_depth: bool = False
     writes_depth: bool = False
     writes_color: bool = True
-    target: tuple[Target, Rect] | None = None
-    """The texture and the part of it to clear and draw, in place of the bound framebuffer."""
+    target: tuple[Plane, Rect] | None = None
+    """The texture and the part of it to draw, in place of the bound framebuffer."""
     lifted: bool = False
     """Whether its depth is tested as if it were a little nearer."""
+    depths: Target | None = None
+    """The depths that go with a target of colours."""
+    clears: bool = True
+    """Whether that part of its target is cleared first."""
+    culls: bool = False
+    """Whether faces that are turned away are left out."""
+    blend: tuple[int, int] = Blend.OVER
+    is_baked: bool = False
+    """Whether what it draws is the same for every camera."""
+
+
+def drawing_into(colors: Plane, step: Pass) -> Pass:
+    """Return the pass, drawn into the whole of a texture, with depths of its own."""
+    size = size_of(colors)
+    return step._replace(target=(colors, (0, 0, *size)), depths=Target(*size, depth=True))
 
 
 @cache
@@ -65,9 +106,12 @@ def _with_includes(source: str) -> str:
     return re.sub(r'#include "([\w.]+)"', lambda found: _shader_file(found[1]), source)
 
 
-def program(name: str, defines: dict[str, Any], vertex: str = "", fragment: str = "") -> Program:
+def program(
+    name: str, defines: dict[str, Any], vertex: str = "", fragment: str = "", vertex_name: str = ""
+) -> Program:
     """Return the program in NAME.vert and NAME.frag, with the user's hooks put before them.
 
+    `vertex_name` names another file's vertex shader, to use in place of its own.
     A hook's lines are numbered from 1, so that the compiler's messages point into it.
     """
     kinds = {f"KIND_{kind.name}": int(kind) for kind in ItemKind}
@@ -77,12 +121,13 @@ def program(name: str, defines: dict[str, Any], vertex: str = "", fragment: str 
     if fragment:
         defines["PAINTS"] = 1
     head = "".join(f"#define {key} {value}\n" for key, value in defines.items())
-    head += _shader_file("common.glsl")
 
     def source(hook: str, file: str) -> str:
-        return f"{head}#line 1\n{_with_includes(hook)}\n#line 10001\n{_shader_file(file)}"
+        extensions = _shader_file("late_depth.glsl") if file == "text.frag" else ""
+        start = head + extensions + _shader_file("common.glsl")
+        return f"{start}#line 1\n{_with_includes(hook)}\n#line 10001\n{_shader_file(file)}"
 
-    return Program(source(vertex, f"{name}.vert"), source(fragment, f"{name}.frag"))
+    return Program(source(vertex, f"{vertex_name or name}.vert"), source(fragment, f"{name}.frag"))
 
 
 def text_program(
@@ -104,7 +149,7 @@ def passes_for(
     Translucent solids follow the opaque ones. Their depths are drawn before their colours, so that
     only their nearest faces show.
     """
-    textures: dict[str, Texture | Target] = {**draw_list.planes, "u_labels": labels}
+    textures: dict[str, Plane] = {**draw_list.planes, "u_labels": labels}
     vertex_count = draw_list.copies.count * draw_list.mode.corners
     whole = Pass(shader, vertex_count, textures, {"u_sieve": Sieve.ALL}, tests_depth)
     if not tests_depth:

@@ -10,6 +10,10 @@ export class Painter {
     this.textures = new Map();
     this.data = { rows: 0, end: 0, addresses: new Map() };
     gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+    // Either lets passes draw half floats. With neither, they draw bytes, and blurs are coarser.
+    this.drawsHalves = ["EXT_color_buffer_float", "EXT_color_buffer_half_float"].some((name) =>
+      gl.getExtension(name),
+    );
   }
 
   // Uploads what is new in a picture, and frees what only the last one used.
@@ -20,8 +24,13 @@ export class Painter {
     const items = passes.find((pass) => "u_items" in pass.textures).textures.u_items;
     const old = this.textures;
     this.textures = new Map();
+    const drawn = new Set(passes.flatMap((pass) => [pass.target?.[0], pass.depths]));
     this.bound = picture.textures.map((entry, nth) => {
       if (!entry) return this.data;
+      if (drawn.has(nth)) {
+        const type = entry.type === "float16" && !this.drawsHalves ? "uint8" : entry.type;
+        entry = { size: entry.size, type, nth };
+      }
       const key = nth === items ? Symbol() : JSON.stringify(entry);
       if (!this.textures.has(key)) {
         this.textures.set(key, old.get(key) ?? this.texture(entry, nth === items && picture.items));
@@ -34,6 +43,7 @@ export class Painter {
       if (buffer) gl.deleteFramebuffer(buffer);
     }
     this.passes = passes;
+    this.viewport = picture.uniforms.u_viewport;
     this.baked = false;
   }
 
@@ -86,12 +96,13 @@ export class Painter {
   }
 
   // `items` names the blobs whose addresses go into the table of items.
-  texture({ size: [width, height], type, blob }, items) {
+  texture({ size, type, channels = 4, blob }, items) {
     const { gl } = this;
-    const [inner, format, kind, Values, channels] = {
-      float32: [gl.RGBA32F, gl.RGBA, gl.FLOAT, Float32Array, 4],
-      float16: [gl.R16F, gl.RED, gl.HALF_FLOAT, Uint16Array, 1],
-      uint8: [gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, Uint8Array, 4],
+    const [width, height] = size;
+    const [inner, format, kind, Values] = {
+      float32: [gl.RGBA32F, gl.RGBA, gl.FLOAT, Float32Array],
+      float16: [...(channels === 1 ? [gl.R16F, gl.RED] : [gl.RGBA16F, gl.RGBA]), gl.HALF_FLOAT, Uint16Array],
+      uint8: [gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, Uint8Array],
       depth: [gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT, gl.UNSIGNED_INT],
     }[type];
     let values = null;
@@ -109,7 +120,7 @@ export class Painter {
       gl.texParameteri(gl.TEXTURE_2D, name, filter);
     for (const name of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])
       gl.texParameteri(gl.TEXTURE_2D, name, gl.CLAMP_TO_EDGE);
-    return { texture, depth: type === "depth" };
+    return { texture, depth: type === "depth", size, now: size, inner, format, kind };
   }
 
   program(names) {
@@ -147,22 +158,24 @@ export class Painter {
     return this.programs.get(key);
   }
 
-  // Shadows do not depend on the camera, so they are drawn again only if the subject `moves`.
-  // The very first frame has none: without a GPU, their shaders take a second to compile.
-  paint(uniforms, moves) {
+  // Baked passes do not depend on the camera, so they are drawn again only if the subject `moves`.
+  // The very first frame draws no textures: without a GPU, their shaders take a second to compile.
+  paint(shared, moves) {
     const { gl } = this;
     gl.enable(gl.BLEND);
     gl.enable(gl.SCISSOR_TEST);
     gl.depthFunc(gl.LEQUAL);
-    this.aim(null, true);
+    this.aim({}, true);
     for (const pass of this.passes) {
-      if (pass.target && this.baked && !moves) continue;
-      this.aim(pass.target, !!pass.target);
-      if (!this.begun && (pass.target || !pass.tests_depth) && this.passes.length > 1) continue;
+      if (pass.is_baked && this.baked && !moves) continue;
+      this.aim(pass, pass.target && pass.clears);
+      if (!this.begun && pass.target) continue;
+      const uniforms = { ...shared, ...pass.uniforms };
+      if (uniforms.u_mirrored) uniforms.u_eye = shared.u_eye.map((at, nth) => (nth === 1 ? -at : at));
       gl.useProgram(pass.program.program);
       let unit = 0;
       for (const { name, type, at } of pass.program.uniforms) {
-        if (type !== gl.SAMPLER_2D) this.set(at, type, pass.uniforms[name] ?? uniforms[name]);
+        if (type !== gl.SAMPLER_2D) this.set(at, type, uniforms[name]);
         else {
           gl.activeTexture(gl.TEXTURE0 + unit);
           gl.bindTexture(gl.TEXTURE_2D, (this.bound[pass.textures[name]] ?? this.data).texture);
@@ -170,28 +183,45 @@ export class Painter {
         }
       }
       gl[pass.tests_depth ? "enable" : "disable"](gl.DEPTH_TEST);
+      gl[pass.culls ? "enable" : "disable"](gl.CULL_FACE);
       gl.depthMask(pass.writes_depth);
-      gl.blendFunc(...(pass.writes_color ? [gl.ONE, gl.ONE_MINUS_SRC_ALPHA] : [gl.ZERO, gl.ONE]));
+      gl.blendFunc(...(pass.writes_color ? pass.blend : [gl.ZERO, gl.ONE]));
       gl.drawArrays(gl.TRIANGLES, 0, pass.vertices);
     }
     this.baked = this.begun && !moves;
     this.begun = true;
   }
 
-  aim(target, clears) {
+  aim({ target, depths, is_baked }, clears) {
     const { gl } = this;
-    const into = target && this.bound[target[0]];
-    if (into && !into.buffer) {
-      gl.bindFramebuffer(gl.FRAMEBUFFER, (into.buffer = gl.createFramebuffer()));
-      const part = into.depth ? gl.DEPTH_ATTACHMENT : gl.COLOR_ATTACHMENT0;
-      gl.framebufferTexture2D(gl.FRAMEBUFFER, part, gl.TEXTURE_2D, into.texture, 0);
-    }
-    gl.bindFramebuffer(gl.FRAMEBUFFER, into?.buffer ?? null);
-    const box = target?.[1] ?? [0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight];
+    let box = [0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight];
+    if (target) {
+      const [into, tested] = [this.bound[target[0]], this.bound[depths]];
+      const planes = tested ? [into, tested] : [into];
+      if (!is_baked) for (const plane of planes) this.reshape(plane);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, (into.buffer ??= gl.createFramebuffer()));
+      if (!into.depth) gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, null);
+      for (const { depth, texture } of planes) {
+        const part = depth ? gl.DEPTH_ATTACHMENT : gl.COLOR_ATTACHMENT0;
+        gl.framebufferTexture2D(gl.FRAMEBUFFER, part, gl.TEXTURE_2D, texture, 0);
+      }
+      box = is_baked ? target[1] : [0, 0, ...into.now];
+    } else gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.viewport(...box);
     gl.scissor(...box);
     gl.depthMask(true);
     if (clears) gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+  }
+
+  // A texture that the camera's view is drawn into grows to the canvas's shape, so blurs stay round.
+  reshape(plane) {
+    const { gl } = this;
+    const wider = gl.drawingBufferWidth / gl.drawingBufferHeight / (this.viewport[0] / this.viewport[1]);
+    const now = [wider, 1 / wider].map((by, nth) => Math.round(plane.size[nth] * Math.min(Math.max(by, 1), 4)));
+    if (now.join() === plane.now.join()) return;
+    plane.now = now;
+    gl.bindTexture(gl.TEXTURE_2D, plane.texture);
+    gl.texImage2D(gl.TEXTURE_2D, 0, plane.inner, ...now, 0, plane.format, plane.kind, null);
   }
 
   set(at, type, value) {

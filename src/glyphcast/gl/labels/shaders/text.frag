@@ -117,4 +117,7 @@ void main() {
     if (alpha < u_least_alpha) discard;
 #endif
     result = vec4(color.rgb * alpha, alpha);
+#ifdef LATE_DEPTH
+    gl_FragStencilRefARB = 0;
+#endif
 }

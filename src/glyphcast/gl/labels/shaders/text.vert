@@ -8,7 +8,8 @@ uniform mat3 u_axes;       // right, up and back
 uniform vec2 u_viewport;
 uniform float u_pixel;     // its length in the world, where w is 1
 uniform float u_line_width;
-uniform int u_first_label;
+uniform int u_first_label, u_sieve;
+uniform float u_mirrored;  // 1 draws a stage upside down, as its floor mirrors it
 
 mat3 axes;  // of the label's em, in the world
 vec3 origin;
@@ -58,6 +59,11 @@ void shape(int corner, vec2 pen, int part, vec4 item, float depth) {
     int nth = part * CHUNK + corner / 3, address = int(item.x);
     if (nth >= int(item.y)) return;
     vec4 triangle = texel(u_data, address + nth);
+#ifdef STAGE
+    // A mirror image is wound the other way. Its corners are swapped, so that fronts stay fronts.
+    float volume = determinant(axes), hand = volume < 0.0 ? -1.0 : 1.0;
+    if ((volume < 0.0) != (u_mirrored > 0.0)) triangle.xy = triangle.yx;
+#endif
     int at = address + int(triangle[corner % 3]);
     vec4 place = texel(u_data, at), normal = texel(u_data, at + 1);
 #ifdef STAGE
@@ -67,15 +73,20 @@ void shape(int corner, vec2 pen, int part, vec4 item, float depth) {
     center = origin.xy;
     v_letter.xy = center;
     v_world = letter < 0 ? point : move(point);
-    v_normal = cofactor(letter < 0 ? axes : slopes(point) * axes) * normal.xyz;
+    v_normal = hand * cofactor(letter < 0 ? axes : slopes(point) * axes) * normal.xyz;
     int look = 4 * int(v_item.w + triangle.w);
-    v_color = texel(u_looks, look);
+    v_color = texel(u_looks, look) * vec4(1.0, 1.0, 1.0, v_color.a);
     v_box = texel(u_looks, look + 1);
     v_item = texel(u_looks, look + 2);
     v_rect = texel(u_items, 4 * int(v_item.y) + 1);
     v_atlas = (v_rect.xy + uv * v_rect.zw) / vec2(textureSize(u_atlas, 0));
     v_local = vec2(corner % 3 == 1, corner % 3 == 2);
-    gl_Position = u_matrix * vec4(v_world, 1.0);
+#if defined(SIEVES) && !defined(PAINTS)
+    // A face with no picture is clear all over, or nowhere, so the sieve need not shade it to know.
+    bool is_clear = v_color.a <= 0.998 || v_box.z > 0.0;
+    if (u_sieve != 0 && is_clear == (u_sieve == 1) && (is_clear || v_rect.z == 0.0)) return;
+#endif
+    gl_Position = u_matrix * vec4(v_world.x, (1.0 - 2.0 * u_mirrored) * v_world.y, v_world.z, 1.0);
 #else
     float stretch = depth / item.w;
     if (stretch == 0.0 && triangle.w >= 4.0) return;

@@ -1,0 +1,38 @@
+// The share of its light that each point of the floor loses, before any blur. Red, green and blue
+// are the lamps' shadows, sorted by how soft they are to be. Alpha is the light from all round.
+#include "lamps.glsl"
+
+uniform mat4 u_from_floor;
+uniform vec3 u_penumbras;  // the blurs that red, green and blue will get, in ems
+uniform float u_contact;   // the height at which a thing takes half as much of the light from all round
+in vec2 v_uv;
+out vec4 result;
+
+// The share of this pixel that a lamp cannot see, and the distance to what is in the way.
+vec2 blocker(int lamp, vec3 at) {
+    vec2 here = in_map(lamp, at).xy, across = dFdx(here), upward = dFdy(here);
+    vec2 one = 0.375 * across + 0.125 * upward, other = 0.375 * upward - 0.125 * across;
+    vec4 depths = vec4(
+        nearest(lamp, here + one), nearest(lamp, here - one), nearest(lamp, here + other), nearest(lamp, here - other));
+    vec4 blocked = 1.0 - step(1.0, depths);
+    float count = dot(blocked, vec4(1.0));
+    return vec2(0.25 * count, distance(from_map(lamp, vec3(here, dot(depths, blocked) / max(count, 1.0))), at));
+}
+
+void main() {
+    vec3 at = (u_from_floor * vec4(v_uv, 0.0, 1.0)).xyz, way;
+    vec2 above = blocker(LAMPS, at);
+    float whole = 0.6 * u_ambient;
+    vec4 lost = vec4(0.0, 0.0, 0.0, whole * above.x * u_contact / (u_contact + above.y));
+    for (int lamp = 0; lamp < LAMPS; lamp++) {
+        float light = dot(shine(lamp, at, way), vec3(1.0 / 3.0));
+        float lean = max(dot(way, u_from_floor[2].xyz), 0.0);
+        vec2 found = blocker(lamp, at);
+        // A disc blurs like a Gaussian of half its radius, and slanting light stretches that.
+        float penumbra = 0.5 * found.y * u_lamp_lights[lamp].w * inversesqrt(max(lean, 0.1));
+        vec2 softer = clamp((penumbra - u_penumbras.xy) / (u_penumbras.yz - u_penumbras.xy), 0.0, 1.0);
+        whole += light * lean;
+        lost.rgb += light * lean * found.x * vec3(1.0 - softer.x, softer.x - softer.y, softer.y);
+    }
+    result = lost / max(whole, 1e-4);
+}

@@ -1,0 +1,119 @@
+"""The floor or the wall. It has no colour and no edge: it is only the shadows and the glow on it.
+
+They are worked out in a small picture, seen from straight above it. Sharp shadows are sorted by how
+far they are from what casts them, and each sort is blurred by its own amount, so that a shadow is
+crisp at a letter's foot and soft at its head.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from glyphcast.core.arrays import Floats
+from glyphcast.gl.labels.passes import Blend, Pass, Plane, blank, drawing_into, program, size_of
+from glyphcast.rendering.blur import blurred, filling, screen_program, shares_of
+from glyphcast.rendering.stage import Stage
+
+_ALBEDO = 0.5
+_GLOW_MARGIN = 1.5  # ems, beyond the shadows
+_MIRROR_DARKNESS = 0.6  # A glossy floor scatters less light, so its shadows are fainter.
+
+# The light that a thin tube throws on a plane falls off as 1 / r ** 3. These Gaussians add up to
+# that: each has a deviation, in units of the tube's distance, and a strength.
+_FALLOFF = (0.55, 0.2), (1.2, 0.34), (2.7, 0.28), (6.0, 0.18)
+
+
+class Floor:
+    """The passes for a stage's floor or wall. `emission` is that of its brightest material."""
+
+    def __init__(self, stage: Stage, box: Floats, emission: float) -> None:
+        self._stage = stage
+        self._emission = emission
+        self._is_wall = stage.floor_kind == "wall"
+        along, up = (1, 2) if self._is_wall else (2, 1)
+        self.normal = np.eye(3)[up]
+        self._gap, self._tallest = stage.bounds[:, up] - box[0, up]
+
+        margin = _GLOW_MARGIN if emission else 0
+        sides = np.ptp(box, axis=0)[[0, along]] + 2 * margin
+        from_floor = np.zeros((4, 4))
+        from_floor[0, 0], from_floor[along, 1], from_floor[up, 2] = *sides, 1
+        from_floor[:, 3] = *(box[0] - margin * (1 - self.normal)), 1
+        self.uniforms = {"u_from_floor": from_floor, "u_to_floor": np.linalg.inv(from_floor)}
+
+        self.shade = blank(*_size(sides, stage.options.pixels))
+        """The floor from above, as shade.frag draws it."""
+        self._pixels_to_the_em = float(np.mean(size_of(self.shade) / sides))
+        self._fade = (0.6 + margin) / sides
+
+    def baking(self, shadow_maps: Plane, glowing: Pass | None) -> list[Pass]:
+        """Return the passes that draw `shade`. `glowing` draws the light that the subject gives."""
+        passes, textures, sharp_share = self._shadows(shadow_maps)
+        defines = {}
+        if glowing:
+            glow_passes, textures["u_glow"] = self._glow(glowing)
+            passes += glow_passes
+            defines["GLOWS"] = 1
+        # From above, only a part of what glows shows: least of letters that stand on their edges.
+        unseen = 1.6 if self._is_wall or self._tallest < 0.4 else 3.0
+        finish = filling(
+            self.shade,
+            screen_program("shade", **defines),
+            textures,
+            u_sharp_share=sharp_share,
+            u_fade=self._fade,
+            u_darkness=_MIRROR_DARKNESS if self._stage.floor_kind == "mirror" else 1,
+            u_glow_gain=_ALBEDO * unseen * self._emission,
+        )
+        return [*passes, finish]
+
+    def layer(self, defines: dict[str, Any], textures: dict[str, Plane]) -> Pass:
+        """Return the pass that lays `shade` under what has been drawn."""
+        return Pass(program("floor", defines), 6, textures, {}, blend=Blend.UNDER)
+
+    def _shadows(self, shadow_maps: Plane) -> tuple[list[Pass], dict[str, Plane], Floats]:
+        """Return the passes, the soft and the sharp shadows, and the share of the sharp ones."""
+        lamps, scale = self._stage.lamps, self._pixels_to_the_em
+        softness = max((lamp.softness for lamp in lamps), default=0)
+        widest = max(self._tallest * softness, 4 / scale)
+        sharpest = max(0.5 * self._gap * softness, 0.9 / scale)
+        penumbras = np.geomspace(min(sharpest, widest / 2), widest, 3)
+        contact = (0.02 + 0.6 * self._gap, 0.4), (0.08 + self._gap, 0.4), (0.25 + self._gap, 0.35)
+        mixtures = [[(ems * scale, 1.0)] for ems in penumbras]
+        mixtures.append([(ems * scale, strength) for ems, strength in contact])
+        shares = shares_of(mixtures)
+
+        sharp = blank(*size_of(self.shade))
+        finding = filling(
+            sharp,
+            screen_program("blockers", LAMPS=len(lamps)),
+            {"u_shadows": shadow_maps},
+            u_penumbras=penumbras,
+            u_contact=0.4,
+        )
+        blurring, soft = blurred(sharp, shares)
+        return [finding, *blurring], {"u_soft": soft, "u_sharp": sharp}, shares[0]
+
+    def _glow(self, glowing: Pass) -> tuple[list[Pass], Plane]:
+        """Return the passes that draw and blur what glows, as the floor sees it, and the result."""
+        to_clip = np.diag([2, 2, 1 / (self._tallest + 1), 1])
+        to_clip[:2, 3] = -1
+        uniforms = glowing.uniforms | {"u_matrix": to_clip @ self.uniforms["u_to_floor"]}
+        width, height = size_of(self.shade)
+        source = blank(2 * width, 2 * height)  # Tubes are thin.
+        drawing = drawing_into(source, glowing._replace(uniforms=uniforms, culls=False))
+
+        distance = self._gap + min((self._tallest - self._gap) / 2, 0.22)
+        pixels = 2 * self._pixels_to_the_em * distance
+        shares = shares_of([[(times * pixels, strength) for times, strength in _FALLOFF]] * 3)
+        shares[1] += shares[0]
+        blurring, light = blurred(source, shares)
+        return [drawing, *blurring], light
+
+
+def _size(sides: Floats, pixels: tuple[int, int]) -> tuple[int, int]:
+    """Return the pixels of a picture of a floor's shadows, which are soft, and so need few."""
+    count = min(max(pixels[0] * pixels[1] / 16, 24_000), 200_000)
+    pixels_to_the_em = (count / sides.prod()) ** 0.5
+    width, height = (sides * pixels_to_the_em / 16).round().clip(1, 64).astype(int) * 16
+    return int(width), int(height)

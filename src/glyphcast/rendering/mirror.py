@@ -1,0 +1,70 @@
+"""A glossy floor's reflection of the subject, which fades and blurs with distance from the floor.
+
+The subject is drawn upside down into a texture. Its depths give the height of what each pixel
+shows. Those heights are blurred, so that they reach past its edges, and then choose among the
+levels of a pyramid of blurs.
+"""
+
+import numpy as np
+
+from glyphcast.gl.labels.passes import Blend, Pass, Plane, Target, blank, size_of
+from glyphcast.rendering.blur import LEVEL_BLUR, blurred, filling, halved, screen_program, shares_of
+from glyphcast.rendering.stage import Stage
+
+_REFLECTANCE = 0.55
+_MOST_PIXELS = 420_000
+_TOP_BLUR = 0.012  # of the picture's shorter side, for the highest thing that shows
+_FARTHEST = 1.6  # ems above the floor. What is higher hardly shows.
+
+
+def mirror_passes(stage: Stage, subject: list[Pass]) -> tuple[list[Pass], Pass]:
+    """Return the passes that draw the reflection, and one that lays it under what is drawn."""
+    pixels = np.array(stage.options.pixels)
+    scale = min((_MOST_PIXELS / pixels.prod()) ** 0.5, 1)
+    width, height = (max(round(side * scale), 1) for side in pixels.tolist())
+    colors, depths = blank(width, height), Target(width, height, depth=True)
+    upside_down = {"u_mirrored": 1.0, "u_eye": stage.view.eye * (1, -1, 1, 1)}
+    passes = [
+        step._replace(
+            uniforms=step.uniforms | upside_down,
+            target=(colors, (0, 0, width, height)),
+            depths=depths,
+            clears=number == 0,
+        )
+        for number, step in enumerate(subject)
+    ]
+
+    top_blur = _TOP_BLUR * min(width, height)
+    height_passes, heights = _heights(stage, depths, top_blur)
+    level_count = max(int(np.ceil(np.log2(top_blur / LEVEL_BLUR))), 1)
+    halving, levels = halved(colors, level_count, np.uint8)
+    passes += height_passes + halving
+
+    soft = levels[-1]
+    for number in range(level_count - 1, 0, -1):
+        textures = {"u_soft": soft, "u_sharp": levels[number], "u_heights": heights}
+        soft = blank(*size_of(levels[number]))
+        level = LEVEL_BLUR * 2**number / top_blur
+        passes.append(filling(soft, screen_program("mirror"), textures, u_level=level))
+
+    uniforms = {
+        "u_level": LEVEL_BLUR / top_blur,
+        "u_reflectance": _REFLECTANCE,
+        "u_box": stage.bounds * (1, -1, 1),
+        "u_margin": 8 * _TOP_BLUR,
+    }
+    textures = {"u_soft": soft, "u_sharp": colors, "u_heights": heights}
+    layer = Pass(screen_program("mirror", BOXED=1), 6, textures, uniforms, blend=Blend.UNDER)
+    return passes, layer
+
+
+def _heights(stage: Stage, depths: Target, top_blur: float) -> tuple[list[Pass], Plane]:
+    """Return passes, and their picture of height times coverage in red, and coverage in green."""
+    width, height = depths.size
+    sums = blank(-(-width // 4), -(-height // 4), np.float16)
+    tallest = min(1.1 * stage.bounds[1, 1], _FARTHEST)
+    shader = screen_program("mirror", HEIGHTS=1)
+    finding = filling(sums, shader, {"u_depths": depths}, u_tallest=max(tallest, 0.5))
+    near_and_far = (2 * LEVEL_BLUR, 1.0), (max(top_blur / 2, 4), 0.05)
+    blurring, heights = blurred(sums, shares_of([near_and_far] * 2))
+    return [finding, *blurring], heights
