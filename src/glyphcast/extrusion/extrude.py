@@ -1,7 +1,6 @@
 """The entrances: text or a shape to a mesh, a scene of letters, or an outline."""
 
 from dataclasses import dataclass
-from operator import methodcaller
 from typing import TYPE_CHECKING
 
 from glyphcast.core.entrance import entrance, keywords_of
@@ -35,7 +34,7 @@ def extrude(
 
     >>> gc.extrude("Hello", size=20, depth=4, bevel=0.4).save("hello.stl")
     """
-    return _named(finish.on_mesh(_planned(text, setting, solid, curves).build()), solid.materials)
+    return _finished(_planned(text, setting, solid, curves).build(), solid, finish)
 
 
 @entrance
@@ -52,17 +51,44 @@ def letters(
     >>> gc.letters("Hello", size=20, bevel=0.4).save("letters.glb")
     """
     whole = _planned(text, setting, solid, curves)
-    scene = finish.on_scene(lettering(whole.plan, whole.wrapping, whole))
-    if solid.materials == "color":
-        return scene
-    meshes = [mesh.with_materials_by(solid.materials) for mesh in scene.meshes]
-    renamed = methodcaller("with_materials_by", solid.materials)
-    return scene.remade([meshes[number] for number in scene.mesh_ids], renamed)
+    scene = lettering(whole.plan, whole.wrapping, whole)
+    finishing = _Finishing(finish, solid.materials)
+    if not solid.layers:
+        return finishing.on_scene(scene)
+    from glyphcast.extrusion.letters_only import OnLetters
+
+    return OnLetters(finishing).in_scene(scene, finishing.on_scene)
 
 
-def _named(mesh: Mesh, named_by: str) -> Mesh:
-    """Return the mesh with its materials named as `materials` asks, once it has its finish."""
-    return mesh if named_by == "color" else mesh.with_materials_by(named_by)
+@dataclass(frozen=True, eq=False)
+class _Finishing:
+    """Giving letters their materials, and then naming those as the option `materials` asks."""
+
+    finish: MaterialOptions
+    named_by: str
+
+    def __call__(self, mesh: Mesh) -> Mesh:
+        return self._named(self.finish.on_mesh(mesh))
+
+    def on_scene(self, scene: Scene) -> Scene:
+        scene = self.finish.on_scene(scene)
+        if self.named_by == "color":
+            return scene
+        meshes = list(map(self._named, scene.meshes))
+        return scene.remade([meshes[number] for number in scene.mesh_ids], self._named)
+
+    def _named(self, mesh: Mesh) -> Mesh:
+        return mesh if self.named_by == "color" else mesh.with_materials_by(self.named_by)
+
+
+def _finished(mesh: Mesh, solid: SolidOptions, finish: MaterialOptions) -> Mesh:
+    """Return the mesh with its letters in their materials."""
+    finishing = _Finishing(finish, solid.materials)
+    if not solid.layers:
+        return finishing(mesh)
+    from glyphcast.extrusion.letters_only import OnLetters
+
+    return OnLetters(finishing)(mesh)
 
 
 @entrance
@@ -92,7 +118,7 @@ def extrude_for(kind: Format, text: Artwork, keywords: dict[str, object]) -> Mes
     finish: MaterialOptions = records.pop("finish")
     whole = _planned(text, **records)
     check_plan(kind, whole.plan, whole.wrapping)
-    return _named(finish.on_mesh(whole.build()), whole.plan.solid.materials).for_file(kind.suffix)
+    return _finished(whole.build(), whole.plan.solid, finish).for_file(kind.suffix)
 
 
 def placed_artwork(
@@ -123,12 +149,26 @@ def _planned(
     curve, rigid = curves.curve(), curves.manner == "rigid"
     artwork = placed_artwork(text, setting, solid, is_bent=curve is not None)
     if curve is None or not len(artwork.placed.which):
-        return _WholeText(Plan(artwork, solid))
+        return _WholeText(_flat_plan(artwork, solid))
     from glyphcast.extrusion.follow import Bending
     from glyphcast.extrusion.wrap import Wrapping
 
     if isinstance(curve, Arc | Path):
         bent = Bending(artwork).on_track(curve, rigid, solid.bending_sag(artwork.size))
-        return _WholeText(Plan(bent, solid))
+        return _WholeText(_flat_plan(bent, solid))
     plan = Plan(artwork, solid)
-    return _WholeText(plan, Wrapping(plan, curve, rigid))
+    around = Wrapping(plan, curve, rigid)
+    if solid.layers or solid.is_oblique:
+        from glyphcast.extrusion.backed_plan import add_backing
+
+        add_backing(around, curve, plan)
+    return _WholeText(plan, around)
+
+
+def _flat_plan(artwork: PlacedArtwork, solid: SolidOptions) -> Plan:
+    plan = Plan(artwork, solid)
+    if not (solid.layers or solid.is_oblique):
+        return plan
+    from glyphcast.extrusion.backed_plan import BackedPlan
+
+    return BackedPlan(plan)

@@ -1,12 +1,13 @@
 """A text as a scene of shared letters."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from glyphcast.core.arrays import Floats, Ints, Points, distinct
 from glyphcast.extrusion.place import Placed
 from glyphcast.extrusion.plan import Plan
+from glyphcast.geometry.boxes import overlapping
 from glyphcast.geometry.rings import GRID
 from glyphcast.mesh.deferred import MeshRecipe
 from glyphcast.mesh.mesh import Mesh
@@ -14,6 +15,10 @@ from glyphcast.mesh.scene import Scene
 
 if TYPE_CHECKING:
     from glyphcast.extrusion.wrap import Wrapping
+
+# Letters whose outlines overlap stand this far apart in z, so that no two faces share a plane.
+_STAGGER = 0.0005  # ems
+_MOST_STEPS = 16
 
 
 def lettering(job: Plan, around: "Wrapping | None", whole: MeshRecipe) -> Scene:
@@ -23,10 +28,12 @@ def lettering(job: Plan, around: "Wrapping | None", whole: MeshRecipe) -> Scene:
     looks = {look: nth for nth, look in enumerate(zip(job.forms, job.paints))}
     look = np.array([looks[look] for look in zip(job.forms, job.paints)])[placed.styles]
     first, kind = distinct(look << 32 | placed.which)
-    job.prepare(placed.take(first))
-    meshes, middles = _centred(job, placed, first)
-
     turns = np.ones(len(kind), complex) if placed.turns is None else placed.turns
+    if job.solid.is_oblique:  # All shadows fall one way, so a letter that is turned has its own.
+        first, kind = distinct(kind + 1j * np.angle(turns).round(9))
+    job.prepare(placed.take(first))
+    meshes, middles = _centred(job, placed, first, turns)
+
     centres = placed.origins + turns * middles[kind]
     if around:
         meshes, kind, transforms = _carried(around, meshes, kind, centres)
@@ -37,6 +44,9 @@ def lettering(job: Plan, around: "Wrapping | None", whole: MeshRecipe) -> Scene:
                 vector.real + 0.0,
                 vector.imag + 0.0,
             )
+    if job.solid.layers:
+        lifts = _stagger(job, placed) * (_STAGGER * job.subject.size)
+        transforms[:, :3, 3] += transforms[:, :3, 2] * lifts[:, None]
 
     shown = np.array([len(mesh.faces) for mesh in meshes], bool)[kind]
     clusters, layout = placed.clusters[shown], job.subject.layout
@@ -46,7 +56,24 @@ def lettering(job: Plan, around: "Wrapping | None", whole: MeshRecipe) -> Scene:
     return scene
 
 
-def _centred(job: Plan, placed: Placed, chosen: Ints) -> tuple[list[Mesh], Points]:
+def _stagger(job: Plan, placed: Placed) -> Ints:
+    """Return a small number for each letter, which differs wherever two outlines may overlap."""
+    steps = np.zeros(len(placed.which), np.intp)
+    if not len(steps):
+        return steps
+    reach = sum(width for width, *_ in job.solid.layers) / job.subject.size * GRID
+    boxes = placed.boxes + reach * np.array([[-1], [-1], [1], [1]])
+    first, second = overlapping(boxes, 2 * float((boxes[3] - boxes[1]).mean()))
+    neighbours: dict[int, list[int]] = {}
+    for earlier, later in np.sort(np.column_stack((first, second))).tolist():
+        neighbours.setdefault(later, []).append(earlier)
+    for letter in sorted(neighbours):
+        taken = set(steps[neighbours[letter]].tolist())
+        steps[letter] = min(set(range(len(taken) + 1)) - taken)
+    return steps % _MOST_STEPS
+
+
+def _centred(job: Plan, placed: Placed, chosen: Ints, turns: Points) -> tuple[list[Mesh], Points]:
     """A mesh of each chosen shape about the middle of its box, and where in the shape that is."""
     boxes = placed.own_boxes[:, placed.which[chosen]]
     middles = (boxes[0] + boxes[2]) / 2 + 1j * (boxes[1] + boxes[3]) / 2
@@ -55,7 +82,12 @@ def _centred(job: Plan, placed: Placed, chosen: Ints) -> tuple[list[Mesh], Point
     for at, middle, (x, y) in zip(chosen.tolist(), middles, (halves / GRID).tolist()):
         shape = placed.shapes[placed.which[at]]
         alone = Placed.of([shape], zero, -middle[None], zero, zero - 1, zero)
-        meshes.append(job.in_style(placed.styles[at]).mesh(alone, [-x, -y, x, y]))
+        own = job.in_style(placed.styles[at])
+        if job.solid.is_oblique:
+            from glyphcast.extrusion.backed_plan import BackedPlan
+
+            own = cast(BackedPlan, own).turned(turns[at])
+        meshes.append(own.mesh(alone, [-x, -y, x, y]))
     return meshes, middles
 
 

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphcast.core.arrays import Bools, Floats, Ints, Points, Singles, ranges, rows_of
+from glyphcast.core.arrays import Bools, Floats, Ints, Points, Singles, ranges, rows_of, starts_of
 from glyphcast.core.material import Role
 from glyphcast.extrusion.options import Form
-from glyphcast.extrusion.profile import Profile
+from glyphcast.extrusion.profile import Profile, profile_of
 from glyphcast.extrusion.shading import Strips, TrueTangents
 from glyphcast.geometry.columns import CLEARANCE
 from glyphcast.geometry.rings import GRID, Rings
@@ -58,12 +58,15 @@ class _Ladders(NamedTuple):
 
     left: Ints  # (columns,), its foot, as the faces after it use it
     right: Ints  # (columns,), the next column's foot, as those same faces use it
-    rungs: Ints  # (columns,), the vertices above its foot
+    rungs: Ints  # (columns,), the points above its foot
+    # A creased rung has two vertices: one for the band below it, and then one for that above.
+    lower: Ints  # (insets,), each rung's first vertex, counted from the foot
+    upper: Ints  # (insets,), its last. A tip has only the first.
 
 
 def build_pieces(shapes: Rings, form: Form, true: TrueTangents | None = None) -> list[GroupMesh]:
     """Return a solid for each shape, whatever its polygons are like."""
-    profile = Profile(form)
+    profile = profile_of(form)
     pieces: dict[int, GroupMesh] = {}
     for numbers, roof in roofs(shapes, profile.insets):
         strips = Strips(roof, form, true.at(roof.regions, numbers) if true else None)
@@ -170,25 +173,31 @@ def _ladders(
     """Return a vertex for each strip's foot and each of its rungs, and where to find them."""
     columns, feet = roof.columns, roof.columns.feet
     rung_counts = rungs(roof.insets, columns.reach)
-    on_slope = rung_counts[strips.columns] + 1
+    copies = profile.is_creased + 1
+    lower = starts_of(copies)
+    upper = lower + profile.is_creased
+    on_slope = lower[rung_counts[strips.columns]] + 1
     sizes = on_slope.copy()
-    if not profile.round:  # A crease runs round the flat top, so that has vertices of its own.
+    if not profile.meets_face_smoothly:  # The flat top then has vertices of its own.
         sizes[strips.leaving] += is_full
 
-    strip, rung = rows_of(sizes), ranges(0, sizes)
+    strip, nth = rows_of(sizes), ranges(0, sizes)
+    rung = rows_of(copies).take(nth, mode="clip")
     column = strips.columns[strip]
     is_tip = rung >= rung_counts[column]
     inset = np.where(is_tip, columns.reach[column], roof.insets.take(rung, mode="clip"))
     xy = feet.points[column] + inset * columns.directions[column]
-    z, slope = profile.at(np.where(is_tip & is_full[column], profile.width, inset))
-    slope[rung == on_slope[strip]] = 1j  # The flat top's own vertices face straight up.
+    is_on_top = is_tip & is_full[column]
+    band = np.where(is_on_top, len(copies) - 2, (rung - (nth == lower[rung])).clip(0))
+    z, slope = profile.at(np.where(is_on_top, profile.width, inset), band)
+    slope[nth == on_slope[strip]] = 1j  # The flat top's own vertices face straight up.
     xyz = _mirrored(xy / GRID, z / GRID)
     normals = _mirrored(strips.normals[strip] * slope.real, slope.imag)
 
     strip_starts = np.concatenate(([0], sizes.cumsum()))
     shape_starts = strip_starts[strips.shape_starts]
     left = strip_starts[strips.leaving] - shape_starts[feet.point_owners]
-    ladders = _Ladders(left, left + sizes[strips.leaving], rung_counts)
+    ladders = _Ladders(left, left + sizes[strips.leaving], rung_counts, lower, upper)
     return _mapped(xyz, normals, shape_starts), ladders
 
 
@@ -197,9 +206,16 @@ def _bands(feet: Rings, ladders: _Ladders) -> _Triangles:
     pair, left_rung, right_rung, climbs_right = band_corners(
         ladders.rungs, ladders.rungs[feet.next]
     )
-    left = ladders.left[pair] + left_rung
-    right = ladders.right[pair] + right_rung
-    above = np.where(climbs_right, right, left) + 1
+    band = np.where(climbs_right, right_rung, left_rung)
+
+    def vertex(rung: Ints, tip: Ints) -> Ints:
+        is_under_band = (rung <= band) & (rung < tip)
+        return np.where(is_under_band, ladders.upper[rung], ladders.lower[rung])
+
+    left_foot, right_foot = ladders.left[pair], ladders.right[pair]
+    left = left_foot + vertex(left_rung, ladders.rungs[pair])
+    right = right_foot + vertex(right_rung, ladders.rungs[feet.next[pair]])
+    above = np.where(climbs_right, right_foot, left_foot) + ladders.lower[band + 1]
     roles = np.full((len(pair), 2), Role.BEVEL, np.uint8)
     return _Triangles(_two_sided(left, right, above), roles, pair.searchsorted(feet.shape_starts))
 
@@ -211,7 +227,7 @@ def _crest_corners(roof: Roof, ladders: _Ladders, is_flat: Bools) -> Ints:
     # Along a ridge, a corner's tip is shaded as the longer of its two sides.
     side = np.abs(feet.edges)
     foot = np.where(side >= side[feet.previous], ladders.left, ladders.right[feet.previous])
-    on_ridge = foot + ladders.rungs
+    on_ridge = foot + ladders.lower[ladders.rungs]
     return np.where(is_flat, on_flat_top[roof.crest.T], on_ridge[roof.crest.T])
 
 

@@ -1,13 +1,16 @@
 """The options of a solid, and the cross-section that they describe."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import MISSING, dataclass
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from glyphcast.core.color import Color
 from glyphcast.core.errors import OptionError
-from glyphcast.core.kinds import LENGTH, LENGTH_OR_ZERO, Choice, Kind, Number, Switch, Whole
+from glyphcast.core.kinds import LENGTH, LENGTH_OR_ZERO, Choice, Kind, Number, Point, Switch, Whole
 from glyphcast.core.options import COLOR, Options, declared, option, reused
+from glyphcast.extrusion.moldings import ProfileKind, ProfilePoints
+from glyphcast.extrusion.outline_layers import LayerOptions, OutlineLayersKind
 from glyphcast.extrusion.tolerance import Tolerance
 from glyphcast.font.glyph import QUALITY
 from glyphcast.geometry import curves
@@ -16,6 +19,9 @@ from glyphcast.io.formats import UNITS, in_millimetres
 
 MAX_DEPTH = 1000  # ems
 _THINNEST_TUBE, _THICKEST_TUBE = 0.002, 1.0  # ems
+_DEPTH, _DEPTH_ON_LAYERS = 0.25, 0.1  # ems
+
+ProfileName = Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
 
 
 @dataclass(frozen=True)
@@ -29,10 +35,10 @@ class Bevel(Options):
     thickness: float | None = option(
         LENGTH_OR_ZERO, "The bevel's height along Z, at most half the depth.", unset="its width"
     )
-    segments: int = option(Whole(1, 64), "Facets across a round bevel.", 3)
-    profile: Literal["round", "chamfer", "chisel"] = option(
-        Choice("round", "chamfer", "chisel"),
-        "The bevel's section. A chisel carries its slope to the ridge of every stem.",
+    segments: int = option(Whole(1, 64), "Facets to a quarter turn of the bevel, or its steps.", 3)
+    profile: ProfileName | Sequence[tuple[float, float]] = option(
+        ProfileKind("round", "chamfer", "chisel", "cove", "ogee", "step"),
+        "The bevel's section, by name or as points. A chisel rises to the ridge of every stem.",
         "round",
     )
 
@@ -70,6 +76,7 @@ class Form(NamedTuple):
     )
     inflate: float = 0.0  # how far a balloon swells; at 1 a stem's section is a circle
     tube: float = 0.0  # the diameter of tubes along the strokes; 0 for none
+    points: ProfilePoints = ()  # the user's own profile
 
     @property
     def is_swollen(self) -> bool:
@@ -85,21 +92,30 @@ class SolidOptions(Options):
     ...     return gc.extrude(text, **solid.keywords)
     """
 
+    FORMS: ClassVar[tuple[str, ...]] = ("inflate", "tube", "layers", "oblique")
+    """The options that a product should `omit`, unless it passes them on to `gc.extrude`."""
+
     depth: float | None = option(
         LENGTH_OR_ZERO,
         "Along Z, centred on zero. 0 gives the front face alone.",
-        unset="size / 4, or 0 with inflate or tube",
+        unset="size / 4; size / 10 on layers; 0 with inflate or tube",
     )
     bevel: Bevel | float | None = option(BevelKind(), _BEVEL["size"].help)
     bevel_thickness: float | None = reused(_BEVEL["thickness"], needs=("bevel",))
     bevel_segments: int = reused(_BEVEL["segments"], needs=("bevel",))
-    bevel_profile: str = reused(_BEVEL["profile"], needs=("bevel",))
+    bevel_profile: str | ProfilePoints = reused(_BEVEL["profile"], needs=("bevel",))
     inflate: float | None = option(
         Number(0.01, 2, zero=True),
         "Swell the letters like balloons. At 1 a stem's section is a circle.",
     )
     tube: float | None = option(
         LENGTH_OR_ZERO, "Make round tubes of this diameter along the strokes, as for neon."
+    )
+    layers: tuple[tuple[Any, ...], ...] = reused(
+        declared(LayerOptions)["layers"], kind=OutlineLayersKind(LENGTH)
+    )
+    oblique: tuple[float, float] | None = option(
+        Point(), "How far the back is moved from the front, for a long shadow."
     )
     quality: int = reused(
         QUALITY, help="Points to a full turn of curve. Left out, large letters get more."
@@ -155,6 +171,19 @@ class SolidOptions(Options):
         return Bevel.among({"size": self.bevel, **parts})
 
     @property
+    def is_oblique(self) -> bool:
+        """Whether the back is moved from the front."""
+        return any(self.oblique or ())
+
+    @property
+    def _default_depth(self) -> float:
+        """The depth in ems if none is given. A long shadow needs a wall, or a layer, to lean."""
+        is_swollen = self.inflate or self.tube
+        if self.layers:
+            return 0.0 if is_swollen else _DEPTH_ON_LAYERS
+        return 0.0 if is_swollen and not self.is_oblique else _DEPTH
+
+    @property
     def facets(self) -> dict[str, Any]:
         """The `quality` or the `tolerance`, if either was set, as keywords for `gc.outline`."""
         keywords = self.keywords
@@ -189,9 +218,7 @@ class SolidOptions(Options):
         width, thickness = bevel.size, bevel.thickness
         segments, profile = bevel.segments, bevel.profile
         given = span_depth or self.depth
-        is_swollen = self.inflate or self.tube
-        by_default = 0.0 if is_swollen else 0.25
-        depth = by_default if given is None else given / size
+        depth = self._default_depth if given is None else given / size
         if depth and not 1 / MAX_DEPTH**2 <= depth <= MAX_DEPTH:
             raise OptionError(
                 f"a depth of {given:g} is out of proportion to a size of {size:g}. "
@@ -204,8 +231,10 @@ class SolidOptions(Options):
         if not (depth and width and thickness):
             swelling = self.inflate or 0.0, self._tube_at(size)
             return Form(_rounded(depth / 2), 0, 0, 1, "chamfer", *shading, *swelling)
-        segments = segments if profile == "round" else 1
         lengths = _rounded(depth / 2), _rounded(width), _rounded(thickness)
+        if not isinstance(profile, str):
+            return Form(*lengths, len(profile) - 1, "points", *shading, points=tuple(profile))
+        segments = 1 if profile in ("chamfer", "chisel") else segments
         return Form(*lengths, segments, profile, *shading)
 
     def _tube_at(self, size: float) -> float:

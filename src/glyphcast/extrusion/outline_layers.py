@@ -8,10 +8,10 @@ from glyphcast.core.kinds import ColorKind, Kind, Listed, Number
 from glyphcast.core.options import Options, option
 from glyphcast.shape.shape import Shape
 
-_SIZE = Number(0.1, 1000)
+_PRINTABLE = Number(0.1, 1000)  # millimetres
 _COLOR = ColorKind()
 _MOST_LAYERS = 8
-_PINHOLE = 0.004  # square ems. A counter that an outline has all but closed would look like a flaw.
+PINHOLE = 0.004  # square ems. A counter that an outline has all but closed would look like a flaw.
 
 
 class OutlineLayer(NamedTuple):
@@ -25,18 +25,21 @@ class OutlineLayer(NamedTuple):
 class OutlineLayerKind(Kind):
     """A width, a colour and perhaps a depth, which are typed with colons between."""
 
-    expects = (
-        "a width, a colour and perhaps a depth, such as 1.2:gold or 1.2:gold:0.6, "
-        f"with lengths from {_SIZE.low:g} to {_SIZE.high:g}"
-    )
     metavar = "WIDTH:COLOR[:DEPTH]"
     annotation = "tuple[float, ColorLike] | tuple[float, ColorLike, float]"
+
+    def __init__(self, length: Number) -> None:
+        self.length = length
+        self.expects = (
+            "a width, a colour and perhaps a depth, such as 1.2:gold or 1.2:gold:0.6, "
+            f"with lengths from {length.low:g} to {length.high:g}"
+        )
 
     def check(self, value: Any) -> tuple[Any, ...]:
         width, color, *depth = self.parse(value) if isinstance(value, str) else value
         if len(depth) > 1:
             raise ValueError
-        return _SIZE.check(width), _COLOR.check(color), *map(_SIZE.check, depth)
+        return self.length.check(width), _COLOR.check(color), *map(self.length.check, depth)
 
     def parse(self, typed: str) -> list[Any]:
         width, color, *depth = typed.split(":")
@@ -46,15 +49,15 @@ class OutlineLayerKind(Kind):
         if isinstance(value, str):
             return [value]
         width, color, *depth = value
-        lengths = [_SIZE.spelled(length)[0] for length in (width, *depth)]
+        lengths = [self.length.spelled(length)[0] for length in (width, *depth)]
         return [":".join([lengths[0], *_COLOR.spelled(color), *lengths[1:]])]
 
 
 class OutlineLayersKind(Listed):
     """A few outlines, or the word none."""
 
-    def __init__(self) -> None:
-        super().__init__(OutlineLayerKind())
+    def __init__(self, length: Number) -> None:
+        super().__init__(OutlineLayerKind(length))
         self.expects = f"a list of up to {_MOST_LAYERS}, each {self.each.expects}"
 
     def check(self, value: Any) -> tuple[Any, ...]:
@@ -76,7 +79,7 @@ class LayerOptions(Options):
     """
 
     layers: tuple[tuple[Any, ...], ...] = option(
-        OutlineLayersKind(),
+        OutlineLayersKind(_PRINTABLE),
         "An outline behind the letters. Give it again for the next one out.",
         (),
         flag="layer",
@@ -94,12 +97,17 @@ class LayerOptions(Options):
 
     def outlines_of(self, letters: Shape) -> list[Shape]:
         """Return each layer's whole area in its colour, innermost first."""
-        outlines, reach = [], 0.0
-        for layer in self.outline_layers:
-            reach += layer.width
-            outline = letters.painted(None).offset(reach)
-            counters = (outline.filled() - outline).split()
-            pinholes = [hole for hole in counters if hole.area < _PINHOLE * letters.em**2]
-            closed = Shape.union([outline, *(hole.offset(0.01) for hole in pinholes)])
-            outlines.append(closed.painted(layer.color))
-        return outlines
+        return outlines_round(letters, self.outline_layers, overlap=0.01)
+
+
+def outlines_round(letters: Shape, layers: list[OutlineLayer], overlap: float) -> list[Shape]:
+    """Return each layer's whole area in its colour. A pinhole's plug is larger by `overlap`."""
+    outlines, reach = [], 0.0
+    for layer in layers:
+        reach += layer.width
+        outline = letters.painted(None).offset(reach)
+        counters = (outline.filled() - outline).split()
+        pinholes = [hole for hole in counters if hole.area < PINHOLE * letters.em**2]
+        closed = Shape.union([outline, *(hole.offset(overlap) for hole in pinholes)])
+        outlines.append(closed.painted(layer.color))
+    return outlines

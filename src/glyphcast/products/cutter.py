@@ -131,7 +131,7 @@ def _bars(cookie: gc.Shape) -> Iterator[gc.Shape]:
 
 
 @gc.product(
-    omit=(*gc.HollowPiece.UNUSED_OPTIONS, "depth", "centerline"),
+    omit=(*gc.HollowPiece.UNUSED_OPTIONS, *gc.SolidOptions.FORMS, "depth", "centerline"),
     defaults={"font": "Fredoka SemiBold", "size": 80, "align": "center"},
 )
 def cutter(

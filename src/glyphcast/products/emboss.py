@@ -133,7 +133,7 @@ def _about_wall(finding: gc.Finding) -> gc.Finding:
     return gc.Finding(finding.kind, finding.width, problem, lambda: finding.fix, otherwise)
 
 
-@gc.product(omit=["depth"])
+@gc.product(omit=["depth", *gc.SolidOptions.FORMS])
 def emboss(
     text: gc.Artwork,
     onto: Annotated[Any, ModelKind(), "The model: an STL, OBJ, 3MF, GLB or PLY file."],

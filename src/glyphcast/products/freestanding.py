@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 import glyphcast as gc
 
-OMITTED = ("anchor", "depth", "units", "materials")
+OMITTED = ("anchor", "depth", "units", "materials", *gc.SolidOptions.FORMS)
 """The options of text and solids that mean nothing for these products."""
 OMITTED_IF_FLAT = (*OMITTED, "centerline", "tab_size")
 """Those that mean nothing for letters that are moved together and cut out."""

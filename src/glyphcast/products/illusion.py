@@ -122,6 +122,7 @@ def _in_capitals(word: str, language: str | None) -> str:
         *("hyphenate", "fit", "ink_width", "ink_height", "baseline_shift", "underline", "strike"),
         *("markup", "depth", "bevel", "bevel_thickness", "bevel_segments", "bevel_profile"),
         *("flat_walls", "materials", "units"),
+        *gc.SolidOptions.FORMS,
     ),
     defaults={
         "font": "Montserrat Bold",

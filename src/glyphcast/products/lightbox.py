@@ -205,7 +205,7 @@ class Lightbox(gc.HollowPiece):
 
 
 @gc.product(
-    omit=(*gc.HollowPiece.UNUSED_OPTIONS, "centerline"),
+    omit=(*gc.HollowPiece.UNUSED_OPTIONS, *gc.SolidOptions.FORMS, "centerline"),
     defaults={"font": "Montserrat ExtraBold", "size": 150, "align": "center"},
 )
 def lightbox(

@@ -211,7 +211,10 @@ class Logo(gc.Piece):
 
 
 @gc.product(
-    omit=("anchor", "width", "balance", "hyphenate", "fit", "depth", "units", "materials"),
+    omit=(
+        *("anchor", "width", "balance", "hyphenate", "fit", "depth", "units", "materials"),
+        *gc.SolidOptions.FORMS,
+    ),
     defaults={"align": "center", "letter_spacing": 0.06},
     unset={"size": "the largest that fits the ring"},
 )

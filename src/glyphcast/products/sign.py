@@ -147,7 +147,8 @@ class Sign(gc.Piece):
 
 
 @gc.product(
-    omit=("anchor", "depth", "units", "materials"), defaults={"size": 14, "align": "center"}
+    omit=("anchor", "depth", "units", "materials", "inflate", "tube", "oblique"),
+    defaults={"size": 14, "align": "center"},
 )
 def sign(
     text: gc.Artwork,

@@ -1,0 +1,267 @@
+"""Setting solid letters on stacked outlines, as one solid, with no 3D boolean.
+
+      ____               Letters are mirrored about z = 0. Their front half is kept, and its open
+   __/    \\__            edge, the *feet*, is drawn down to the first layer. That layer is the
+ _|          |_          feet's area, grown. Its flat top is triangulated afresh, with a hole for
+|              |         the feet, and so on down. Only the last layer keeps its back.
+|______________|
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from manifold3d import CrossSection, JoinType, Manifold, OpType
+
+from glyphcast.core.arrays import Bools, Floats, Ints, Singles
+from glyphcast.core.errors import OptionError
+from glyphcast.core.material import Material, Role
+from glyphcast.extrusion.lift import build_pieces
+from glyphcast.extrusion.options import Form, SolidOptions
+from glyphcast.extrusion.outline_layers import PINHOLE, OutlineLayer
+from glyphcast.extrusion.shells import Shell
+from glyphcast.geometry.region import grown, section
+from glyphcast.geometry.rings import GRID, Rings
+from glyphcast.geometry.triangulate import delaunay
+from glyphcast.io.surface import distinct_rows
+from glyphcast.mesh.booleans import boolean, concatenated, flat_shaded
+from glyphcast.mesh.deferred import LazyVolumes, changed
+from glyphcast.mesh.mesh import Mesh
+from glyphcast.mesh.parts import faces_of
+
+# All in ems.
+_DEPTH = 0.04
+_LAST_DEPTH = 0.1
+_SHADOW_DEPTH = 0.2  # of a last layer that leans
+_LEAST, _MOST = 0.002, 100  # for a width or a depth
+
+_EDGE_SHARE = 0.35  # the most of a layer's width or depth that its bevel takes
+_ROUGHNESS = 0.35
+_NAME = "layer_"
+
+
+class Tier(NamedTuple):
+    """One layer, ready to be built. Lengths are in the user's unit."""
+
+    reach: float  # past the letters
+    front: float  # z
+    back: float
+    form: Form
+    material: Material
+
+    @property
+    def bevel_height(self) -> float:
+        """The share of the depth that is bevel, at the front and again at the back."""
+        return self.form.thickness / (2 * self.form.half_depth)
+
+
+def is_layer(material: Material) -> bool:
+    """Return whether this is the material of an outline, and not of the letters."""
+    return material.name.startswith(_NAME)
+
+
+@dataclass(frozen=True, eq=False)
+class Backing:
+    """The outlines that go behind a text. Called with flat letters, it returns them on those."""
+
+    tiers: tuple[Tier, ...]
+    size: float
+    sag: float  # grid units by which an outline may stray from the true one
+    is_uneven: bool  # Have the letters several depths?
+
+    @classmethod
+    def of(cls, solid: SolidOptions, forms: Sequence[Form], size: float) -> "Backing":
+        """Return the backing for letters of these forms, or raise OptionError if it cannot be."""
+        if not all(form.half_depth or form.is_swollen for form in forms):
+            message = "layers go behind solid letters, and these are flat. Give them a depth."
+            raise OptionError(message, option="depth")
+        is_uneven = len(set(forms)) > 1
+        front = float(np.float32(-size * _floor(forms)))
+        layers = [OutlineLayer(*layer) for layer in solid.layers]
+        tiers, reach = [], 0.0
+        for number, layer in enumerate(layers, 1):
+            is_last = number == len(layers)
+            last_depth = _SHADOW_DEPTH if solid.is_oblique else _LAST_DEPTH
+            depth = layer.depth or size * (last_depth if is_last else _DEPTH)
+            _check_proportion(layer.width, depth, size)
+            reach += layer.width
+            back = float(np.float32(front - depth))
+            form = _layer_form(forms[0], layer.width / size, depth / size)
+            material = Material(f"{_NAME}{number}", layer.color, roughness=_ROUGHNESS)
+            tiers.append(Tier(reach, front, back, form, material))
+            front = back
+        thinnest = min(layer.width for layer in layers) / size * GRID
+        return cls(tuple(tiers), size, min(solid.bending_sag(size), thinnest / 8), is_uneven)
+
+    def __call__(self, letters: Mesh) -> Mesh:
+        if not len(letters.faces):
+            return letters
+        shell = self._standing(letters)
+        area = section([ring * (GRID / self.size) for ring in _feet(shell)])
+        solids = [self._solid(self._outline(area, tier), tier, letters) for tier in self.tiers]
+        shells = [shell]
+        for solid, tier in zip(solids[:-1], self.tiers):
+            shells.append(_front_half(solid, (tier.front + tier.back) / 2, tier.back))
+        shells.append(solids[-1])
+
+        sheets = [shell, *map(_opened_for, shells, shells[1:])]
+        volumes = _Volumes(shells)
+        whole = replace(concatenated(sheets), bodies=solids[-1].bodies)
+        if whole.is_open:  # Some feet are not wholly on the flat top below them.
+            from glyphcast.mesh.volumes import united
+
+            whole = united(list(volumes))
+        one_piece = changed(letters.one_piece, self)
+        return replace(whole, volumes=volumes, one_piece=one_piece, shape=None)
+
+    def _standing(self, letters: Mesh) -> Mesh:
+        """Return the letters, open where they stand on the first layer."""
+        floor = self.tiers[0].front
+        if not self.is_uneven:
+            return _front_half(letters, 0.0, floor)
+        # Where letters of two depths are fused, their walls have corners that cannot be moved.
+        box = _box(letters.bounds[0, :2] - self.size, letters.bounds[1] + self.size, floor)
+        return _front_half(boolean([letters, box], OpType.Intersect), floor, floor)
+
+    def _outline(self, letters: CrossSection, tier: Tier) -> Rings:
+        """Return a layer's area in grid units, with round joins, and no slits or pinholes."""
+        reach = tier.reach / self.size * GRID + self.sag
+        facets = max(tier.form.quality, math.ceil(math.pi * math.sqrt(reach / (2 * self.sag))))
+        swollen = letters.offset(reach, JoinType.Round, quality=facets)
+        closed = grown(swollen.simplify(self.sag / 8), -self.sag)
+        rings = Rings.of([closed.to_polygons()])
+        is_pinhole = (rings.areas < 0) & (rings.areas > -PINHOLE * GRID**2)
+        return rings.only_rings(~is_pinhole)
+
+    def _solid(self, outline: Rings, tier: Tier, letters: Mesh) -> Mesh:
+        """Return a layer as a closed solid in its place."""
+        (piece,) = build_pieces(outline, tier.form)
+        vertices = np.frombuffer(piece.vertices, np.float32).reshape(-1, 3).astype(np.float64)
+        ends = vertices[:, 2].min(), vertices[:, 2].max()
+        vertices[:, :2] *= self.size
+        vertices[:, 2] = np.interp(vertices[:, 2], ends, (tier.back, tier.front))
+        low, high = vertices[:, :2].min(0), vertices[:, :2].max(0)
+        roles = np.frombuffer(piece.roles, np.uint8)
+        return Mesh.of_arrays(
+            vertices,
+            np.frombuffer(piece.normals, np.float32).reshape(-1, 3),
+            (vertices[:, :2] - (low[0], high[1])) / ((high - low) * (1, -1)),
+            np.frombuffer(piece.faces, np.uint32),
+            roles=roles,
+            material_ids=np.zeros(len(roles)),
+            materials=[tier.material],
+            bodies=int(np.frombuffer(piece.counts, np.int64)[-1]),
+            em=letters.em,
+            units=letters.units,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class _Volumes(LazyVolumes):
+    """The letters and each layer as solids of their own, for a printer's filaments."""
+
+    shells: Sequence[Mesh]  # All but the last are open at the back.
+
+    def build(self) -> list[Mesh]:
+        return [*map(_closed_behind, self.shells[:-1]), self.shells[-1]]
+
+
+def _floor(forms: Sequence[Form]) -> float:
+    """Return how far behind z = 0 the first layer lies, in ems, so that it meets every letter."""
+    if len(set(forms)) == 1:
+        return forms[0].half_depth
+    if forms[0].profile == "chisel":  # Its walls may be of any height.
+        return 0.0
+    # It is clear of the back's edge, so that only upright walls are cut.
+    return 0.99 * max(min(form.half_depth - form.thickness for form in forms), 0.0)
+
+
+def _check_proportion(width: float, depth: float, size: float) -> None:
+    for name, length in (("width", width), ("depth", depth)):
+        if not _LEAST <= length / size <= _MOST:
+            raise OptionError(
+                f"a layer's {name} of {length:g} is out of proportion to a size of {size:g}. "
+                f"Give {size * _LEAST:g} to {size * _MOST:g}.",
+                option="layers",
+            )
+
+
+def _layer_form(letters: Form, width: float, depth: float) -> Form:
+    """Return a layer's cross-section in ems. Its edge is softened if that of the letters is."""
+    most = _EDGE_SHARE * min(width, depth)
+    bevel = most if letters.is_swollen else min(letters.width, most)
+    shading = letters.quality, letters.flat_walls
+    if letters.profile in ("chamfer", "chisel") and not letters.is_swollen:
+        return Form(depth / 2, bevel, bevel, 1, "chamfer", *shading)
+    return Form(depth / 2, bevel, bevel, 3, "round", *shading)
+
+
+def _front_half(solid: Mesh, middle: float, floor: float) -> Mesh:
+    """Return the faces that reach in front of z = `middle`, drawn down to z = `floor`."""
+    is_behind = solid.vertices[:, 2] <= np.float32(middle)
+    vertices = solid.vertices.copy()
+    vertices[is_behind, 2] = floor
+    shown = np.flatnonzero(~is_behind[solid.faces].all(1))
+    return faces_of(replace(solid, vertices=vertices), shown, solid.bodies)
+
+
+def _feet(shell: Mesh) -> list[Floats]:
+    """Return the rings along which a shell is open."""
+    on_floor = shell.vertices - np.float32((0, 0, shell.bounds[0, 2]))
+    return Shell(on_floor, shell.normals, shell.faces.astype(np.intp), shell.roles).feet()
+
+
+def _level_edges(shell: Mesh, is_level: Bools) -> tuple[Ints, Ints]:
+    """Return the (k, 2) edges that join two of the marked vertices, and the face of each."""
+    edges = np.stack((shell.faces, np.roll(shell.faces, -1, 1)), 2).astype(np.intp)
+    faces, sides = is_level[edges].all(2).nonzero()
+    return edges[faces, sides], faces
+
+
+def _cap(shells: Sequence[Mesh], z: float, role: Role) -> Mesh:
+    """Return the flat faces that close the open edges of these shells at one height.
+
+    Between two shells, they are of the first one's material. Under one, each is of its wall's.
+    """
+    whole = concatenated(shells)
+    edges, faces = _level_edges(whole, whole.vertices[:, 2] == np.float32(z))
+    ends = edges.ravel()
+    first, rank = distinct_rows(whole.vertices[ends])
+    points: Singles = whole.vertices[ends[first]]
+    triangles = delaunay(points[:, :2].astype(np.float64), rank.reshape(-1, 2))
+    beside = faces.repeat(2)[first][triangles[:, 0]]
+    if len(shells) > 1:
+        beside = np.zeros_like(beside)
+    low, high = whole.bounds[:, :2]
+    facing = 1 if role == Role.FRONT else -1
+    return Mesh.of_arrays(
+        points,
+        np.broadcast_to((0, 0, facing), points.shape),
+        (points[:, :2] - (low[0], high[1])) / ((high - low) * (1, -1)),
+        triangles[:, ::facing],
+        roles=np.full(len(triangles), role),
+        clusters=whole.clusters[beside],
+        material_ids=whole.material_ids[beside],
+        materials=shells[0].materials,
+        bodies=0,
+    )
+
+
+def _opened_for(upper: Mesh, layer: Mesh) -> Mesh:
+    """Return a layer whose flat top has a hole wherever the shell above stands on it."""
+    sides = faces_of(layer, np.flatnonzero(layer.roles != Role.FRONT), layer.bodies)
+    return concatenated([sides, _cap([sides, upper], layer.bounds[1, 2], Role.FRONT)])
+
+
+def _closed_behind(shell: Mesh) -> Mesh:
+    return concatenated([shell, _cap([shell], shell.bounds[0, 2], Role.BACK)])
+
+
+def _box(corner: Floats, far_corner: Floats, floor: float) -> Mesh:
+    """Return the box from a corner on the floor to the opposite one."""
+    cube = Manifold.cube().to_mesh64()
+    is_far = np.array(cube.vert_properties) > 0.5
+    vertices = np.where(is_far, far_corner, (*corner, floor)).astype(np.float32)
+    return flat_shaded(vertices, np.array(cube.tri_verts, np.intp), bodies=1)
