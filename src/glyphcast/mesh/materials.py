@@ -12,7 +12,7 @@ from glyphcast.mesh.textures import encoded
 
 # The sRGB colour that each metal reflects face on, and the roughness of its usual finish.
 _METALS = {
-    "gold": (Color(1.0, 0.79, 0.36), 0.16),
+    "gold": (Color(1.0, 0.81, 0.47), 0.15),
     "chrome": (Color(0.9, 0.92, 0.96), 0.08),
     "silver": (Color(0.97, 0.96, 0.94), 0.17),
     "copper": (Color(0.96, 0.62, 0.46), 0.18),
@@ -69,9 +69,9 @@ _OTHER_NAMES = {
 TINTS = {
     "plastic": Color(0.9, 0.3, 0.16),
     "gloss": Color(0.93, 0.1, 0.25),
-    "foil": Color(1.0, 0.8, 0.42),
+    "foil": Color(1.0, 0.82, 0.5),
     "stone": Color(0.8, 0.76, 0.69),
-    "glass": Color(0.8, 0.93, 1),
+    "glass": Color(0.9, 0.97, 1),
     "neon": Color(1, 0.16, 0.5),
 }
 STRENGTH = Number(0, 100)

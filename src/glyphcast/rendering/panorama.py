@@ -12,8 +12,7 @@ from glyphcast.core.extras import required
 from glyphcast.core.threads import require_memory
 
 MAX_WIDTH = 16_384
-_DEMUXERS = {".hdr": "hdr_pipe", ".exr": "exr_pipe"}  # FFmpeg's names
-SUFFIXES = tuple(_DEMUXERS)
+SUFFIXES = (".hdr", ".exr")
 
 _MEAN_LIGHT = 0.55  # about that of our own environments
 _BRIGHTEST = 1e6  # stands for infinity, to which a half float's sun overflows
@@ -39,8 +38,9 @@ def _read(path: Path, version: tuple[int, int], rows: int) -> Floats:
     """Do the work of `read`. `version` tells the cache when the file has changed."""
     from PIL import Image
 
+    planes_of = _radiance_planes if path.suffix.lower() == ".hdr" else _openexr_planes
     planes = []
-    for plane in _decoded(path):
+    for plane in planes_of(path):
         finite = np.nan_to_num(plane, posinf=_BRIGHTEST).clip(0, _BRIGHTEST)
         image = Image.fromarray(finite.astype(np.float32, copy=False))
         planes.append(np.asarray(image.resize((2 * rows, rows), Image.Resampling.BILINEAR)))
@@ -55,43 +55,49 @@ def _read(path: Path, version: tuple[int, int], rows: int) -> Floats:
     return frozen(light * (_MEAN_LIGHT / mean))
 
 
-def _decoded(path: Path) -> list[Any]:
-    """Return the file's red, green and blue, each as a plane of floats."""
-    av = required("av", "gl", "an environment from a file")
-    suffix = path.suffix.lower()
-    unreadable = PictureError(
-        f"the environment {path} is damaged, or is not an {suffix} file. Export it again.",
-        option="environment",
-    )
+def _radiance_planes(path: Path) -> list[Any]:
+    """Return the red, green and blue of a Radiance .hdr file, each as a plane of floats."""
+    av = required("av", "gl", "an environment in an .hdr file")
     try:
-        # The size is read first, with a limit that keeps FFmpeg from decoding a larger picture.
-        limit = {"max_pixels": str(MAX_WIDTH * MAX_WIDTH // 2), "skip_frame": "all"}
-        with path.open("rb") as file, av.open(file, "r", _DEMUXERS[suffix], limit) as container:
-            stream = container.streams.video[0]
-            _check_size(path, stream.width, stream.height)
-            stream.codec_context.options = {}
-            frame = next(container.decode(stream), None)
-    except (av.FFmpegError, OSError):
-        raise unreadable from None
-    if frame is None:
-        raise unreadable
-    return _planes_of(frame)
+        # Only the header is read at first, so that the size can be checked.
+        with path.open("rb") as file, av.open(file, "r", "hdr_pipe", {"skip_frame": "all"}) as read:
+            decoder = read.streams.video[0].codec_context
+            _check_size(path, decoder.width, decoder.height)
+            decoder.options = {}
+            frame = next(read.decode(video=0))
+    except (av.FFmpegError, OSError, StopIteration):
+        raise _damaged(path) from None
+    # The planes are read as they are, since FFmpeg's own conversions would clip them at 1.
+    planes = [frame.planes[channel.plane] for channel in frame.format.components]
+    rows = [np.frombuffer(plane, np.float32).reshape(frame.height, -1) for plane in planes]
+    return [padded[:, : frame.width] for padded in rows]
 
 
-def _planes_of(frame: Any) -> list[Any]:
-    """Return a planar frame's channels. FFmpeg's own conversions would clip them at 1."""
-    channels = frame.format.components[:3]
-    if len(channels) < 3:
-        channels = [channels[0]] * 3
-    planes = []
-    for channel in channels:
-        plane = frame.planes[channel.plane]
-        values = np.frombuffer(plane, f"f{channel.bits // 8}").reshape(plane.height, -1)
-        planes.append(values[:, : plane.width].astype(np.float32, copy=False))
-    return planes
+def _openexr_planes(path: Path) -> list[Any]:
+    """Return the red, green and blue of an OpenEXR file, or its grey three times."""
+    openexr = required("OpenEXR", "gl", "an environment in an .exr file")
+    try:
+        low, high = openexr.File(str(path), header_only=True).header()["dataWindow"]
+        width, height = (int(last) - int(first) + 1 for first, last in zip(low, high))
+        _check_size(path, width, height)
+        channels = openexr.File(str(path), separate_channels=True).channels()
+    except (RuntimeError, ValueError):
+        raise _damaged(path) from None
+    for names in ("RGB", "YYY"):
+        if all(name in channels for name in names):
+            return [channels[name].pixels.astype(np.float32, copy=False) for name in names]
+    message = f"the environment {path} has no R, G and B channels. Export it with one layer."
+    raise PictureError(message, option="environment")
+
+
+def _damaged(path: Path) -> PictureError:
+    message = f"the environment {path} is damaged, or is not an {path.suffix} file. Get it again."
+    return PictureError(message, option="environment")
 
 
 def _check_size(path: Path, width: int, height: int) -> None:
+    if not width * height:
+        raise _damaged(path)
     if width > MAX_WIDTH:
         raise LimitError(
             f"the environment {path} is {width:,} pixels wide, and the limit is {MAX_WIDTH:,}. "
