@@ -63,9 +63,11 @@ def _is_shiny(material: Material) -> bool:
 
 
 def _takes_a_crown(mesh: Mesh) -> bool:
-    """Say whether the mesh is shiny, and has a flat front."""
-    if not (len(mesh.faces) and any(map(_is_shiny, mesh.materials))):
-        return False
+    return any(map(_is_shiny, mesh.materials)) and has_flat_front(mesh)
+
+
+def has_flat_front(mesh: Mesh) -> bool:
+    """Say whether much of the mesh's front is flat, as that of a balloon or a tube is not."""
     first, second, third = mesh.vertices[:, :2][mesh.faces.T]
     (ax, ay), (bx, by) = (second - first).T, (third - first).T
     front_areas = (ax * by - ay * bx).clip(0)

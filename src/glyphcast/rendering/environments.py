@@ -108,9 +108,12 @@ def _studio(sky: _Sky) -> None:
     sky.box((-62, -44), {24: 8, 48: 16}, _WARM)
     sky.box((66, 73), {-16: 1.5, 40: 5}, _COOL)
     sky.box((-112, -103), {-20: 1.2, 40: 3})
-    sky.box((128, 142), {-15: 0.8, 38: 2.5}, _COOL)
-    sky.box((-70, 70), {58: 1.8, 72: 0.8}, edge=2)
-    sky.box((145, 225), {12: 0.15, 42: 0.5, 62: 1.0}, edge=4)
+    # Walls are seen at a slant, and so mirror what is behind the subject.
+    sky.box((118, 136), {-32: 0.5, 38: 2.2}, _COOL)
+    sky.box((-150, -132), {-32: 1.1, 10: 0.6, 30: 0.2}, _WARM, edge=8)
+    sky.box((-178, -162), {-34: 0.15, -4: 0.75, 8: 0.4}, _WARM, edge=8)
+    sky.box((-70, 70), {58: 1.4, 70: 0.6}, edge=2)
+    sky.box((145, 225), {8: 0.5, 25: 0.2, 45: 0.35, 60: 0.8}, edge=4)
 
 
 def _horizon(sky: _Sky) -> None:
@@ -183,14 +186,15 @@ def _night(sky: _Sky) -> None:
 
 def _softbox(sky: _Sky) -> None:
     """Paint a white tent, with black flags that give glass its outline."""
-    sky.fill({-90: 0.3, -30: 0.5, 0: 0.5, 40: 0.65, 90: 0.7})
-    sky.box((-35, 55), {0: 1.25, 32: 0.6}, edge=1)
+    sky.fill({-90: 0.2, -30: 0.42, 0: 0.42, 40: 0.5, 90: 0.55})
+    sky.box((-35, 55), {0: 1.7, 10: 0.9, 32: 0.5}, edge=1)
     sky.box((-35, 55), {-22: 0.5, 0: 0.14}, edge=1)
-    sky.box((-68, -44), {12: 3, 52: 5})
+    sky.box((-68, -44), {5: 3, 52: 6})
     sky.box((60, 72), {-20: 1.8, 45: 3})
     sky.box((-125, -76), {-55: 0.02, 50: 0.02})
     sky.box((80, 128), {-55: 0.02, 50: 0.02})
-    sky.box((-150, -135), {-20: 2, 45: 3})
+    sky.box((-150, -135), {-30: 2, 45: 4})
+    sky.box((138, 152), {-30: 2, 45: 4})
 
 
 _PAINTERS: dict[str, Callable[[_Sky], None]] = {

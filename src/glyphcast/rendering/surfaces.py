@@ -26,7 +26,7 @@ from glyphcast.gl.labels.textures import RecordTexture, Texture
 from glyphcast.image.read import read_pixels
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.rendering import environments, prefilter
-from glyphcast.rendering.crown import crowned_normals
+from glyphcast.rendering.crown import crowned_normals, has_flat_front
 from glyphcast.rendering.stage import Stage
 
 # A software rasteriser runs every branch, so each of these is compiled only if a material has it.
@@ -65,6 +65,10 @@ class Surfaces:
                 self.defines[f"HAS_{feature.upper()}"] = 1
         if any(material.metal < 1 and material.glass < 1 for material in materials):
             self.defines["HAS_MATTE"] = 1
+        for mesh in stage.scene.meshes:
+            if any(material.emission for material in mesh.materials) and has_flat_front(mesh):
+                self.defines["HAS_FLAT_GLOW"] = 1
+                break
 
         sky, matte = _surroundings(stage.options.environment)
         grain_names = sorted({material.grain for material in materials if material.grain})
@@ -72,7 +76,10 @@ class Surfaces:
             "u_looks": _table_of(materials, grain_names, draw_list),
             "u_sky": sky,
         }
-        self.uniforms: dict[str, Any] = {"u_matte": matte * stage.options.ambient}
+        self.uniforms: dict[str, Any] = {
+            "u_matte": matte * stage.options.ambient,
+            "u_front": stage.frame[:3, 2] * stage.em,
+        }
         if grain_names:
             self.textures["u_grains"] = Texture(np.vstack([_tile(name) for name in grain_names]))
             self.uniforms["u_picture_ems"] = np.ptp(stage.scene.bounds, axis=0)[:2] / stage.em

@@ -45,7 +45,10 @@ void add_grain(inout vec3 normal, inout vec3 color, inout float roughness) {
 #ifdef HAS_EMISSION
 // A lit tube is deepest, and so hottest, along its middle. A flat face glows evenly.
 vec3 emitted(vec3 color, float strength, float facing, float curvature) {
-    float is_tube = smoothstep(1.0, 3.0, curvature) * smoothstep(0.5, 2.0, strength);
+    float is_tube = smoothstep(0.5, 2.0, strength);
+#ifdef HAS_FLAT_GLOW
+    is_tube *= smoothstep(1.0, 3.0, curvature);
+#endif
     float depth = facing * facing, core = smoothstep(0.6, 1.0, depth);
     float peak = max(color.r, max(color.g, color.b));
     vec3 tube = color * (0.25 + 0.75 * depth) + 3.0 * peak * core * core * core;
@@ -54,29 +57,33 @@ vec3 emitted(vec3 color, float strength, float facing, float curvature) {
 #endif
 
 #ifdef HAS_GLASS
+uniform vec3 u_front;  // the way that the subject's flat front faces
+
 // Return glass as a colour to blend, given the light that its surface `reflects`. The set is seen
 // along the bent ray. Where that is nearly straight, whatever is really behind shows through too.
-vec4 glazed(vec3 tint, vec3 reflects, float passed, vec3 normal, vec3 view, float roughness) {
+vec4 glazed(vec3 tint, vec3 reflects, float passed, vec3 normal, vec3 view, float roughness, float width) {
     float facing = clamp(dot(normal, view), 0.0, 1.0);
     vec3 bent = refract(-view, normal, 1.0 / GLASS_INDEX);
-    // A ray that comes in by a steep side cannot leave by the back. It is mirrored there, goes a
-    // long way through the glass, and comes out showing the room.
-    float trapped = gl_FrontFacing ? 1.0 - smoothstep(0.5, 0.86, facing) : 1.0 - smoothstep(0.62, 0.8, facing);
-    vec3 escape = normalize(bent - 0.9 * normal + 0.9 * view * trapped + 1e-4);
-    escape.y = gl_FrontFacing ? escape.y : escape.y + 0.5 * normal.x;
-    vec3 room = tone_mapped(set_mirrored(v_world, escape, blurred_sky(escape, 0.001 + 0.2 * roughness * roughness)));
+    // A ray that meets a steep side is trapped by total reflection. It goes a long way through the
+    // glass, and comes out showing the room. Where it comes out turns quickly with the side's
+    // slope and with the depth, which makes the bright and dark bands of a thick edge.
+    float trapped = 1.0 - smoothstep(0.7, 0.95, max(facing, abs(dot(normal, u_front))));
+    float turn = 2.6 * facing + 4.0 * dot(v_world, u_front) + 1.3 * v_world.y;
+    vec3 escape = normalize(vec3(sin(turn), 0.3, cos(turn)) - vec3(0.9, 0.45, 0.0) * normal);
+    vec3 sky = blurred_sky(escape, 1e-3 + 6.0 * width);
 
     float opacity = set_opacity();
     vec3 straight = mix(vec3(0.6), set_behind(v_world, -view), opacity);
     vec3 behind = mix(vec3(0.6), set_behind(v_world, bent), opacity);
-    vec3 seen = mix(behind * tint, room * tint * tint, 0.85 * trapped);
-    if (!gl_FrontFacing) seen = mix(straight, seen, trapped);
+    vec3 lights = 2.2 * sky * min(sky * sky, 1.0) * (0.55 + 0.45 * behind / (max(behind.r, max(behind.g, behind.b)) + 0.02));
+    vec3 room = tone_mapped(tint * tint * (lights + 0.25 * behind));
+    vec3 seen = gl_FrontFacing ? mix(behind * tint, room, 0.9 * trapped) : mix(straight, room, 0.85 * trapped);
     vec3 wanted = to_srgb(seen * passed + reflects * (1.0 - 0.5 * seen * passed));
 
     // Blending adds `clear` of what is there already, which is taken off our own colour.
     vec3 there = to_srgb(straight);
     vec3 most = min(wanted / max(there, 1e-3), (1.0 - wanted + 1e-3) / (1.0 - there + 1e-3));
-    float clear = min(min(most.r, min(most.g, most.b)), 0.9 * passed * (1.0 - 0.9 * trapped));
+    float clear = min(min(most.r, min(most.g, most.b)), 0.9 * passed * (1.0 - 0.8 * trapped));
     clear = max(clear * (1.0 - roughness), 0.01);
     return vec4((wanted - clear * there) / (1.0 - clear), 1.0 - clear);
 }
@@ -146,9 +153,13 @@ vec4 lit(vec4 color) {
     light += v_item.x * (1.0 - facing) * (1.0 - facing);
 #endif
 #ifdef HAS_GLASS
-    // Glass has two faces that reflect, and no veil for the tone mapping to take away.
-    vec3 reflects = tone_mapped(light + 0.04 + glass * gloss * (1.0 - edge));
-    vec4 pane = glazed(color.rgb, gl_FrontFacing ? reflects : vec3(0.0), glass * (1.0 - reflectance.g), normal, view, roughness);
+    // What the far face reflects comes back tinted. Stained glass also scatters a little of its colour.
+    float stain = max(color.r, max(color.g, color.b)) - min(color.r, min(color.g, color.b));
+    light += glass * color.rgb * (gloss * (1.0 - edge) * 2.0 * stain + 0.3 * stain * stain * u_matte[0]);
+    // A glancing ray is mirrored on to the background, which `glazed` shows.
+    light -= glass * gloss * 0.75 * smoothstep(0.0, 0.7, -dot(mirrored, view));
+    vec3 reflects = gl_FrontFacing ? tone_mapped(light + 0.01) : vec3(0.0);
+    vec4 pane = glazed(color.rgb, reflects, glass * (0.96 - 0.3 * edge), normal, view, roughness, width);
     if (glass > 0.0) return vec4(pane.rgb, pane.a * color.a);
 #endif
     return vec4(to_srgb(tone_mapped(light)), color.a);
@@ -169,7 +180,9 @@ vec4 shade(out float share) {
     float glass = v_box.z, chance = fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)));
     return vec4(0.0, 0.0, 0.0, color.a * (1.0 - 0.6 * glass) > chance + 0.002 || color.a * (1.0 - glass) == 1.0 ? 1.0 : 0.0);
 #elif defined(GLOW)
-    return vec4(to_srgb(color.rgb * v_box.w), color.a);
+    // What is too bright to keep is scaled down whole, since clipping would change the halo's hue.
+    vec3 glow = color.rgb * v_box.w;
+    return vec4(to_srgb(glow / max(max(glow.r, glow.g), max(glow.b, 1.0))), color.a);
 #else
     color = lit(color);
     vec3 near = vec3(v_local, 1.0 - v_local.x - v_local.y);
