@@ -1,7 +1,8 @@
-"""python tools/sweep.py [--every N] [--jobs N] [--tolerance MM] [WORD ...]
+"""python tools/sweep.py [--every N] [--jobs N] [--tolerance MM] [--swollen] [WORD ...]
 
 Is every glyph a true solid? Each glyph of each font below is built at three bevels, written to STL
 and read back. solidcheck judges the solid, and FreeType its silhouette. WORDs pick fonts by name.
+With --swollen, each glyph is built as a balloon and as tubes instead.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from pathlib import Path
 import freetype
 import numpy as np
 from fontTools.ttLib import TTFont
+from scipy import ndimage
 
 import glyphcast as gc
 
@@ -25,6 +27,7 @@ import solidcheck  # noqa: E402
 
 BEVELS = (0, 0.02, 0.06)
 SIZE = 20.0
+SWOLLEN = ({"inflate": 1}, {"tube": 0.05 * SIZE})
 SHEET = 36  # glyphs to a file
 RAYS = 400  # a glyph
 PIXELS = 256  # to the em, in FreeType's rendering
@@ -154,28 +157,86 @@ def mismatches(triangles, sheet, edges):
     return sorted(wrong)
 
 
-def faults(name, glyph_ids, bevels=BEVELS, tolerance=None):
-    """What is wrong with these glyphs, as a list of strings."""
+def laid_out(name, glyph_ids):
+    """Our layout of the glyphs, FreeType's sheet of them in the same places, and its cells."""
     font, face = opened(name)
     sheet, pens, edges = rendered(face, glyph_ids)
     layout = gc.layout(" " * len(glyph_ids), font=font, size=SIZE, missing="box")
     layout = replace(layout, glyph_ids=np.array(glyph_ids), positions=pens * (SIZE / PIXELS))
+    return layout, sheet, edges
+
+
+def as_stl(mesh):
+    """The mesh's triangles, once it has been written to STL and read back."""
+    with tempfile.TemporaryDirectory() as folder:
+        mesh.save(f"{folder}/sheet.stl")
+        return solidcheck.load(f"{folder}/sheet.stl")
+
+
+def flaw(triangles, bodies, glyphs):
+    """solidcheck's report if the triangles are not so many true solids, or else None."""
+    # A ray along the row meets every glyph, but one from the front meets only one.
+    report = solidcheck.inspect(triangles, RAYS)
+    folded = solidcheck._bad_rays(triangles, RAYS * glyphs)
+    return report if folded or not report.solid or report.bodies != bodies else None
+
+
+def faults(name, glyph_ids, bevels=BEVELS, tolerance=None):
+    """What is wrong with these glyphs, as a list of strings."""
+    layout, sheet, edges = laid_out(name, glyph_ids)
     found = []
     for bevel in bevels:
         mesh = gc.extrude(layout, bevel=bevel * SIZE, tolerance=tolerance)
         if not len(mesh.faces):
             found += [f"{name} {glyph_ids}: nothing was built"] * bool(sheet.max() > 16)
             continue
-        with tempfile.TemporaryDirectory() as folder:
-            mesh.save(f"{folder}/sheet.stl")
-            triangles = solidcheck.load(f"{folder}/sheet.stl")
-        # A ray along the row meets every glyph, but one from the front meets only one.
-        report = solidcheck.inspect(triangles, RAYS)
-        folded = solidcheck._bad_rays(triangles, RAYS * len(glyph_ids))
-        if folded or not report.solid or report.bodies != mesh.bodies:
+        triangles = as_stl(mesh)
+        if report := flaw(triangles, mesh.bodies, len(glyph_ids)):
             found.append(f"{name} {glyph_ids} at {bevel}: {report}")
         for cell in mismatches(triangles * (PIXELS / SIZE), sheet, edges):
             found.append(f"{name} glyph {glyph_ids[cell]} at {bevel}: not FreeType's silhouette")
+    return found
+
+
+def strays(points, sheet, edges, reach):
+    """The cells in which points, in pixels, lie beyond `reach` of the ink or miss a piece of it."""
+    border = int(reach) + 8
+    ink = np.pad(sheet, border) > 0
+    columns, rows = (points[:, :2] + border).astype(int).clip(0, np.array(ink.shape[::-1]) - 1).T
+    is_far = ndimage.distance_transform_edt(~ink)[rows, columns] > reach + 1.5
+    pieces, _ = ndimage.label(ink, np.ones((3, 3)))
+    missed = np.bincount(pieces.ravel())
+    missed[0] = missed[pieces[rows, columns]] = 0
+    lost = np.nonzero(missed[pieces] > 4)[1]
+    places = np.append(columns[is_far], lost) - border
+    return sorted(set((edges.searchsorted(places) - 1).clip(0, len(edges) - 2).tolist()))
+
+
+def swollen_faults(name, glyph_ids, forms=SWOLLEN, tolerance=None):
+    """What is wrong with these glyphs as balloons and as tubes, as a list of strings."""
+    layout, sheet, edges = laid_out(name, glyph_ids)
+    found = []
+    for form in forms:
+        try:
+            mesh = gc.extrude(layout, **form, tolerance=tolerance)
+        except gc.GlyphcastError as error:
+            found.append(f"{name} {glyph_ids} with {form}: {error}")
+            continue
+        if not len(mesh.faces):
+            found += [f"{name} {glyph_ids}: nothing was built"] * bool(sheet.max() > 16)
+            continue
+        triangles = as_stl(mesh)
+        if report := flaw(triangles, mesh.bodies, len(glyph_ids)):
+            found.append(f"{name} {glyph_ids} with {form}: {report}")
+        if not np.allclose(np.linalg.norm(mesh.normals, axis=1), 1, atol=1e-4):
+            found.append(f"{name} {glyph_ids} with {form}: a normal is not of unit length")
+        diameter = form.get("tube", 0)
+        if diameter and abs(np.ptp(triangles[..., 2]) / diameter - 1) > 0.01:
+            found.append(f"{name} {glyph_ids} with {form}: not of that diameter")
+        # A tube may bend across a corner, and a balloon fills one by up to 0.03 em.
+        reach = 0.85 * diameter / SIZE or 0.03
+        for cell in strays(mesh.vertices * (PIXELS / SIZE), sheet, edges, reach * PIXELS):
+            found.append(f"{name} glyph {glyph_ids[cell]} with {form}: not on FreeType's ink")
     return found
 
 
@@ -185,8 +246,9 @@ def main():
     parser.add_argument("--every", type=int, default=1, help="take every Nth glyph")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--tolerance", type=float, help=f"at a size of {SIZE:g}")
+    parser.add_argument("--swollen", action="store_true", help="judge inflate and tube")
     arguments = parser.parse_args()
-    judge = partial(faults, tolerance=arguments.tolerance)
+    judge = partial(swollen_faults if arguments.swollen else faults, tolerance=arguments.tolerance)
     names = [name for name in FONTS if any(word in name for word in arguments.words or [""])]
     glyphs = failures = 0
     with ProcessPoolExecutor(arguments.jobs) as pool:
@@ -198,7 +260,8 @@ def main():
             ]
             print(*found, f"{name}: {len(ids):,} glyphs, {len(found)} faults", sep="\n", flush=True)
             glyphs, failures = glyphs + len(ids), failures + len(found)
-    print(f"{len(names)} fonts, {glyphs:,} glyphs at {len(BEVELS)} bevels, {failures} faults")
+    forms = "as balloons and tubes" if arguments.swollen else f"at {len(BEVELS)} bevels"
+    print(f"{len(names)} fonts, {glyphs:,} glyphs {forms}, {failures} faults")
     return bool(failures)
 
 

@@ -34,7 +34,7 @@ def pieces_of(groups: list[Group], form: Form, store: Cache) -> tuple[Form, list
         if form.is_swollen:
             from glyphcast.extrusion.swelling.pieces import swollen_pieces
 
-            return swollen_pieces(outlines(batch), form)
+            return swollen_pieces(batch, form)
         return build_pieces(outlines(batch), form, _true_tangents(batch) if form.sag else None)
 
     return form, store.fetch(("piece", form), groups, make)

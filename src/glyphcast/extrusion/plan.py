@@ -16,13 +16,13 @@ from glyphcast.extrusion.assemble import SMALLER, Assembly
 from glyphcast.extrusion.fuse import apart, fused, touching
 from glyphcast.extrusion.groups import MARGIN, Grouped, Part
 from glyphcast.extrusion.labels import AssembledLabels
-from glyphcast.extrusion.lift import GroupMesh
 from glyphcast.extrusion.meshing import bytes_a_point, pieces_of, reach_of
 from glyphcast.extrusion.options import Form, SolidOptions
 from glyphcast.extrusion.outline import shape_of
 from glyphcast.extrusion.part_colors import colored
 from glyphcast.extrusion.place import Placed
 from glyphcast.geometry.rings import GRID
+from glyphcast.io.surface import Labeling
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.shape.shape import Shape
 
@@ -32,7 +32,7 @@ class Plan:
 
     def __init__(self, subject: PlacedArtwork, solid: SolidOptions) -> None:
         self.subject, self.solid, self.store = subject, solid, subject.store
-        self.forms = [solid.form(subject.size, depth) for depth in subject.depths]
+        self.forms = [_form_of(solid, subject.size, depth) for depth in subject.depths]
         self.paints = tuple([color or solid.color for color in subject.colors])
 
     def in_style(self, style: int) -> "Plan":
@@ -50,6 +50,16 @@ class Plan:
             for nth, (outer, pad) in enumerate(zip((min, min, max, max), (-2, -2, 2, 2))):
                 block[nth] = outer(block[nth], (ink[nth] + pad * MARGIN) / GRID)
         return block
+
+    def depth(self) -> float:
+        """Return the extent along Z in ems, with that of balloons or tubes."""
+        form = max(self.forms, key=lambda form: form.half_depth)
+        if not form.inflate:
+            return 2 * form.half_depth + form.tube
+        groups = fused(self.subject.placed, self.store, reach_of(form)).groups
+        _, pieces = pieces_of(groups, form, self.store)
+        heights = (np.frombuffer(piece.vertices, np.float32)[2::3] for piece in pieces)
+        return 2 * max((float(z.max(initial=0)) for z in heights), default=0.0)
 
     def mesh(self, placed: Placed | None = None, block: list[float] | None = None) -> Mesh:
         """Return the mesh of the whole subject, or of some of its shapes."""
@@ -97,24 +107,36 @@ class Plan:
     def _build_apart(self, placed: Placed, form: Form, by_style: list[Form]) -> Form:
         """Cache the pieces of the shapes that have this form, and return it as it was settled."""
         has_form = np.array([other == form for other in by_style])
-        groups = self._colored(apart(placed.take(has_form[placed.styles]))).groups
+        shapes = apart(placed.take(has_form[placed.styles]))
+        groups = (shapes if form.is_swollen else self._colored(shapes)).groups
         return pieces_of(groups, form, self.store)[0]
 
     def _slab(self, placed: Placed, form: Form, block: list[float]) -> Mesh:
         """Shapes of one depth as a mesh."""
         whole = fused(placed, self.store, reach_of(form))
         parted, size, units = self._colored(whole), self.subject.size, self.solid.units
-        _, pieces = pieces_of(parted.groups, form, self.store)
         outline = shape_of(parted, whole, size, units, self.subject.shape)
-        extras: dict[str, Any] = {"shape": outline}
-        if parted.colors is not None and any(isinstance(group, Part) for group in parted.groups):
-            extras["one_piece"] = _OnePiece(whole, form, block, size, units, extras["shape"])
-        return _assembled(pieces, parted, block, size, units, **extras)
+        has_parts = parted.colors is not None and any(isinstance(g, Part) for g in parted.groups)
+        if has_parts and form.is_swollen:
+            from glyphcast.extrusion.swelling.colors import in_colors_of
+
+            return in_colors_of(outline, _assembled(whole, form, self.store, block, size, units))
+        one_piece = _OnePiece(whole, form, block, size, units, outline) if has_parts else None
+        extras = {"shape": outline, "one_piece": one_piece}
+        return _assembled(parted, form, self.store, block, size, units, **extras)
 
     def _colored(self, grouped: Grouped) -> Grouped:
         if self.subject.layered or len(set(self.paints)) > 1:
             return colored(grouped, self.paints, self.store)
         return replace(grouped, palette=self.paints[:1]) if self.paints[0] else grouped
+
+
+def _form_of(solid: SolidOptions, size: float, span_depth: float | None) -> Form:
+    """Return a style's form. A swollen one makes its own facets, so it needs any tolerance."""
+    form = solid.form(size, span_depth)
+    tolerance = solid.tolerance_at(size) if form.is_swollen else None
+    needed = tolerance and tolerance.needed_at()
+    return form._replace(sag=needed.sag) if needed else form
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,8 +152,7 @@ class _OnePiece:
 
     def build(self) -> Mesh:
         # It has a cache of its own, because a mesh must not keep its font alive.
-        _, pieces = pieces_of(self.whole.groups, self.form, Cache(0))
-        mesh = _assembled(pieces, self.whole, self.block, self.size, self.units)
+        mesh = _assembled(self.whole, self.form, Cache(0), self.block, self.size, self.units)
         return _stepped(mesh, self.shape) if self.form.half_depth else mesh
 
 
@@ -152,19 +173,26 @@ def _stepped(mesh: Mesh, shape: Shape) -> Mesh:
 
 
 def _assembled(
-    pieces: list[GroupMesh],
     grouped: Grouped,
+    form: Form,
+    store: Cache,
     block: list[float],
     size: float,
     units: str | None,
     **extras: Any,
 ) -> Mesh:
-    assembly = Assembly(pieces, grouped.which)
+    """Return the copies of some groups as one mesh."""
+    assembly = Assembly(pieces_of(grouped.groups, form, store)[1], grouped.which)
+    labeling: Labeling = AssembledLabels(assembly, grouped)
+    if form.is_swollen:
+        from glyphcast.extrusion.swelling.territories import NearestLabels
+
+        labeling = NearestLabels(assembly, grouped)
     left, bottom, right, top = block
     span = complex(right - left, top - bottom)
     return Mesh(
         *assembly.arrays(grouped.origins / GRID, size, complex(left, top), span, grouped.turns),
-        labeling=AssembledLabels(assembly, grouped),
+        labeling=labeling,
         materials=tuple(map(material_of, grouped.palette)),
         bodies=assembly.bodies,
         em=size,

@@ -19,8 +19,7 @@ class Wrapping:
 
     def __init__(self, job: Plan, surface: Cylinder | Sphere, rigid: bool) -> None:
         setting, size = Bending(job.subject), job.subject.size
-        depth = 2 * size * max(form.half_depth for form in job.forms)
-        self.warp = wrapping(surface, setting.extent, depth)
+        self.warp = wrapping(surface, setting.extent, size * job.depth())
         sag = job.solid.bending_sag(size)
         self.unit, self.tolerance = setting.unit, sag * setting.unit
         count = len(setting.lines)

@@ -13,6 +13,9 @@ from glyphcast.shape.pen_strokes import pen_strokes
 _SAMPLES_A_WIDTH = 8  # points of the outline, along a length of one stroke's width
 _MOST_SAMPLES = 100  # for each of the outline's own points, which bounds the work on a hairline
 _TOLERANCE = 0.01  # of a stroke's width
+_DOT = (
+    1.8  # A dot reaches so many radii of its largest disc from its middle. A square reaches 1.41.
+)
 _LOOK_AHEAD = 16  # strokes among which the pen chooses its next
 
 
@@ -21,15 +24,15 @@ def centerlines(polygons: Sequence[Floats], em: float) -> list[Floats]:
 
     The rings run anticlockwise, and holes clockwise. `em` is the height of a row of writing.
     """
-    strokes = _in_drawing_order(strokes_of(polygons, em), em)
+    strokes = _in_drawing_order(strokes_of(ink_pieces(polygons), em), em)
     return [np.column_stack((line.real, line.imag)) for line in strokes]
 
 
-def strokes_of(polygons: Sequence[Floats], em: float) -> list[Points]:
-    """Return the strokes of `centerlines` as complex points, in no particular order."""
+def strokes_of(pieces: Sequence[shapely.Polygon], em: float) -> list[Points]:
+    """Return the strokes of some pieces of ink as complex points, in no particular order."""
     strokes = []
     known: dict[bytes, list[Points]] = {}  # A letter that comes again is worked out once.
-    for ink in _pieces(polygons):
+    for ink in pieces:
         coordinates = shapely.get_coordinates(ink)
         origin = coordinates.min(axis=0)
         key = np.rint((coordinates - origin) * (1e5 / em)).tobytes()
@@ -39,7 +42,7 @@ def strokes_of(polygons: Sequence[Floats], em: float) -> list[Points]:
     return strokes
 
 
-def _pieces(rings: Sequence[Floats]) -> list[shapely.Polygon]:
+def ink_pieces(rings: Sequence[Floats]) -> list[shapely.Polygon]:
     """Return each connected piece of ink, with its holes."""
     outlines = [shapely.LinearRing(ring) for ring in rings]
     shells = [shapely.Polygon(ring) for ring in outlines if ring.is_ccw]
@@ -61,7 +64,12 @@ def _strokes(ink: shapely.Polygon) -> list[Points]:
     width = 2 * ink.area / ink.length
     most_samples = _MOST_SAMPLES * int(shapely.get_num_coordinates(ink))
     spacing = max(width / _SAMPLES_A_WIDTH, ink.length / most_samples)
-    strokes = pen_strokes(MedialAxis(ink, spacing), ink)
+    axis = MedialAxis(ink, spacing)
+    extent = np.abs(
+        as_points(shapely.get_coordinates(ink)) - complex(*ink.centroid.coords[0])
+    ).max()
+    is_dot = extent < _DOT * axis.radii.max(initial=0)
+    strokes = [] if is_dot else pen_strokes(axis, ink)
     if not strokes:
         dot = ink.centroid if ink.contains(ink.centroid) else ink.point_on_surface()
         return [as_points(shapely.get_coordinates(dot))]

@@ -19,10 +19,14 @@ Points = NDArray[np.complex128]
 
 # How far a twig reaches, in radii of the ink at its root. A right-angled corner reaches 1.41.
 _FACET = 1.06  # Less than this is a facet of a curve.
+_OBTUSE = 1.2
 _CORNER = 1.3
+_END = 1.55  # What reaches less than this from a node is the end of its stroke.
+_STANDS_OUT = 1.25
 _STROKE = 1.7
 _SERIF = 3.8  # This one is in radii of the letter's stems, if those are wider.
 _SERIF_WIDTH = 0.9  # A serif's mean width is under this many radii. A stroke's is nearly 2.
+_BLUNT = 0.55  # of the stems' radius: a twig that ends thicker than this is no serif
 
 
 @dataclass
@@ -53,6 +57,11 @@ class MedialAxis:
             self._stem = float(np.quantile(self.radii, 0.85))
             self._grow(self._burn())
             self.branches = self._branches()
+
+    @property
+    def is_plain_loop(self) -> bool:
+        """Whether the axis is one closed line, with no corner and no junction."""
+        return not self._corners and all(len(links) == 2 for links in self._kept.values())
 
     def _burn(self) -> set[int]:
         """Give each node its children, reach and area. Return the loops, or a tree's middle."""
@@ -86,6 +95,11 @@ class MedialAxis:
             strokes = [twig for twig in twigs if self._reach[twig] > _STROKE * radius]
             if len(twigs) > 1 or node in core:
                 serifs = [twig for twig in strokes if self._is_serif(twig, radius)]
+                if strokes or self._kept[node]:  # A dot has neither.
+                    doubtful = [twig for twig in twigs if twig in serifs or twig not in strokes]
+                    blunt = [twig for twig in doubtful if self._is_blunt(twig, node)]
+                    serifs = [twig for twig in serifs if twig not in blunt]
+                    strokes += [twig for twig in blunt if twig not in strokes]
                 # The bar of a t looks like two serifs, but it lies beside another fork.
                 is_crossing = (
                     last_fork is not None
@@ -94,7 +108,8 @@ class MedialAxis:
                 if serifs == strokes and node not in core and not is_crossing:
                     continue
                 self._serifs.update(serifs)
-            if any(_CORNER * radius < self._reach[twig] <= _STROKE * radius for twig in twigs):
+            left_out = [twig for twig in twigs if twig not in strokes]
+            if any(self._reach[twig] > _CORNER * radius for twig in left_out):
                 self._corners.add(node)
             if len(strokes) + len(self._kept[node]) > 2:
                 last_fork = node
@@ -102,6 +117,21 @@ class MedialAxis:
                 self._kept[node].append(twig)
                 self._kept[twig] = [node]
                 waiting.append((twig, last_fork))
+
+    def _is_blunt(self, twig: int, root: int) -> bool:
+        """Return whether a twig is nearly as thick as a stem to its end, and stands out.
+
+        The arm of a very bold r, or the bar of its t, is as short as a corner or a serif.
+        """
+        end = twig
+        while self._children[end] and self._reach[end] > _END * self._radius[end]:
+            *others, farthest = sorted(self._children[end], key=self._reach.__getitem__)
+            if others and self._reach[others[-1]] > _OBTUSE * self._radius[end]:
+                break  # The stroke is cut off here, and forks into its two corners.
+            end = farthest
+        extent = abs(self._point[end] - self._point[root]) + self._radius[end]
+        is_thick = self._radius[end] > _BLUNT * self._stem
+        return is_thick and extent > _STANDS_OUT * self._radius[root]
 
     def _is_serif(self, twig: int, root_radius: float) -> bool:
         radius = max(root_radius, self._stem)

@@ -18,13 +18,15 @@ import numpy as np
 import shapely
 
 from glyphcast.core.arrays import components
-from glyphcast.shape.medial_axis import Branch, MedialAxis, Points
+from glyphcast.shape.medial_axis import Branch, MedialAxis, Points, as_points
 
 _STRAIGHT = math.radians(48)  # A line that turns by less than this goes on through a junction.
 _SHARP = math.radians(115)  # The arms of a V turn by more.
 _WEDGE = 0.25  # A radius that falls faster than this, along the axis, is that of a corner.
+_CORNER_DEPTH = 0.7  # of the depth of its arms in the ink
 # These are in radii of the ink at the place.
 _CLEARANCE = 1.1  # from a junction to where its branches are no longer bent by it
+_LONGEST_CHAIN = 2.6  # of links between the forks of one junction
 _SPUR = 2.3  # the longest stub under the point of a V
 _SERIF_TIP = 0.6  # A twig that ends wider than this is a stem, such as the top of an n.
 _END_MARGIN = 0.3  # between the end of a stroke and the end of its ink
@@ -51,7 +53,9 @@ class _End:
 
 def pen_strokes(axis: MedialAxis, ink: shapely.Polygon) -> list[Points]:
     """Return the strokes along an axis. A closed one ends with its first point."""
-    ends = []
+    if axis.branches and axis.is_plain_loop:
+        return [axis.points[branch.nodes] for branch in axis.branches]
+    ends, strokes = [], []
     junctions = _junctions(axis)
     dropped = {end for junction in junctions for end in _spurs(junction)}
     for junction in junctions:
@@ -59,10 +63,9 @@ def pen_strokes(axis: MedialAxis, ink: shapely.Polygon) -> list[Points]:
         if len(kept) == 1:
             kept[0].onward = _to_end_of_ink(kept[0], ink)
         elif kept:
-            _connect(kept, ink)
+            strokes += _connect(kept, ink, had_spur=len(kept) < len(junction))
         ends += kept
 
-    strokes = []
     drawn: set[_End] = set()
     for first in sorted(ends, key=lambda end: end.partner is not None):  # Loops come last.
         if first in drawn:
@@ -88,6 +91,12 @@ def _junctions(axis: MedialAxis) -> list[list[_End]]:
     lengths = np.array([_distances(axis.points[branch.nodes])[-1] for branch in axis.branches])
     is_inner = (degrees[pairs] > 1).all(axis=1)
     is_link = is_inner & (lengths < 0.9 * axis.radii[pairs].sum(axis=1))
+    places = components(len(degrees), pairs[is_link, 0], pairs[is_link, 1])
+    # The forks of a very bold w overlap in a chain, but those at its ends are places of their own.
+    own_places = places[pairs[:, 0]]
+    chains = np.bincount(own_places, lengths * is_link)[own_places]
+    radii = axis.radii[pairs].mean(axis=1)
+    is_link &= (chains < _LONGEST_CHAIN * radii) | (lengths < radii)
     places = components(len(degrees), pairs[is_link, 0], pairs[is_link, 1])
     junctions: dict[int, list[_End]] = {}
     for branch, pair, skipped in zip(axis.branches, pairs, is_link):
@@ -164,8 +173,11 @@ def _spurs(junction: list[_End]) -> list[_End]:
     return []
 
 
-def _connect(ends: list[_End], ink: shapely.Polygon) -> None:
-    """Give each end at a junction its way onward, and a partner if it has one."""
+def _connect(ends: list[_End], ink: shapely.Polygon, had_spur: bool) -> list[Points]:
+    """Give each end at a junction its way onward, and a partner if it has one.
+
+    Return the short strokes that are needed to link lines which pass through without meeting.
+    """
     centre = sum(end.centre for end in ends) / len(ends)
     lines = []
     for one, other in sorted(combinations(ends, 2), key=_bending):
@@ -177,6 +189,8 @@ def _connect(ends: list[_End], ink: shapely.Polygon) -> None:
     if not lines:
         one, other = min(combinations(ends, 2), key=_bending)
         ways = [*_corners(one, other, centre), (centre,)]
+        if not had_spur and _is_bend(one, other, ways[0][0], ink):
+            ways.insert(0, _curve(one, other))
         if not any(_join(one, other, way, ink) for way in ways):
             one.partner, other.partner = other, one
             one.onward, other.onward = (one.centre, other.centre), (other.centre, one.centre)
@@ -190,6 +204,31 @@ def _connect(ends: list[_End], ink: shapely.Polygon) -> None:
         one, other = loose
         if abs(one.onward[0] - other.onward[0]) < one.radius:
             _join(one, other, ((one.onward[0] + other.onward[0]) / 2,), ink)
+    return _links(lines, ink, _END_MARGIN * ends[0].radius)
+
+
+def _is_bend(one: _End, other: _End, corner: complex, ink: shapely.Polygon) -> bool:
+    """Return whether two ends lie on one round stroke, such as the back of a very bold e.
+
+    The corner of an L has as much ink round it as its arms have. That of a bend lies near the edge.
+    """
+    if _turn(one, other) > _SHARP:
+        return False
+    places = shapely.points(
+        [(point.real, point.imag) for point in (corner, one.point, other.point)]
+    )
+    depths = shapely.distance(ink.boundary, places)
+    return bool(depths[0] < _CORNER_DEPTH * depths[1:].min() or not ink.contains(places[0]))
+
+
+def _links(lines: list[shapely.LineString], ink: shapely.Polygon, least: float) -> list[Points]:
+    """Return the shortest way from each line to those before it, if it is over `least` long."""
+    ways = [
+        shapely.shortest_line(lines[nth], shapely.MultiLineString(lines[:nth]))
+        for nth in range(1, len(lines))
+    ]
+    inside = [way for way in ways if way.length > least and ink.covers(way)]
+    return [as_points(shapely.get_coordinates(way)) for way in inside]
 
 
 def _join(one: _End, other: _End, way: tuple[complex, ...], ink: shapely.Polygon) -> bool:

@@ -18,8 +18,9 @@ from glyphcast.extrusion.swelling.rim import SHORTEST_EDGE, rounded
 from glyphcast.geometry.region import enclosing
 from glyphcast.geometry.rings import GRID, Rings
 
-_BLUR = 0.7  # of a piece's mean half-width
+_BLUR = 0.6  # of a piece's mean half-width
 _MOST_BLUR = 0.075 * GRID
+_PINHOLE = 0.012 * GRID
 _SPACING = 3.0  # along a straight rim, in facets of a stem's section
 _TOLERANCE = 1e-4  # of a stem's own u, or of its gradient
 
@@ -43,6 +44,9 @@ def half_widths(region: Rings) -> Floats:
 
 def balloon(region: Rings, inflation: float, angle: float) -> Dome:
     """Return the front of a region's balloon, whose facets turn by about `angle` radians."""
+    # Where a font's contours overlap they may leave a pinhole, which would make a deep dimple.
+    least_area = np.minimum(0.2 * half_widths(region), _PINHOLE) ** 2
+    region = region.only_rings((region.areas > 0) | (-region.areas > least_area))
     widths = half_widths(region)
     spacings = np.maximum(_SPACING * angle * widths, SHORTEST_EDGE)
     rim = rounded(region, np.minimum(_BLUR * widths, _MOST_BLUR), spacings, angle)

@@ -6,6 +6,7 @@ import numpy as np
 
 from glyphcast.core.arrays import Floats, Ints, ranges, rows_of
 from glyphcast.core.material import Role
+from glyphcast.extrusion.groups import Group, outlines
 from glyphcast.extrusion.lift import GroupMesh
 from glyphcast.extrusion.options import Form
 from glyphcast.extrusion.swelling import inflate
@@ -21,17 +22,14 @@ _MIRROR = np.array((1, 1, -1))
 _NOTHING = GroupMesh(b"", b"", b"", b"", b"", np.zeros(4, np.int64).tobytes(), 0)
 
 
-def swollen_pieces(shapes: Rings, form: Form) -> list[GroupMesh]:
-    """Return a balloon or a tube for each shape, whatever its polygons are like."""
-    regions = regularized(shapes)
+def swollen_pieces(groups: list[Group], form: Form) -> list[GroupMesh]:
+    """Return a balloon or tubes for each group, whatever its polygons are like."""
+    regions = regularized(outlines(groups))
+    wall = max(form.half_depth * GRID, _LEAST_WALL)
     pieces = []
-    for nth in range(regions.count):
+    for nth, group in enumerate(groups):
         region = Rings.of([regions.polygons(nth)])
-        if len(region.points):
-            wall = max(form.half_depth * GRID, _LEAST_WALL)
-            pieces.append(_solid(_dome(region, form), wall))
-        else:
-            pieces.append(_NOTHING)
+        pieces.append(_solid(_dome(group, region, form), wall) if len(region.points) else _NOTHING)
     return pieces
 
 
@@ -44,13 +42,14 @@ def reach(form: Form) -> float:
     return 2 * tube.reach(form.tube * GRID)
 
 
-def _dome(region: Rings, form: Form) -> Dome:
-    """Return the front half of a region's solid."""
+def _dome(group: Group, region: Rings, form: Form) -> Dome:
+    """Return the front half of the solid of a group, which fills this region."""
     if form.tube:
-        from glyphcast.extrusion.swelling import tube
+        from glyphcast.extrusion.swelling import routes, tube
 
-        diameter = form.tube * GRID
-        return tube.tubes(region, diameter, _facet_angle(form, diameter / 2))
+        radius = form.tube * GRID / 2
+        lines = routes.routes(group, region, radius)
+        return tube.tubes(lines, radius, _facet_angle(form, radius))
     # A junction's radius is up to twice the mean.
     radius = 2 * float(inflate.half_widths(region).max()) * max(form.inflate, 1)
     return inflate.balloon(region, form.inflate, _facet_angle(form, radius))

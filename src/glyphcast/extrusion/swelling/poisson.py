@@ -73,4 +73,4 @@ class Laplacian:
 
 def _dot(one: _Field, other: _Field) -> float:
     """Return the real inner product. `np.dot` would start threads, which only spin."""
-    return float(np.einsum("i,i", one.view(np.float64), other.view(np.float64)))
+    return float(np.add.reduce(one.view(np.float64) * other.view(np.float64)))

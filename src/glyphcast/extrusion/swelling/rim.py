@@ -19,7 +19,8 @@ MOST_POINTS = 200_000
 """The most points on the rim of shapes that touch. Each gives about 30 triangles."""
 
 SHORTEST_EDGE = 3.0  # grid units
-_SAMPLES_A_BLUR = 5
+_PASSES = 2
+_SAMPLES_A_BLUR = 4
 _BLURS_A_RING = 16  # A small ring is blurred less, or it would shrink away.
 _LEAST_BLUR = 1.0  # grid units
 _REFINEMENTS = 2
@@ -104,7 +105,19 @@ def _rounded_ring(ring: Points, blur: float, spacing: float, angle: float) -> tu
 
 
 def _smooth_curve(ring: Points, blur: float, spacing: float) -> _Curve:
-    """Return the ring blurred, without the shrinking that a blur gives to a long bend."""
+    """Return the ring blurred.
+
+    One blur leaves a narrow notch or spike sharp. Several, each along the length of the last
+    one's result, round its tip as the curve-shortening flow does.
+    """
+    for _ in range(_PASSES):
+        ring = _blurred_ring(ring, blur / math.sqrt(_PASSES), spacing)
+    velocities = _velocities(ring)
+    return _Curve(np.append(ring, ring[0]), np.append(velocities, velocities[0]))
+
+
+def _blurred_ring(ring: Points, blur: float, spacing: float) -> Points:
+    """Return samples of the ring blurred, without the shrinking that this gives to a long bend."""
     closed = np.append(ring, ring[0])
     along = distances_along(closed)
     step = max(blur, spacing / 4) / _SAMPLES_A_BLUR
@@ -116,13 +129,10 @@ def _smooth_curve(ring: Points, blur: float, spacing: float) -> _Curve:
     # A corner is moved only near its tip. A move that lasts for several blurs is a bend's.
     normals = 1j * np.exp(1j * np.angle(_velocities(points)))
     moves = ((points - samples) * normals.conj()).real
-    reach = math.ceil(2 * deviation)
+    reach = math.ceil(3 * deviation)
     nearby = moves.take(np.arange(count) + np.arange(-reach, reach + 1)[:, None], mode="wrap")
     lasting = nearby.min(axis=0).clip(min=0) + nearby.max(axis=0).clip(max=0)
-    points -= blurred(lasting * normals, deviation)
-
-    velocities = _velocities(points)
-    return _Curve(np.append(points, points[0]), np.append(velocities, velocities[0]))
+    return points - blurred(lasting * normals, deviation)
 
 
 def _fast_length(least: float) -> int:
