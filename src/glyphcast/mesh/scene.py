@@ -102,15 +102,19 @@ class Scene:
                 own_name = node.name if name is None else f"{name}_{node.name}"
                 self.add(node.surface, matrix @ node.transform, own_name)
             return self
-        mesh = as_mesh(mesh)  # a Trimesh is copied, since it may change
+        name = f"mesh_{len(self)}" if name is None else str(name)
+        self.place(as_mesh(mesh), matrix, name, -1)  # a Trimesh is copied, since it may change
+        return self
+
+    def place(self, mesh: Mesh, matrix: Floats, name: str, cluster: int) -> None:
+        """Add one placement with its cluster. Unlike `add`, this checks nothing."""
         if mesh not in self._numbers:
             self._numbers[mesh] = len(self.meshes)
             self.meshes.append(mesh)
         self._mesh_ids.append(self._numbers[mesh])
-        self._clusters.append(-1)
+        self._clusters.append(cluster)
         self._transforms.append(matrix)
-        self.names.append(f"mesh_{len(self)}" if name is None else str(name))
-        return self
+        self.names.append(name)
 
     def remade(self, meshes: list[Mesh], whole: Step) -> "Scene":
         """A copy with a mesh for each placement. `whole` changes the fused text likewise."""
@@ -136,6 +140,10 @@ class Scene:
         """(n,) Which placements are the subject: the letters, or with none, everything."""
         letters: Bools = self.clusters >= 0
         return letters if letters.any() else ~letters
+
+    def fused_letters(self) -> Mesh | None:
+        """Return the text as one mesh, without what was added, or None if there is no text."""
+        return self._whole.build() if self._whole else None
 
     def to_mesh(self) -> Mesh:
         """Everything as one mesh, in which whatever touches is fused."""

@@ -1,6 +1,6 @@
 """From whatever `gc.render` is given to a Rendering: each kind of subject, and its defaults."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from glyphcast.core.color import Color
-from glyphcast.core.errors import CurveError, MeshError, OptionError
+from glyphcast.core.errors import CurveError, GlyphcastError, MeshError, OptionError
 from glyphcast.core.material import Material
 from glyphcast.extrusion.extrude import extrude, letters
 from glyphcast.io.formats import in_millimetres
@@ -19,8 +19,9 @@ from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.scene import Scene
 from glyphcast.mesh.textures import through
 from glyphcast.rendering.cutout import cutout
-from glyphcast.rendering.flat import Flat
+from glyphcast.rendering.flat_film import flat_of
 from glyphcast.rendering.looks import PLAIN
+from glyphcast.rendering.motion.lineup import Edition, lined_up
 from glyphcast.rendering.page_kit import can_set, staged_kit
 from glyphcast.rendering.rendering import KitMaker, Rendering
 from glyphcast.rendering.request import FOR_READY_SOLIDS, Request
@@ -30,7 +31,7 @@ from glyphcast.shape.picture import image_shape
 from glyphcast.shape.shape import Shape
 from glyphcast.text.layout import Layout
 from glyphcast.text.options import ink_as_fit
-from glyphcast.text.spans import Span
+from glyphcast.text.spans import Span, Text
 
 _PRINT_SUFFIXES = (".stl", ".3mf")  # Such models have Z up, and are meant to be solids.
 
@@ -64,8 +65,11 @@ def _check_mode_is_solid(request: Request) -> None:
 
 def rendering_of(thing: Any, request: Request) -> Rendering:
     """Return the rendering of a subject or, if that is None, of the one that the options name."""
+    if request.film.to_variation and not isinstance(thing, str | Span | list | tuple):
+        message = "to_variation sets the text again for each frame. Give the text itself."
+        raise OptionError(message, option="to_variation")
     if isinstance(thing, str | Span | list | tuple | Layout):
-        return _of_text(request.lay_out(thing), request)
+        return _of_text(thing, request)
     _check_mode_is_solid(request)
     source = request.source
     if source.kit:
@@ -83,19 +87,22 @@ def rendering_of(thing: Any, request: Request) -> Rendering:
     elif thing is None and source.model is not None:
         check_for_ready_solid(request)
         alone = Subject(Scene.of(_model(source.model)), is_lying=_is_for_printing(source.model))
-        stage = Stage(_dressed(alone, request), request.picture, request.film)
+        stage = _on_stage(_for_film(_dressed(_apart(alone, request), request), request), request)
         return Rendering(stage, request.picture, request.film)
     else:
         check_for_ready_solid(request)
         subject = _dressed(_ready(thing, request), request)
+    subject = _for_film(subject, request, layouts)
     return Rendering(_staged(subject, request), request.picture, request.film, layouts=layouts)
 
 
-def _of_text(layout: Layout, request: Request) -> Rendering:
+def _of_text(text: Text | Layout, request: Request) -> Rendering:
+    layout = request.lay_out(text)
     picture, film = request.picture, request.film
     if not picture.drawing_mode.is_solid:
-        return Rendering(Flat(layout, request), picture, film, layout.text, [layout])
-    stage = _staged(_extruded(layout, request, {}), request)
+        return Rendering(flat_of(layout, request), picture, film, layout.text, [layout])
+    varied = partial(_varied, text, request, layout.font.variations)
+    stage = _staged(_for_film(_extruded(layout, request, {}), request, [layout], varied), request)
     wants_kit = request.source.kit
     if wants_kit is None:
         wants_kit = can_set(layout, request.curves)
@@ -105,6 +112,56 @@ def _of_text(layout: Layout, request: Request) -> Rendering:
     return Rendering(stage, picture, film, layout.text, [layout], make_kit)
 
 
+def _varied(
+    text: Text | Layout, request: Request, start: dict[str, float], share: float
+) -> Edition:
+    """Return the text with its font a share of the way from these axes to `to_variation`."""
+    goal = dict(request.film.to_variation)
+    try:
+        end = request.lay_out(text).font.varied(goal).variations
+    except GlyphcastError as error:
+        error.option = "to_variation"
+        raise
+    axes = {tag: start[tag] + share * (end[tag] - start[tag]) for tag in start}
+    request = replace(request, lettering=request.lettering.replaced(variations=axes))
+    layout = request.lay_out(text)
+    return Edition(_extruded(layout, request, {}).scene, [layout])
+
+
+def _for_film(
+    subject: Subject,
+    request: Request,
+    layouts: Sequence[Layout] = (),
+    varied: Callable[[float], Edition] | None = None,
+) -> Subject:
+    """Return the subject with all the placements that its film shows, if it is in one."""
+    script = request.film.animation.script
+    if script is None or not len(subject.scene):
+        return subject
+    return subject._replace(scene=lined_up(script, Edition(subject.scene, layouts), varied))
+
+
+def _apart(subject: Subject, request: Request) -> Subject:
+    """Return a single solid in its parts, if a film is to move those separately.
+
+    A function numbers what it moves, so for it the solid stays whole unless parts are asked for.
+    """
+    film = request.film
+    if not film.by_letter or (callable(film.animate) and not film.names_units):
+        return subject
+    from glyphcast.rendering.motion.parts import scene_of_parts
+
+    return subject._replace(scene=scene_of_parts(subject.scene.meshes[0], subject.is_lying))
+
+
+def _on_stage(subject: Subject, request: Request) -> Stage:
+    """Return the stage, with any shaders that its film needs for this very subject."""
+    stage = Stage(subject, request.picture, request.film)
+    if any(stage.motion.hooks):
+        stage.animation = replace(stage.animation, solid_hooks=stage.motion.hooks)
+    return stage
+
+
 def _staged(subject: Subject, request: Request) -> Stage:
     """Return the subject on its stage, with any model that is to stand beside it."""
     path = request.source.model
@@ -112,7 +169,7 @@ def _staged(subject: Subject, request: Request) -> Stage:
         model_units = "m" if Path(path).suffix.lower() == ".glb" else "mm"
         scale = in_millimetres(model_units) / in_millimetres(subject.scene.units or model_units)
         subject.scene.add(replace(_model(path), units=None), np.diag([scale, scale, scale, 1]))
-    return Stage(subject, request.picture, request.film)
+    return _on_stage(subject, request)
 
 
 def _extruded(artwork: Layout | Shape, request: Request, more: dict[str, Any]) -> Subject:
@@ -142,10 +199,12 @@ def _ready(thing: Any, request: Request) -> Subject:
     if callable(getattr(thing, "scene", None)) and not hasattr(thing, "vertices"):
         thing = thing.scene()
     if isinstance(thing, Scene):
-        return Subject(_with_meshes(thing, [thing.meshes[number] for number in thing.mesh_ids]))
+        meshes = [thing.meshes[number] for number in thing.mesh_ids]
+        return Subject(thing.remade(meshes, lambda mesh: mesh))
     if callable(getattr(thing, "mesh", None)):
-        return Subject(Scene.of(thing.mesh()), is_lying=True, angles=getattr(thing, "VIEW", None))
-    return Subject(Scene.of(as_mesh(thing)))
+        piece = Subject(Scene.of(thing.mesh()), is_lying=True, angles=getattr(thing, "VIEW", None))
+        return _apart(piece, request)
+    return _apart(Subject(Scene.of(as_mesh(thing))), request)
 
 
 def _embossed(embossing: Any, request: Request) -> Subject:
@@ -176,19 +235,15 @@ def _recolored(scene: Scene, color: Color) -> Scene:
     def recolored(old: Material) -> Material:
         return old._replace(color=color, image=old.image and through(white, old.image))
 
-    painted = [
-        replace(mesh, materials=tuple(map(recolored, mesh.materials))) for mesh in scene.meshes
-    ]
+    def repainted(mesh: Mesh) -> Mesh:
+        return replace(mesh, materials=tuple(map(recolored, mesh.materials)))
+
+    painted = list(map(repainted, scene.meshes))
     meshes = [
         painted[number] if is_letter else scene.meshes[number]
         for number, is_letter in zip(scene.mesh_ids, scene.lettered)
     ]
-    return _with_meshes(scene, meshes)
-
-
-def _with_meshes(scene: Scene, meshes: list[Mesh]) -> Scene:
-    """Return a copy of the scene that has these meshes, one for each placement."""
-    return scene.remade(meshes, lambda mesh: mesh)
+    return scene.remade(meshes, repainted)
 
 
 def _is_for_printing(path: str) -> bool:

@@ -1,47 +1,54 @@
-"""The registry of animations, and the options of a film.
-
-To add an animation, add one entry to `ANIMATIONS`. All other code asks the entry what it can do.
-"""
+"""The options of a film, and what they ask of a renderer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
-from glyphcast.core.errors import LimitError
-from glyphcast.core.kinds import Choice, Number, Whole
+from glyphcast.core.errors import OptionError
+from glyphcast.core.kinds import Choice, Number, Tags, Whole
 from glyphcast.core.options import Options, declared, option, reused
-from glyphcast.rendering.motion import rigid
 from glyphcast.rendering.motion.bodies import BodyOptions
-from glyphcast.rendering.motion.rigid import DEFAULT_SECONDS, LetterFunction, Motion, Setup
+from glyphcast.rendering.motion.easing import EasingKind
+from glyphcast.rendering.motion.effects import (
+    BURN_AND_RETURN,
+    EFFECTS,
+    EXITS,
+    FUNCTION,
+    STAY,
+    Effect,
+)
+from glyphcast.rendering.motion.rigid import (
+    DEFAULT_SECONDS,
+    LetterFunction,
+    Motion,
+    Setup,
+    still,
+)
+from glyphcast.rendering.motion.rigid import Hooks as Hooks
+from glyphcast.rendering.motion.script import Script
+from glyphcast.rendering.motion.timeline import check_frames
 
-MAX_FRAMES = 100_000
+ANIMATIONS = EFFECTS
 
-
-class Hooks(NamedTuple):
-    """GLSL that moves points and paints fragments, as `TextBatch` takes it."""
-
-    vertex: str = ""
-    fragment: str = ""
+_DISSOLVE = Hooks(fragment='#include "dissolve.glsl"')
+_TIMING = {"by", "body", "order", "stagger", "easing", "hold", "out"}
 
 
 @dataclass(frozen=True)
 class Animation:
-    """What one animation does, and what it needs."""
+    """What a film needs of whatever draws it. A still picture has no script."""
 
     name: str
-    motion: Callable[[Setup], Motion] = rigid.still
-    """How it moves solids as wholes."""
+    script: Script | None = None
     solid_hooks: Hooks = Hooks()
     """The shaders with which it changes solids."""
-    flat_hooks: Hooks | None = None
-    """The shaders that do the same in the flat modes, or None if they cannot show it."""
+    flat_hooks: Hooks | None = Hooks()
+    """The shaders that do all of it in the flat modes, if any. With None, those cannot show it."""
     by_letter: bool = False
     """Whether it needs the letters apart."""
-    collides: bool = False
-    """Whether the letters are bodies that meet one another."""
     begins_blank: bool = False
-    """Whether the first frame shows nothing, so that the last one stands for the film."""
+    """Whether the first frame is not the one that stands for the film."""
     rise: float = 0.0
     """The ems by which its shaders may lift a point."""
     sway: float = 0.0
@@ -51,43 +58,31 @@ class Animation:
 
     @property
     def is_rigid(self) -> bool:
-        """Whether it needs no shader, so that rays can follow it and a GLB can hold it."""
+        """Whether it needs no shader, so that rays can follow it and keyframes can hold it."""
         return not any(self.solid_hooks)
 
+    def motion(self, setup: Setup) -> Motion:
+        """Return how it moves the placements of a scene."""
+        if self.script is None:
+            return still(setup)
+        from glyphcast.rendering.motion.performance import performed
 
-_WAVE = Hooks(vertex='#include "wave.glsl"')
-_DISSOLVE = Hooks(fragment='#include "dissolve.glsl"')
-_TYPEWRITER = Hooks(fragment='#include "typewriter.glsl"')
+        return performed(self.script, setup)
 
-STILL = Animation("still", flat_hooks=Hooks())
-ANIMATIONS = {
-    animation.name: animation
-    for animation in (
-        Animation("spin", rigid.spin),
-        Animation("wave", solid_hooks=_WAVE, flat_hooks=_WAVE, rise=0.22, sway=0.1),
-        Animation("dissolve", solid_hooks=_DISSOLVE, flat_hooks=_DISSOLVE),
-        Animation(
-            "typewriter",
-            rigid.typewriter,
-            flat_hooks=_TYPEWRITER,
-            by_letter=True,
-            begins_blank=True,
-        ),
-        Animation("drop", rigid.drop, by_letter=True, collides=True, begins_blank=True, pitch=40),
-    )
-}
+
+STILL = Animation(STAY.name)
 
 
 def names_where(can: Callable[[Animation], object]) -> list[str]:
-    """Return the names of the animations that can do something."""
-    return [name for name, animation in ANIMATIONS.items() if can(animation)]
+    """Return the names of the effects that can do something."""
+    return [name for name in EFFECTS if can(AnimationOptions.among({"animate": name}).animation)]
 
 
 class AnimationKind(Choice):
-    """The name of an animation or, from Python, a function."""
+    """The name of an effect or, from Python, a function."""
 
     def __init__(self) -> None:
-        super().__init__(*ANIMATIONS)
+        super().__init__(*EFFECTS)
         self.annotation += " | Callable[[int, float], ArrayLike | None]"
 
     def check(self, value: Any) -> Any:
@@ -95,7 +90,7 @@ class AnimationKind(Choice):
 
 
 _BODY = declared(BodyOptions)
-_COLLIDING = tuple(f"animate={name}" for name in names_where(lambda each: each.collides))
+_FILM = "animate", "to_variation"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -104,34 +99,137 @@ class AnimationOptions(Options):
 
     animate: str | LetterFunction | None = option(
         AnimationKind(),
-        "Make a film. In Python, also a function of a letter's number and the time.",
+        "Make a film with this effect. In Python, also a function of a letter's number and the time.",
     )
+    to_variation: tuple[tuple[str, float], ...] = option(
+        Tags(Number(-32768, 32768), "wght=900"),
+        "Make a film in which a variable font's axes move to this place.",
+        (),
+    )
+    by: str | None = option(
+        Choice("letter", "word", "line", "all"),
+        "What moves as one.",
+        unset="what body is; all for spin and to_variation",
+        needs=_FILM,
+    )
+    order: str | None = option(
+        Choice("forward", "backward", "center", "random"),
+        "Which go first. Forward is the order of reading.",
+        unset="forward",
+        needs=_FILM,
+    )
+    stagger: float | None = option(
+        Number(0, 60),
+        "Seconds from one letter's, word's or line's start to the next one's.",
+        unset="about 0.1, and less for a long text",
+        needs=_FILM,
+    )
+    easing: str | None = option(
+        EasingKind(),
+        "How each move speeds up and slows down: a CSS easing, back, bounce or elastic.",
+        unset="the effect's own",
+        needs=_FILM,
+    )
+    hold: float | None = option(
+        Number(0, 3600),
+        "Seconds at rest once all has come in.",
+        unset="1 or more; 0 for what repeats",
+        needs=_FILM,
+    )
+    out: str | None = option(Choice(*EXITS), "The effect with which it leaves.", needs=_FILM)
     duration: float | None = option(
-        Number(0.01, 3600), "Seconds.", unset="3, or until dropped letters rest", needs="animate"
+        Number(0.01, 3600),
+        "Seconds of the whole film.",
+        unset="3, or as many as its moves and its hold take",
+        needs=_FILM,
     )
-    fps: float = option(Number(1, 240), "Frames a second.", 25.0, needs="animate")
+    fps: float = option(Number(1, 240), "Frames a second.", 25.0, needs=_FILM)
     seed: int = option(
         Whole(0, 2**32 - 1),
-        "The same seed drops and ray-traces the same way.",
+        "The same seed drops, shuffles and ray-traces the same way.",
         0,
-        needs=(*_COLLIDING, "raytrace"),
+        needs=("animate=drop", "order=random", "raytrace"),
     )
-    collider: str = reused(_BODY["collider"], needs=_COLLIDING)
-    body: str = reused(_BODY["body"], needs=_COLLIDING)
+    collider: str = reused(_BODY["collider"], needs=("animate=drop",))
+    body: str = reused(_BODY["body"], needs=_FILM)
 
     def check_together(self) -> None:
-        if (self.duration or DEFAULT_SECONDS) * self.fps > MAX_FRAMES:
-            message = f"a film has at most {MAX_FRAMES:,} frames. Lower duration or fps."
-            raise LimitError(message, option="duration")
+        check_frames(self.duration or max(self.hold or 0, DEFAULT_SECONDS), self.fps)
+        if self.duration and self.hold and self.hold >= self.duration:
+            raise OptionError(
+                f"a hold of {self.hold:g} s leaves no time to move in a film of "
+                f"{self.duration:g} s. Raise duration, or leave it out.",
+                option="hold",
+            )
+        if self.by == "all":
+            self._refuse(("order", "stagger"), "when all moves as one")
+        if self.animate == "drop":
+            self._refuse(("to_variation",), "for letters that collide")
+            if not self.out:
+                self._refuse(("easing",), "for drop, which follows gravity")
+        if self.to_variation and self.animate is None:
+            vars(self)["animate"] = STAY.name  # It is a film, although it has no effect.
+
+    def _refuse(self, names: tuple[str, ...], when: str) -> None:
+        for name in names:
+            if name in self.given:
+                raise OptionError(f"{name} cannot be used {when}. Leave it out.", option=name)
 
     @property
+    def names_units(self) -> bool:
+        """Whether any option says that letters, words or lines move separately."""
+        return self.by != "all" and bool({"by", "body", "order", "stagger"} & set(self.given))
+
+    @cached_property
     def animation(self) -> Animation:
-        """The entry that `animate` stands for."""
+        """The film that these options describe."""
         if self.animate is None:
             return STILL
-        if isinstance(self.animate, str):
-            return ANIMATIONS[self.animate]
-        return Animation("a function", partial(rigid.by_function, self.animate), by_letter=True)
+        script = self._script()
+        name, is_plain = script.entrance.name, _TIMING.isdisjoint(self.given)
+        animation = Animation(
+            "dissolve" if script.uses("dissolve") else name,
+            script,
+            by_letter=script.uses("write") or any(each.by != "all" for each in script.effects),
+            begins_blank=script.entrance.hides or bool(script.change),
+            pitch=40 if name == "drop" else 12,
+        )
+        if script.uses("dissolve"):
+            animation = replace(animation, solid_hooks=_DISSOLVE)
+        if name == "drop" or script.uses("write") or script.change:
+            return replace(animation, flat_hooks=None)
+        if is_plain and name == "dissolve":
+            return replace(animation, flat_hooks=_DISSOLVE)
+        return animation
+
+    def _script(self) -> Script:
+        function = self.animate if callable(self.animate) else None
+        entrance = FUNCTION if function else EFFECTS.get(str(self.animate), STAY)
+        if entrance.name == "dissolve" and _TIMING.isdisjoint(self.given):
+            entrance = BURN_AND_RETURN
+        if entrance.name == "spin" and (self.names_units or self.hold is not None or self.out):
+            entrance = replace(entrance, easing="ease-in-out")  # It starts and stops.
+        return Script(
+            self._as_asked(entrance),
+            self._as_asked(STAY) if self.to_variation else None,
+            self._as_asked(EXITS[self.out]) if self.out else None,
+            function,
+            self.stagger,
+            self.order is not None or self.stagger is not None,
+            self.duration,
+            self.hold,
+            self.fps,
+            self.seed,
+        )
+
+    def _as_asked(self, effect: Effect) -> Effect:
+        """Return the effect with the user's choices in place of its own."""
+        return replace(
+            effect,
+            by=self.by or (self.body if self.names_units else effect.by),
+            order=self.order or effect.order,
+            easing=self.easing or effect.easing,
+        )
 
     @property
     def by_letter(self) -> bool:

@@ -71,11 +71,15 @@ class Bodies:
         options: BodyOptions,
         has_scenery: bool = False,
         layouts: Sequence[Layout] = (),
+        owners: Ints | None = None,
     ) -> None:
-        """With `has_scenery`, whatever was added to the letters is only there to be landed on."""
+        """With `has_scenery`, whatever was added to the letters is only there to be landed on.
+
+        `owners` takes the place of the option `body`.
+        """
         self._scene = scene
         self.layouts = layouts
-        self.owners = _owners(scene, by_word=options.body == "word")
+        self.owners = _owners(scene, options.body == "word") if owners is None else owners
 
         by_owner = self.owners.argsort(kind="stable")
         groups = np.split(by_owner, np.diff(self.owners[by_owner]).nonzero()[0] + 1)

@@ -24,10 +24,13 @@ _REST_SPEED = 0.02  # ems a second, and radians a second
 _POSE_SIZE = 7  # MuJoCo's numbers for a free body: x, y and z, then a quaternion with w first
 
 
-def dropped(nodes: list[Node], fixed: Bools, em: float, floor: float, seed: int) -> Floats:
+def dropped(
+    nodes: list[Node], fixed: Bools, em: float, floor: float, seed: int, delays: Floats | None
+) -> Floats:
     """Return each body's transform until all are at rest, as a (poses, bodies, 4, 4) array.
 
-    Bodies that are `fixed` stay where they are, and the others fall on them.
+    Bodies that are `fixed` stay where they are, and the others fall on them. Those come down at
+    random, or so many seconds after the first as `delays` says.
     """
     if len(nodes) > MAX_BODIES:
         raise LimitError(f"at most {MAX_BODIES:,} bodies can be dropped. Drop words, or fewer.")
@@ -36,11 +39,11 @@ def dropped(nodes: list[Node], fixed: Bools, em: float, floor: float, seed: int)
     standing = [node for node, is_fixed in zip(nodes, fixed) if is_fixed]
     falling = [node for node, is_fixed in zip(nodes, fixed) if not is_fixed]
     highest = max([floor, *(mjcf.heights(node).max() for node in standing)])
-    falling = _raised(falling, em, highest, random)
+    falling = _raised(falling, em, highest, random, delays)
 
     model = mujoco.MjModel.from_xml_string(_world(falling, standing, em, floor))
     spins = random.normal(0, 1.5, (len(falling), 3))
-    poses = _simulated(mujoco, model, spins)
+    poses = _simulated(mujoco, model, spins, _MAX_SECONDS + (0 if delays is None else delays.max()))
 
     transforms = np.tile([node.transform for node in nodes], (len(poses), 1, 1, 1))
     moving = _transforms_of(np.reshape(poses, (-1, _POSE_SIZE)), em)
@@ -69,7 +72,7 @@ def _world(falling: list[Node], standing: list[Node], em: float, floor: float) -
     return tostring(root, "unicode")
 
 
-def _simulated(mujoco: Any, model: Any, spins: Floats) -> list[Floats]:
+def _simulated(mujoco: Any, model: Any, spins: Floats, seconds: float) -> list[Floats]:
     """Return MuJoCo's poses, `RATE` a second, until nothing has moved for a third of a second."""
     data = mujoco.MjData(model)
     # These are views, so writing to them changes the simulation. Z is up in it.
@@ -79,7 +82,7 @@ def _simulated(mujoco: Any, model: Any, spins: Floats) -> list[Floats]:
 
     poses = [data.qpos.copy()]
     poses_at_rest = 0
-    while poses_at_rest < RATE // 3 and len(poses) < _MAX_SECONDS * RATE:
+    while poses_at_rest < RATE // 3 and len(poses) < seconds * RATE:
         mujoco.mj_step(model, data, _STEPS_TO_A_POSE)
         linear[:, 2] = np.maximum(linear[:, 2], -_MAX_FALL_SPEED)
         linear[:, :2] *= 0.95  # so that none rolls out of the picture
@@ -104,7 +107,9 @@ def _transforms_of(poses: Floats, em: float) -> Floats:
     return np.asarray(mjcf.Z_UP.T @ transforms)
 
 
-def _raised(nodes: list[Node], em: float, floor: float, random: np.random.Generator) -> list[Node]:
+def _raised(
+    nodes: list[Node], em: float, floor: float, random: np.random.Generator, delays: Floats | None
+) -> list[Node]:
     """Return the nodes above their places, close enough to pile up, but not touching."""
     count = len(nodes)
     transforms = np.array([node.transform for node in nodes])
@@ -114,7 +119,10 @@ def _raised(nodes: list[Node], em: float, floor: float, random: np.random.Genera
     x += (x.mean() - x) * 0.2
     # Each line lands behind the next: one deep pile would be slow to solve, and hide its letters.
     z += random.normal(0, 0.12 * em, count) + 0.3 * (y.mean() - y)
-    y += floor - y.min() + radii + em * random.uniform(2, 4, count)
+    if delays is None:
+        y += floor - y.min() + radii + em * random.uniform(2, 4, count)
+    else:  # All soon fall at the greatest speed, so a delay is a height.
+        y[:] = floor + radii + em * (2.5 + _MAX_FALL_SPEED * delays)
 
     def touches_an_earlier(body: int) -> bool:
         distances = np.linalg.norm(places[:body] - places[body], axis=1)

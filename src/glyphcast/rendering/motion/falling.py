@@ -1,0 +1,95 @@
+"""The effect `drop`: units that appear above their places, fall, and lie as they land."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from glyphcast.core.arrays import Floats, Ints
+from glyphcast.core.errors import OptionError
+from glyphcast.mesh.scene import Scene
+from glyphcast.rendering.motion.bodies import Bodies
+from glyphcast.rendering.motion.cast import Cast, Part
+from glyphcast.rendering.motion.drop import RATE, dropped
+from glyphcast.rendering.motion.rigid import Setup
+from glyphcast.rendering.motion.script import Acts, Script, timed
+from glyphcast.rendering.motion.timeline import Cue, Pace, Phase, check_frames, ranks_of
+
+_PAUSE = 0.5  # seconds for which dropped letters are shown at rest
+_HEADROOM = 1.7  # ems above the pile, from where a falling unit shows
+_GROWING = 0.7  # ems through which it falls while it grows to its size
+_FIRST_GROWTH = 0.1  # seconds that it takes at least
+
+
+def falling(script: Script, cast: Cast, setup: Setup) -> tuple[Callable[[float], Floats], Acts]:
+    """Return a function from the seconds to each placement's move, and the film's acts."""
+    scene, upright, em = setup.scene, setup.upright, setup.em
+    units = cast.reading.units(script.entrance.by)
+    owners, solids = _solids(scene, cast, units)
+    bodies = Bodies(solids, setup.bodies, has_scenery=True, owners=owners)
+    is_fixed = np.arange(len(bodies)) > units.max()
+    upright_nodes = [node._replace(transform=upright @ node.transform) for node in bodies.nodes]
+    floor = float((scene.bounds @ upright[1, :3]).min())
+    delays = _delays(script, cast, units)
+    flights = dropped(upright_nodes, is_fixed, em, floor, script.seed, delays)[:, ~is_fixed]
+    rest_time = (len(flights) - 1) / RATE
+
+    # A unit is hidden above the ceiling, so that the camera need frame no more than is below it.
+    ceiling = flights[-1, :, 1, 3].max() + _HEADROOM * em
+    headrooms = ceiling - flights[:, :, 1, 3]
+    sizes = np.maximum.accumulate((headrooms / (_GROWING * em)).clip(0, 1))
+    sizes *= (np.arange(len(flights)) / RATE / _FIRST_GROWTH).clip(0, 1)[:, None]
+    flights[:, :, 1, 3] += np.where(sizes == 0, headrooms.clip(None, 0), 0)
+    flights[:, :, :3, :3] *= sizes[:, :, None, None]
+    to_bodies = np.linalg.inv([node.transform for node in bodies.nodes])[~is_fixed]
+
+    def moves(time: float) -> Floats:
+        step = round(min(time, rest_time) * RATE)
+        return np.concatenate((upright.T @ flights[step] @ to_bodies, [np.eye(4)]))[units]
+
+    return moves, _timed(script, cast, setup, rest_time)
+
+
+def _solids(scene: Scene, cast: Cast, units: Ints) -> tuple[Ints, Scene]:
+    """Return each body's number and the placements that collide, which no flip-book's pages do."""
+    every_unit = np.append(units, np.full(len(scene) - len(units), -1))
+    collides = np.append(cast.is_complete, np.ones(len(scene) - len(units), bool))
+    solids, transforms, mesh_ids = Scene(), scene.transforms, scene.mesh_ids
+    for number in collides.nonzero()[0].tolist():
+        mesh, name = scene.meshes[mesh_ids[number]], scene.names[number]
+        solids.place(mesh, transforms[number], name, int(every_unit[number]))
+    owners = every_unit[collides]
+    owners[owners < 0] = units.max() + 1 + np.arange((owners < 0).sum())
+    return owners, solids
+
+
+def _delays(script: Script, cast: Cast, units: Ints) -> Floats | None:
+    """Return the seconds by which each unit comes after the first, or None to leave it to chance."""
+    parts = np.full(units.max() + 1, Part.SCENERY)
+    np.minimum.at(parts, units[units >= 0], cast.reading.parts[units >= 0])
+    if not script.is_staggered and (parts == Part.LETTER).all():
+        return None
+    ranks = ranks_of(parts, script.entrance.order, script.seed)
+    leads = (parts == Part.LETTER) * 0.6 * (parts != Part.LETTER).any()
+    return Cue(script.entrance.pace, ranks, leads, script.stagger).phase(0, 1).starts
+
+
+def _timed(script: Script, cast: Cast, setup: Setup, rest_time: float) -> Acts:
+    """Return the acts of a film whose entrance takes as long as the fall does."""
+    hold = _PAUSE if script.hold is None else script.hold
+    # The fall is timed as a pause before which nothing happens, so that no duration can hurry it.
+    instant = replace(script.entrance, pace=Pace(1e-9), by="all")
+    brief = script._replace(entrance=instant, duration=None)
+    acts = timed(brief._replace(hold=rest_time + hold), cast, setup.upright, setup.em)
+    duration = script.duration or acts.duration
+    if script.duration and script.exit and script.hold is None:
+        hold += duration - acts.duration
+        acts = timed(brief._replace(hold=rest_time + hold), cast, setup.upright, setup.em)
+    is_cut_short = hold < 0 or duration < acts.duration - 1e-6
+    if is_cut_short and (script.exit or script.hold is not None):
+        message = f"the fall alone takes {rest_time:.3g} s. Leave out duration, or raise it."
+        raise OptionError(message, option="duration")
+    check_frames(duration, script.fps)
+    fall = Phase(np.zeros(1), np.array([max(rest_time, 1 / RATE)]))
+    entrance = acts.entrance._replace(effect=script.entrance, phase=fall)
+    return acts._replace(entrance=entrance, duration=duration)
