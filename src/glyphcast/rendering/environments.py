@@ -104,7 +104,7 @@ def _studio(sky: _Sky) -> None:
     """Paint a dim room with a wide scrim in front, a key light, strips and a box overhead."""
     sky.fill({-90: 0.08, -40: 0.16, -8: 0.07, 0: 0.04, 30: 0.07, 90: 0.1})
     sky.box((-24, 44), {0: 4.2, 3: 2.4, 8: 1.3, 16: 0.75, 28: 0.35}, edge=1)
-    sky.box((-30, 50), {-40: 0.2, -26: 0.9, -17: 1.9, -9: 0.7, 0: 0.16}, _WARM, edge=1)
+    sky.box((-30, 50), {-40: 0.2, -26: 0.9, -17: 1.9, -9: 0.65, -3: 0.17, 0: 0.06}, _WARM, edge=1)
     sky.box((-62, -44), {24: 8, 48: 16}, _WARM)
     sky.box((66, 73), {-16: 1.5, 40: 5}, _COOL)
     sky.box((-112, -103), {-20: 1.2, 40: 3})

@@ -1,19 +1,17 @@
-"""Lamps, and the studio that shines on everything."""
+"""Lamps, and the directions from which an environment shines."""
 
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from glyphcast.core.arrays import Floats, frozen
+from glyphcast.core.arrays import Floats
 from glyphcast.core.color import WHITE, Color
 from glyphcast.core.errors import OptionError
 from glyphcast.core.kinds import ColorKind, Kind, Number, Vector
 from glyphcast.core.options import Options, option
 
 MAX_LIGHTS = 3
-BLURS = 6
-"""How many maps of the studio there are, from what a mirror shows to what a matte face does."""
 
 
 @dataclass(frozen=True)
@@ -68,73 +66,3 @@ def directions(rows: int) -> Floats:
     x = -np.sin(down) * np.sin(around)
     z = -np.sin(down) * np.cos(around)
     return np.dstack((x, np.cos(down), z))
-
-
-def studio(rows: int) -> Floats:
-    """Return the grey light from each of the `directions`, as a (rows, 2 * rows) map.
-
-    It is a photographer's studio, with soft boxes in front, overhead, at both sides and behind.
-    Those in front and behind have slanting stripes, which enliven even a flat face.
-    """
-    x, y, z = np.moveaxis(directions(rows), 2, 0)
-    azimuth = np.degrees(np.arctan2(x, z))
-    elevation = np.degrees(np.arcsin(y))
-    slant = np.radians(azimuth + 1.1 * elevation)
-    stripes = 0.5 + 0.5 * np.cos(19 * slant + 2.6) * (0.75 + 0.25 * np.cos(5 * slant))
-
-    front = _band(azimuth, -62, 62, 14) * _band(elevation, -32, 24, 9) * (0.25 + 1.35 * stripes)
-    top = 0.8 * _band(elevation, 48, 100, 7)
-    left = 2.2 * _band(azimuth, -118, -92, 5)
-    right = 1.5 * _band(azimuth, 104, 122, 5)
-    sides = _band(elevation, -12, 38, 6) * (left + right)
-    behind = 0.28 * _band(np.abs(azimuth), 145, 200, 8)
-    back = behind * _band(elevation, -25, 20, 8) * (0.3 + stripes)
-    walls = 0.08 + 0.05 * y
-    return np.asarray(walls + (front + top + sides + back))
-
-
-def _band(angles: Floats, low: float, high: float, softness: float) -> Floats:
-    """Return 1 between two angles and 0 outside them, with soft edges. All are in degrees."""
-    edges = np.tanh((angles - low) / softness) - np.tanh((angles - high) / softness)
-    return np.asarray(edges / 2)
-
-
-def blurred_studio() -> Any:
-    """Return `BLURS` maps, one under another and each for a rougher face, as half floats."""
-    light = studio(64)
-    roughnesses = np.linspace(0, 1, BLURS)[:-1]
-    maps = [_blurred(light, 0.015 + 0.7 * roughness**2) for roughness in roughnesses]
-    maps.append(_blurred(_matte(light), 0.12))
-    return frozen(np.vstack(maps)[..., None].astype(np.float16))
-
-
-def _blurred(light: Floats, spread: float) -> Floats:
-    """Return a map that is blurred down and across, by about `spread` radians."""
-    rows, columns = light.shape
-    down = (np.arange(rows) + 0.5) * np.pi / rows
-    around = (np.arange(columns) + 0.5) * np.pi / rows
-
-    def weights(angles: Floats) -> Floats:
-        """Return the von Mises weight of each pair of angles: a Gaussian that wraps round."""
-        return np.asarray(np.exp(spread**-2 * (np.cos(angles[:, None] - angles) - 1)))
-
-    vertical = weights(down) * np.sin(down)  # Rows near the poles cover less of the sphere.
-    vertical /= vertical.sum(1)[:, None]
-    horizontal = weights(around)
-    horizontal /= horizontal.sum(0)
-    return np.asarray(vertical @ light @ horizontal)
-
-
-def _matte(light: Floats) -> Floats:
-    """Return the brightness of a white, matte face, for each direction in which it may face.
-
-    That varies slowly, so it is summed from a map of 8 rows into one of 16, and then enlarged.
-    """
-    rows = len(light)
-    coarse_light = light.reshape(8, rows // 8, 16, -1).mean((1, 3)).ravel()
-    to_light = directions(8).reshape(-1, 3)
-    normals = directions(16).reshape(-1, 3)
-    solid_angles = np.hypot(to_light[:, 0], to_light[:, 2])
-    weights = (normals @ to_light.T).clip(0) * solid_angles  # by Lambert's cosine law
-    brightness = np.reshape(weights @ coarse_light / weights.sum(1), (16, 32))
-    return brightness.repeat(rows // 16, 0).repeat(rows // 16, 1)

@@ -6,16 +6,15 @@ across each line of chrome letters. The environment is infinitely far away. A me
 and no picture also has `grain_uvs` as its UVs; the tiles are in core/grains.py.
 """
 
-import os
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from glyphcast.atlases.sprite import Sprite, multiplied
 from glyphcast.core import grains
-from glyphcast.core.arrays import Pixels
+from glyphcast.core.arrays import Floats, Pixels
 from glyphcast.core.color import UNPAINTED
 from glyphcast.core.material import Material
 from glyphcast.gl.labels.draw_list import DrawList
@@ -70,7 +69,9 @@ class Surfaces:
                 self.defines["HAS_FLAT_GLOW"] = 1
                 break
 
-        sky, matte = _surroundings(stage.options.environment)
+        environment = stage.options.environment or environments.DEFAULT
+        is_ours = environment in environments.NAMES  # A file may change, so it is not kept.
+        sky, matte = _kept_surroundings(environment) if is_ours else _surroundings(environment)
         grain_names = sorted({material.grain for material in materials if material.grain})
         self.textures: dict[str, Texture | Target] = {
             "u_looks": _table_of(materials, grain_names, draw_list),
@@ -85,18 +86,13 @@ class Surfaces:
             self.uniforms["u_picture_ems"] = np.ptp(stage.scene.bounds, axis=0)[:2] / stage.em
 
 
-def _surroundings(environment: str | os.PathLike[str] | None) -> tuple[Texture, Any]:
+def _surroundings(environment: str) -> tuple[Texture, Floats]:
     """Return an environment's blurred maps and its matte light."""
-    if environment is None or environment in environments.NAMES:
-        return _named_surroundings(environment)
     maps, matte = prefilter.prefiltered(environments.radiance(environment, prefilter.ROWS))
     return Texture(maps), matte
 
 
-@lru_cache(len(environments.NAMES))
-def _named_surroundings(name: str | None) -> tuple[Texture, Any]:
-    maps, matte = prefilter.prefiltered(environments.radiance(name, prefilter.ROWS))
-    return Texture(maps), matte
+_kept_surroundings = cache(_surroundings)
 
 
 def _table_of(

@@ -6,9 +6,8 @@
 #include "sky.glsl"
 
 uniform vec4 u_eye;
+uniform vec3 u_front;  // the way that the subject's front faces
 uniform float u_wires;
-
-const float GLASS_INDEX = 1.5;
 
 // Schlick's share of what a dielectric does not already reflect square on.
 float grazing(float facing) {
@@ -50,14 +49,13 @@ vec3 emitted(vec3 color, float strength, float facing, float curvature) {
     is_tube *= smoothstep(1.0, 3.0, curvature);
 #endif
     float depth = facing * facing, core = smoothstep(0.6, 1.0, depth);
-    float peak = max(color.r, max(color.g, color.b));
-    vec3 tube = color * (0.25 + 0.75 * depth) + 3.0 * peak * core * core * core;
+    vec3 tube = color * (0.25 + 0.75 * depth) + 3.0 * peak_of(color) * core * core * core;
     return strength * mix(color, tube, is_tube);
 }
 #endif
 
 #ifdef HAS_GLASS
-uniform vec3 u_front;  // the way that the subject's flat front faces
+const float GLASS_INDEX = 1.5;
 
 // Return glass as a colour to blend, given the light that its surface `reflects`. The set is seen
 // along the bent ray. Where that is nearly straight, whatever is really behind shows through too.
@@ -75,7 +73,9 @@ vec4 glazed(vec3 tint, vec3 reflects, float passed, vec3 normal, vec3 view, floa
     float opacity = set_opacity();
     vec3 straight = mix(vec3(0.6), set_behind(v_world, -view), opacity);
     vec3 behind = mix(vec3(0.6), set_behind(v_world, bent), opacity);
-    vec3 lights = 2.2 * sky * min(sky * sky, 1.0) * (0.55 + 0.45 * behind / (max(behind.r, max(behind.g, behind.b)) + 0.02));
+    // Only the room's lights are strong enough to show, and they take on some of the set's hue.
+    vec3 hue = behind / (peak_of(behind) + 0.02);
+    vec3 lights = 2.2 * sky * min(sky * sky, 1.0) * (0.55 + 0.45 * hue);
     vec3 room = tone_mapped(tint * tint * (lights + 0.25 * behind));
     vec3 seen = gl_FrontFacing ? mix(behind * tint, room, 0.9 * trapped) : mix(straight, room, 0.85 * trapped);
     vec3 wanted = to_srgb(seen * passed + reflects * (1.0 - 0.5 * seen * passed));
@@ -83,12 +83,13 @@ vec4 glazed(vec3 tint, vec3 reflects, float passed, vec3 normal, vec3 view, floa
     // Blending adds `clear` of what is there already, which is taken off our own colour.
     vec3 there = to_srgb(straight);
     vec3 most = min(wanted / max(there, 1e-3), (1.0 - wanted + 1e-3) / (1.0 - there + 1e-3));
-    float clear = min(min(most.r, min(most.g, most.b)), 0.9 * passed * (1.0 - 0.8 * trapped));
+    float clear = min(least_of(most), 0.9 * passed * (1.0 - 0.8 * trapped));
     clear = max(clear * (1.0 - roughness), 0.01);
     return vec4((wanted - clear * there) / (1.0 - clear), 1.0 - clear);
 }
 #endif
 
+// Return the surface's sRGB colour, with straight alpha.
 vec4 lit(vec4 color) {
     float metal = 0.0, glass = 0.0, roughness = v_box.y;
 #ifdef HAS_METAL
@@ -112,8 +113,10 @@ vec4 lit(vec4 color) {
 
     vec3 square_on = mix(vec3(0.04), color.rgb, metal);
     vec3 reflectance = mix(square_on, max(vec3(1.0 - roughness), square_on), edge * (1.0 - 0.6 * metal));
-    vec3 gloss = reflectance * set_mirrored(v_world, mirrored, blurred_sky(mirrored, width));
-    vec3 matte = matte_sky(normal) + set_glow(v_world, normal);
+    // The side of a letter faces other strokes, which hide part of the sky from it.
+    float open = 0.7 + 0.3 * abs(dot(normal, u_front));
+    vec3 gloss = reflectance * open * set_mirrored(v_world, mirrored, blurred_sky(mirrored, width));
+    vec3 glow = set_glow(v_world, normal), matte = open * matte_sky(normal) + glow;
 #ifdef HAS_COAT
     vec3 sheen = set_mirrored(v_world, mirrored, blurred_sky(mirrored, least_width + 1e-4));
 #endif
@@ -139,6 +142,7 @@ vec4 lit(vec4 color) {
 #ifdef HAS_METAL
     // Letters mirror each other, so the darkest parts of a metal are its own colour, deepened.
     light += color.rgb * color.rgb * u_matte[0] * (0.16 * metal * (1.0 - 0.75 * facing * facing));
+    light += color.rgb * glow * (0.5 * metal);
 #endif
 #ifdef HAS_MATTE
     light += color.rgb * matte * (1.0 - reflectance) * ((1.0 - metal) * (1.0 - glass));
@@ -154,7 +158,7 @@ vec4 lit(vec4 color) {
 #endif
 #ifdef HAS_GLASS
     // What the far face reflects comes back tinted. Stained glass also scatters a little of its colour.
-    float stain = max(color.r, max(color.g, color.b)) - min(color.r, min(color.g, color.b));
+    float stain = peak_of(color.rgb) - least_of(color.rgb);
     light += glass * color.rgb * (gloss * (1.0 - edge) * 2.0 * stain + 0.3 * stain * stain * u_matte[0]);
     // A glancing ray is mirrored on to the background, which `glazed` shows.
     light -= glass * gloss * 0.75 * smoothstep(0.0, 0.7, -dot(mirrored, view));
@@ -182,7 +186,7 @@ vec4 shade(out float share) {
 #elif defined(GLOW)
     // What is too bright to keep is scaled down whole, since clipping would change the halo's hue.
     vec3 glow = color.rgb * v_box.w;
-    return vec4(to_srgb(glow / max(max(glow.r, glow.g), max(glow.b, 1.0))), color.a);
+    return vec4(to_srgb(glow / max(peak_of(glow), 1.0)), color.a);
 #else
     color = lit(color);
     vec3 near = vec3(v_local, 1.0 - v_local.x - v_local.y);

@@ -1,4 +1,12 @@
 // From light to the screen's colours, and back.
+float peak_of(vec3 c) {
+    return max(c.r, max(c.g, c.b));
+}
+
+float least_of(vec3 c) {
+    return min(c.r, min(c.g, c.b));
+}
+
 vec3 to_linear(vec3 c) {
     return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
 }
@@ -13,9 +21,9 @@ vec3 to_srgb(vec3 c) {
 
 // Khronos's PBR Neutral curve, as in rendering/tone.py.
 vec3 tone_mapped(vec3 color) {
-    float darkest = clamp(min(color.r, min(color.g, color.b)), 0.0, 0.08);
+    float darkest = clamp(least_of(color), 0.0, 0.08);
     color -= darkest - 6.25 * darkest * darkest;
-    float peak = max(max(color.r, color.g), max(color.b, 0.76));
+    float peak = max(peak_of(color), 0.76);
     float new_peak = 1.0 - 0.0576 / (peak - 0.52);
     float kept = 1.0 / (0.15 * (peak - new_peak) + 1.0);
     return color * (kept * new_peak / peak) + (1.0 - kept) * new_peak;
