@@ -1,4 +1,4 @@
-"""python tools/looks.py SHEET.jpg [WIDTH [LOOK ...]]: every look, with five texts in three scripts."""
+"""python tools/looks.py SHEET.jpg [WIDTH [LOOK ...]]: each look, with texts in three scripts."""
 
 import sys
 

@@ -40,11 +40,14 @@ def clearest_color(options: RenderOptions) -> Color:
 
 
 def _gradient(colors: Sequence[Color], size: tuple[int, int]) -> Pixels:
-    """Return evenly spaced colours, from the top down, blended as CSS blends them."""
+    """Return evenly spaced colours, from the top down, blended in sRGB."""
     width, height = size
     stops = np.array(colors, float)
     stops[:, :3] *= stops[:, 3:]  # A clear stop must not tint its neighbour.
     places = np.linspace(0, len(colors) - 1, height)
+    # Each blend eases in and out, or the eye would see a line at every stop.
+    passed, share = np.divmod(places, 1)
+    places = passed + share**2 * (3 - 2 * share)
     rows = np.column_stack([np.interp(places, range(len(colors)), channel) for channel in stops.T])
     rows[:, :3] /= rows[:, 3:].clip(1e-9)
 

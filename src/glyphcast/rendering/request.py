@@ -81,9 +81,16 @@ class Request:
         """Return the text's layout, or a ready Layout as it is."""
         defaults = {"align": "center"} if self.lettering.width is None else {}
         lettering = TextOptions.among(self.lettering.keywords, defaults)
-        if not isinstance(text, Layout) and "font" not in lettering.given:
-            lettering = lettering.over(self.picture.style.lettering)
-        return lettering.lay_out(text, self.picture.drawing_mode.draws_bitmap_fonts)
+        look, bitmaps = self.picture.style, self.picture.drawing_mode.draws_bitmap_fonts
+        if isinstance(text, Layout) or "font" in lettering.given:
+            return lettering.lay_out(text, bitmaps)
+        lettering = lettering.over(look.lettering)
+        layout = lettering.lay_out(text, bitmaps)
+        if look.plump:
+            # The size is known only now, since the text may have been fitted to a box.
+            plumped = lettering.over({"outline_offset": look.plump * layout.size})
+            layout = plumped.lay_out(text, bitmaps)
+        return layout
 
 
 def bearing(keywords: Mapping[str, Any]) -> list[str]:

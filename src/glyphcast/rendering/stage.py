@@ -21,6 +21,7 @@ from glyphcast.rendering.options import RenderOptions
 _FRAMING_VERTICES = 400_000  # With more than these, the camera frames boxes.
 _UPRIGHT = ("under", "wall")  # With these floors, even a piece that is made lying down stands up.
 _WALL_GAP = 0.12  # ems, between the subject's back and the wall
+_REFLECTED = 0.4  # the ems of a mirror floor's reflection that the camera keeps in the picture
 _YAW = -10.0
 _LYING_PITCH = 55.0
 _LIGHT_ON_STANDING = (-0.55, 1, 0.9)
@@ -85,6 +86,9 @@ class Stage:
         if subject.focus is not None:
             focus = corners(subject.focus) @ self.frame[:3, :3].T + self.frame[:3, 3]
             points = points.clip(focus.min(0), focus.max(0))
+        if self.floor_kind == "mirror":
+            mirrored = points[points[:, 1] < _REFLECTED] * (1, -1, 1)
+            points = np.vstack((points, mirrored))
         usual = _YAW, _LYING_PITCH if is_lying else self.animation.pitch
         self.view = self._view_of(points, *subject.angles or usual)
 

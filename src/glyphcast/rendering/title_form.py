@@ -5,6 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from glyphcast.core.material import Material
+from glyphcast.core.options import COLOR
+from glyphcast.mesh.materials import PRESETS
 from glyphcast.rendering.request import Request
 from glyphcast.shape.shape import Shape
 from glyphcast.text.layout import Layout
@@ -40,8 +43,24 @@ def solid_keywords(artwork: Layout | Shape, request: Request) -> dict[str, Any]:
         defaults["quality"] = 20  # More would not show.
     if "tolerance" in given:
         del defaults["quality"]
+    if isinstance(artwork, Layout) and _takes_palette(artwork, request):
+        defaults["letter_materials"] = _palette_of(request)
     kept = {name: value for name, value in form.items() if name not in left_out}
     return defaults | _at_size(kept, em) | given | request.curves.keywords | request.finish.keywords
+
+
+def _takes_palette(layout: Layout, request: Request) -> bool:
+    """Return whether the look colours each letter. Another font's letters may be joined."""
+    look = request.picture.style
+    is_in_own_font = all(font.family == look.lettering.get("font") for font in layout.fonts)
+    is_colored = any(style.color for style in layout.styles) or "color" in request.solid.given
+    return bool(look.palette) and is_in_own_font and not (is_colored or request.finish.given)
+
+
+def _palette_of(request: Request) -> list[Material]:
+    material = request.finish.material or PRESETS["plastic"]
+    colors = [COLOR.checked("color", color) for color in request.picture.style.palette]
+    return [material._replace(name=color.hex[1:], color=color) for color in colors]
 
 
 def _displaced_by(given: Mapping[str, Any]) -> set[str]:
