@@ -41,7 +41,9 @@ class Background:
         }
 
     @property
-    def layer(self) -> Pass:
-        """The pass that draws it under all else."""
+    def layers(self) -> list[Pass]:
+        """The pass that draws it under all else. A plain colour has none."""
+        if self.is_plain:
+            return []
         shader = screen_program("backdrop", **self.defines)
-        return Pass(shader, 6, self.textures, {}, blend=Blend.UNDER)
+        return [Pass(shader, 6, self.textures, {}, blend=Blend.UNDER)]

@@ -43,7 +43,7 @@ def shares_of(mixtures: Sequence[Mixture]) -> Floats:
     return shares[: deepest + 1]
 
 
-def halved(source: Plane, count: int, dtype: type = np.float16) -> tuple[list[Pass], list[Plane]]:
+def halved(source: Plane, count: int, dtype: type) -> tuple[list[Pass], list[Plane]]:
     """Return the passes that halve a picture so many times, and all the levels, with the source."""
     passes, levels = [], [source]
     for _ in range(count):
@@ -54,15 +54,16 @@ def halved(source: Plane, count: int, dtype: type = np.float16) -> tuple[list[Pa
     return passes, levels
 
 
-def blurred(source: Plane, shares: Floats, dtype: type = np.float16) -> tuple[list[Pass], Plane]:
+def blurred(source: Plane, shares: Floats, dtype: type) -> tuple[list[Pass], Plane]:
     """Return the passes that sum the levels from 1 on, and the sum, which has half the size.
 
     Level 0 is the source itself. Adding its share is left to whatever enlarges the sum.
+    `dtype` is the levels' type: uint8 is quicker, and float16 keeps a faint tail.
     """
-    passes, levels = halved(source, len(shares) - 1)
+    passes, levels = halved(source, len(shares) - 1, dtype)
     total, total_share = levels[-1], shares[-1]
     for number in range(len(shares) - 2, 0, -1):
-        finer = blank(*size_of(levels[number]), dtype if number == 1 else np.float16)
+        finer = blank(*size_of(levels[number]), dtype)
         passes.append(_step(finer, total, total_share, levels[number], shares[number], spread=0.5))
         total, total_share = finer, np.ones(4)
     return passes, total

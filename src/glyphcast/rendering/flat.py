@@ -42,6 +42,7 @@ class Flat:
         self.draw_list = labels.draw_list
         shader = text_program(self.draw_list, *hooks)
         self.passes = passes_for(self.draw_list, shader, labels.texture, False, False)
+        self.passes += self.background.layers
         self.count = 1
         self.duration = request.film.duration or DEFAULT_SECONDS
 

@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from glyphcast.core.arrays import Floats
-from glyphcast.gl.labels.passes import Blend, Pass, Plane, blank, drawing_into, program, size_of
+from glyphcast.gl.labels.passes import Blend, Pass, Plane, Target, blank, program, size_of
 from glyphcast.rendering.blur import blurred, filling, screen_program, shares_of
+from glyphcast.rendering.motion.animations import STILL
 from glyphcast.rendering.stage import Stage
 
 _ALBEDO = 0.5
@@ -41,37 +42,63 @@ class Floor:
         from_floor[:, 3] = *(box[0] - margin * (1 - self.normal)), 1
         self.uniforms = {"u_from_floor": from_floor, "u_to_floor": np.linalg.inv(from_floor)}
 
-        self.shade = blank(*_size(sides, stage.options.pixels))
+        self.shade = blank(*_size(sides, stage))
         """The floor from above, as shade.frag draws it."""
         self._pixels_to_the_em = float(np.mean(size_of(self.shade) / sides))
         self._fade = (0.6 + margin) / sides
 
-    def baking(self, shadow_maps: Plane, glowing: Pass | None) -> list[Pass]:
-        """Return the passes that draw `shade`. `glowing` draws the light that the subject gives."""
-        passes, textures, sharp_share = self._shadows(shadow_maps)
+        # A view from behind the floor sees what is nearest to it. Its depths span twice this.
+        self._depth = self._tallest + 1
+        to_clip = np.diag([2, 2, 1 / self._depth, 1])
+        to_clip[:2, 3] = -1
+        self._from_behind = {"u_matrix": to_clip @ self.uniforms["u_to_floor"]}
+        width, height = size_of(self.shade)
+        self._fine_size = 2 * width, 2 * height  # Strokes are thin.
+
+    def baking(self, shadow_maps: Plane, casting: Pass, glowing: Pass | None) -> list[Pass]:
+        """Return the passes that draw `shade`.
+
+        `casting` draws the subject's depths, and `glowing` the light that it gives off.
+        """
+        heights = Target(*self._fine_size, depth=True)
+        whole = 0, 0, *heights.size
         defines = {}
+        textures: dict[str, Plane] = {}
         if glowing:
-            glow_passes, textures["u_glow"] = self._glow(glowing)
-            passes += glow_passes
+            light = blank(*heights.size)
+            looking = self._seen_from_behind(glowing)._replace(
+                target=(light, whole), depths=heights
+            )
+            spreading, textures["u_glow"] = self._glow(light)
+            passes = [looking, *spreading]
             defines["GLOWS"] = 1
+        else:
+            passes = [self._seen_from_behind(casting)._replace(target=(heights, whole))]
+        shadow_passes, shadow_textures, sharp_share = self._shadows(shadow_maps, heights)
+
         # From above, only a part of what glows shows: least of letters that stand on their edges.
         unseen = 1.6 if self._is_wall or self._tallest < 0.4 else 3.0
         finish = filling(
             self.shade,
             screen_program("shade", **defines),
-            textures,
+            textures | shadow_textures,
             u_sharp_share=sharp_share,
             u_fade=self._fade,
             u_darkness=_MIRROR_DARKNESS if self._stage.floor_kind == "mirror" else 1,
             u_glow_gain=_ALBEDO * unseen * self._emission,
         )
-        return [*passes, finish]
+        return [*passes, *shadow_passes, finish]
 
     def layer(self, defines: dict[str, Any], textures: dict[str, Plane]) -> Pass:
         """Return the pass that lays `shade` under what has been drawn."""
         return Pass(program("floor", defines), 6, textures, {}, blend=Blend.UNDER)
 
-    def _shadows(self, shadow_maps: Plane) -> tuple[list[Pass], dict[str, Plane], Floats]:
+    def _seen_from_behind(self, step: Pass) -> Pass:
+        return step._replace(uniforms=step.uniforms | self._from_behind, culls=False)
+
+    def _shadows(
+        self, shadow_maps: Plane, heights: Plane
+    ) -> tuple[list[Pass], dict[str, Plane], Floats]:
         """Return the passes, the soft and the sharp shadows, and the share of the sharp ones."""
         lamps, scale = self._stage.lamps, self._pixels_to_the_em
         softness = max((lamp.softness for lamp in lamps), default=0)
@@ -87,33 +114,30 @@ class Floor:
         finding = filling(
             sharp,
             screen_program("blockers", LAMPS=len(lamps)),
-            {"u_shadows": shadow_maps},
+            {"u_shadows": shadow_maps, "u_heights": heights},
+            u_depth=self._depth,
             u_penumbras=penumbras,
             u_contact=0.4,
         )
-        blurring, soft = blurred(sharp, shares)
+        blurring, soft = blurred(sharp, shares, np.uint8)
         return [finding, *blurring], {"u_soft": soft, "u_sharp": sharp}, shares[0]
 
-    def _glow(self, glowing: Pass) -> tuple[list[Pass], Plane]:
-        """Return the passes that draw and blur what glows, as the floor sees it, and the result."""
-        to_clip = np.diag([2, 2, 1 / (self._tallest + 1), 1])
-        to_clip[:2, 3] = -1
-        uniforms = glowing.uniforms | {"u_matrix": to_clip @ self.uniforms["u_to_floor"]}
-        width, height = size_of(self.shade)
-        source = blank(2 * width, 2 * height)  # Tubes are thin.
-        drawing = drawing_into(source, glowing._replace(uniforms=uniforms, culls=False))
-
+    def _glow(self, light: Plane) -> tuple[list[Pass], Plane]:
+        """Return the passes that spread the light of what glows over the floor, and the result."""
         distance = self._gap + min((self._tallest - self._gap) / 2, 0.22)
         pixels = 2 * self._pixels_to_the_em * distance
         shares = shares_of([[(times * pixels, strength) for times, strength in _FALLOFF]] * 3)
         shares[1] += shares[0]
-        blurring, light = blurred(source, shares)
-        return [drawing, *blurring], light
+        return blurred(light, shares, np.float16)
 
 
-def _size(sides: Floats, pixels: tuple[int, int]) -> tuple[int, int]:
+def _size(sides: Floats, stage: Stage) -> tuple[int, int]:
     """Return the pixels of a picture of a floor's shadows, which are soft, and so need few."""
-    count = min(max(pixels[0] * pixels[1] / 16, 24_000), 200_000)
+    count = min(max(np.prod(stage.options.pixels) / 24, 16_000), 150_000)
+    if stage.floor_kind == "wall":  # It is seen square on.
+        count *= 2
+    if stage.animation is STILL:  # It is looked at for longer, and drawn only once.
+        count *= 3
     pixels_to_the_em = (count / sides.prod()) ** 0.5
-    width, height = (sides * pixels_to_the_em / 16).round().clip(1, 64).astype(int) * 16
+    width, height = (sides * pixels_to_the_em / 16).round().clip(1, 128).astype(int) * 16
     return int(width), int(height)

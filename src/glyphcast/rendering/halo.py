@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glyphcast.gl.labels.passes import Blend, Pass, Plane, blank, drawing_into
+from glyphcast.gl.labels.passes import Blend, Pass, Plane, Target, blank
 from glyphcast.rendering.blur import blurred, screen_program, shares_of
 
 HALOS = (0.008, 0.5), (0.03, 0.55), (0.09, 0.45)
@@ -18,8 +18,10 @@ def halo_passes(glowing: Pass, pixels: tuple[int, int]) -> tuple[list[Pass], Pla
     mixture = [(share * min(width, height), strength) for share, strength in HALOS]
     shares = shares_of([mixture] * 3)
     shares[1] += shares[0]
-    blurring, halo = blurred(source, shares, np.uint8)
-    return [drawing_into(source, glowing), *blurring], halo
+    blurring, halo = blurred(source, shares, np.float16)
+    depths = Target(width, height, depth=True)
+    drawing = glowing._replace(target=(source, (0, 0, width, height)), depths=depths)
+    return [drawing, *blurring], halo
 
 
 def halo_layer(halo: Plane) -> Pass:

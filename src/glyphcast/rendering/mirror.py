@@ -7,23 +7,26 @@ levels of a pyramid of blurs.
 
 import numpy as np
 
-from glyphcast.gl.labels.passes import Blend, Pass, Plane, Target, blank, size_of
+from glyphcast.gl.labels.passes import Blend, Pass, Plane, Sieve, Target, blank, size_of
 from glyphcast.rendering.blur import LEVEL_BLUR, blurred, filling, halved, screen_program, shares_of
+from glyphcast.rendering.motion.animations import STILL
 from glyphcast.rendering.stage import Stage
 
 _REFLECTANCE = 0.55
-_MOST_PIXELS = 420_000
-_TOP_BLUR = 0.012  # of the picture's shorter side, for the highest thing that shows
+_MOST_PIXELS = 420_000  # in a film. A still has time for more.
+_TOP_BLUR = 0.016  # of the picture's shorter side, for the highest thing that shows
 _FARTHEST = 1.6  # ems above the floor. What is higher hardly shows.
 
 
 def mirror_passes(stage: Stage, subject: list[Pass]) -> tuple[list[Pass], Pass]:
     """Return the passes that draw the reflection, and one that lays it under what is drawn."""
     pixels = np.array(stage.options.pixels)
-    scale = min((_MOST_PIXELS / pixels.prod()) ** 0.5, 1)
+    most_pixels = _MOST_PIXELS * (2.2 if stage.animation is STILL else 1)
+    scale = min((most_pixels / pixels.prod()) ** 0.5, 1)
     width, height = (max(round(side * scale), 1) for side in pixels.tolist())
     colors, depths = blank(width, height), Target(width, height, depth=True)
     upside_down = {"u_mirrored": 1.0, "u_eye": stage.view.eye * (1, -1, 1, 1)}
+    near_sides = [step for step in subject if step.uniforms["u_sieve"] != Sieve.FAR_SIDES]
     passes = [
         step._replace(
             uniforms=step.uniforms | upside_down,
@@ -31,7 +34,7 @@ def mirror_passes(stage: Stage, subject: list[Pass]) -> tuple[list[Pass], Pass]:
             depths=depths,
             clears=number == 0,
         )
-        for number, step in enumerate(subject)
+        for number, step in enumerate(near_sides)
     ]
 
     top_blur = _TOP_BLUR * min(width, height)
@@ -66,5 +69,5 @@ def _heights(stage: Stage, depths: Target, top_blur: float) -> tuple[list[Pass],
     shader = screen_program("mirror", HEIGHTS=1)
     finding = filling(sums, shader, {"u_depths": depths}, u_tallest=max(tallest, 0.5))
     near_and_far = (2 * LEVEL_BLUR, 1.0), (max(top_blur / 2, 4), 0.05)
-    blurring, heights = blurred(sums, shares_of([near_and_far] * 2))
+    blurring, heights = blurred(sums, shares_of([near_and_far] * 2), np.float16)
     return [finding, *blurring], heights

@@ -45,9 +45,20 @@ def picture(show: Show | Flat, options: RenderOptions, time: float) -> Pixels:
         return _canvas(process).picture(show, size, time)
 
     pixels = _thread(process).submit(draw).result()
-    if show.background.is_opaque:
-        return pixels.copy()
+    background = show.background
+    if background.is_plain:
+        pixels = _over_color(pixels, background.mean)
+    if background.is_opaque:
+        return pixels if background.is_plain else pixels.copy()
     return np.asarray(Image.frombytes("RGBa", size, pixels.tobytes()).convert("RGBA"))
+
+
+def _over_color(pixels: Pixels, color: Floats) -> Pixels:
+    """Return the pixels over a plain colour. All colours are multiplied by alpha."""
+    showing_by_alpha = np.outer(np.arange(255, -1, -1), color).round().astype(np.uint8)
+    showing = showing_by_alpha.view(np.uint32).take(pixels[..., 3:]).view(np.uint8)
+    showing += np.minimum(pixels, ~showing)  # The sum cannot pass 255.
+    return showing
 
 
 def release() -> None:
@@ -76,8 +87,6 @@ class _Canvas:
         frame = show.posed(time)
         key = show, size, frame.state
         if not self._last or self._last[0] != key:
-            if show.background.mean[3] or not show.background.is_plain:
-                frame = frame._replace(passes=[*frame.passes, show.background.layer])
             self._last = key, self._drawn(frame, show.uniforms | {"time": time}, size)
         return self._last[1]
 

@@ -43,9 +43,7 @@ class Packet:
         texture_numbers: dict[Plane, int] = {}
         programs: dict[Program, list[str]] = {}
         passes = []
-        # The page shows a plain colour by itself, behind the canvas.
-        background = [] if show.background.is_plain else [show.background.layer]
-        for step in show.passes + background:
+        for step in show.passes:
             if step.program not in programs:
                 programs[step.program] = [self.blob(source.encode()) for source in step.program]
             passes.append(_pass_json(step, programs[step.program], texture_numbers))
@@ -67,7 +65,12 @@ class Packet:
             "items": items,
             "uniforms": _plain(show.uniforms),
             "view": _plain(show.view._asdict()),
-            "motion": {"frames": frame_count, "labels": show.count, "animated": animated},
+            "motion": {
+                "frames": frame_count,
+                "labels": show.count,
+                "animated": animated,
+                "rest": show.stage.motion.rest_time if isinstance(show, Show) else 0,
+            },
         }
 
     def _texture(self, texture: Plane) -> dict[str, Any]:

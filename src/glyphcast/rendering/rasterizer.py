@@ -46,8 +46,8 @@ class Show:
 
     First come the passes that draw textures: shadow maps, the floor from above, the halo and the
     reflection. Then the subject is drawn on nothing, the halo is added, and the reflection and the
-    floor are laid under it. The last layer is `background.layer`, which is not among the passes,
-    since a page has a plain colour of its own.
+    floor are laid under it. Last comes the background, unless it is a plain colour, which whatever
+    shows the picture puts behind it for less.
     """
 
     def __init__(self, stage: Stage) -> None:
@@ -65,14 +65,12 @@ class Show:
         self._surfaces = Surfaces(stage, materials, self.draw_list)
         self.draw_list.settle(np.ones(self.count, np.intp))
         self._is_shown = np.ones(self.count, bool)
+        self._is_all_glass = all(material.glass for material in materials)
         self._has_holes = any(material.image and material.see_through for material in materials)
 
         emission = max(material.emission for material in materials)
         floor = None if stage.floor is None else Floor(stage, stage.floor, emission)
-        lamps = list(stage.lamps)
-        if floor:  # A view from behind the floor darkens it where the subject is close to it.
-            lamps.append(Lamp(np.append(-floor.normal, 0), np.zeros(3), 0))
-        to_lamps = np.reshape([self._shadow_matrix(lamp) for lamp in lamps], (-1, 4, 4))
+        to_lamps = np.reshape([self._shadow_matrix(lamp) for lamp in stage.lamps], (-1, 4, 4))
         self.passes = self._all_passes(floor, to_lamps, glows=emission > 0)
 
         lamp_places = [lamp.place for lamp in stage.lamps]
@@ -183,7 +181,7 @@ class Show:
             layers.append(halo_layer(textures["u_halo"]))
             defines["GLOWS"] = 1
         if floor:
-            baked += floor.baking(shadow_maps, glowing)
+            baked += floor.baking(shadow_maps, casting, glowing)
             textures["u_shade"] = floor.shade
             defines["FLOOR"] = 1
 
@@ -194,7 +192,8 @@ class Show:
             layers.append(reflection)
         if floor:
             layers.append(floor.layer(defines, textures))
-        return [step._replace(is_baked=True) for step in baked] + prepared + subject + layers
+        baked = [step._replace(is_baked=True) for step in baked]
+        return baked + prepared + subject + layers + self.background.layers
 
     def _subject_passes(
         self, defines: dict[str, Any], textures: dict[str, Plane], translucent: bool
@@ -207,7 +206,7 @@ class Show:
         vertex, fragment = stage.animation.solid_hooks
         shader = text_program(self.draw_list, vertex, fragment, **defines)
 
-        # The inside of a solid shows only through what is clear, or through holes that a hook makes.
+        # The inside of a solid shows only through what is clear, or through holes.
         is_open = any(mesh.is_open for mesh in stage.scene.meshes)
         culls = not (is_open or fragment or self._has_holes)
         textures = textures | surfaces.textures
@@ -217,14 +216,19 @@ class Show:
     def _color_passes(self, defines: dict[str, Any], textures: dict[str, Plane]) -> list[Pass]:
         """Return the passes for what is opaque, then for the far and near sides of the rest."""
         is_clear = self._surfaces.is_clear
-        passes = self._subject_passes(defines, textures, is_clear or self.stage.motion.fades)
-        if not is_clear:  # What only fades shows no far side, which would appear all at once.
-            return passes
-        opaque, near_depths, near_colors = passes
-        far_sides = near_colors._replace(
-            uniforms={"u_sieve": Sieve.FAR_SIDES}, writes_depth=False, culls=False
-        )
-        return [opaque, far_sides, near_depths, near_colors]
+        if not (is_clear or self.stage.motion.fades):
+            return self._subject_passes(defines, textures, translucent=False)
+        opaque, _, near_colors = self._subject_passes(defines, textures, translucent=True)
+        # Software compiles a shader anew for each state, so depths come from the one with no lights,
+        # and the near and the far sides share a state.
+        _, near_depths, _ = self._subject_passes({"GLOW": 1}, {}, translucent=True)
+        near_colors = near_colors._replace(writes_depth=False)
+        far_sides = near_colors._replace(uniforms={"u_sieve": Sieve.FAR_SIDES}, culls=False)
+
+        passes = [] if self._is_all_glass else [opaque]
+        if is_clear:  # What only fades shows no far side, which would appear all at once.
+            passes.append(far_sides)
+        return [*passes, near_depths, near_colors]
 
     def _shadow_matrix(self, lamp: Lamp) -> Floats:
         """Return the matrix of a lamp's shadow map, which holds all that may cast a shadow."""
@@ -255,18 +259,6 @@ def _shadow_map_side(pixels: tuple[int, int]) -> int:
     if max(pixels) > 2000:
         return 2048
     return 1024 if max(pixels) > 600 else 512
-
-
-def floor_size(floor: Floats, pixels: tuple[int, int]) -> tuple[int, int]:
-    """Return the pixels of a picture of the floor's shadows, which are soft, and so need few."""
-    width, _, depth = np.ptp(floor, axis=0)
-    count = min(max(pixels[0] * pixels[1] / 16, 12_000), 200_000)
-    pixels_to_the_em = (count / (width * depth)) ** 0.5
-
-    def side(length: float) -> int:
-        return min(max(round(length * pixels_to_the_em), 16), 2048)
-
-    return side(width), side(depth)
 
 
 def _mesh_items(meshes: list[Mesh]) -> list[Item]:

@@ -62,14 +62,17 @@ class Preview:
             axis._asdict() | {"value": font.variations[tag]} for tag, axis in font.axes.items()
         ]
 
-    def _model(self, subject: Any, options: dict[str, Any]) -> Scene | None:
+    def _model(
+        self, subject: Any, options: dict[str, Any], is_picture: bool = False
+    ) -> Scene | None:
         options = {k: v for k, v in options.items() if k != "animate"} | self.view
         if not self.exact:
             options.pop("animate", None)
         drawn = render(subject, **Design("render", **options).effective_options())
         self._layouts = drawn.layouts
         self.head["picture"] = self.packet.picture(drawn.show, drawn.animated)
-        self.head["background"] = drawn.options.background.hex if "background" in options else None
+        has_background = is_picture or "background" in options or "look" in options
+        self.head["background"] = drawn.options.background.hex if has_background else None
         return drawn.subject.scene if isinstance(drawn.subject, Stage) else None
 
     def _image(self, pixels: Pixels) -> None:
@@ -90,7 +93,6 @@ class Preview:
         is_picture = order.maker.uses_opengl
         if is_picture:
             self.view.pop("color", None)
-            scenery.setdefault("background", RenderOptions.background)
         elif is_flat:
             warning = "a flat mode is for pictures. This format holds the solid."
             self.head["warnings"].append(warning)
@@ -98,7 +100,7 @@ class Preview:
             design = order.design("render")
             text = design.text
             is_quick = text is not None and not (is_flat or self.exact)
-            scene = self._model(text, scenery | ({"letters": True} if is_quick else {}))
+            scene = self._model(text, scenery | ({"letters": True} if is_quick else {}), is_picture)
             layouts = self._layouts
         else:
             design = order.design("mesh")

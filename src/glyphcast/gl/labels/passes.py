@@ -87,12 +87,6 @@ class Pass(NamedTuple):
     """Whether what it draws is the same for every camera."""
 
 
-def drawing_into(colors: Plane, step: Pass) -> Pass:
-    """Return the pass, drawn into the whole of a texture, with depths of its own."""
-    size = size_of(colors)
-    return step._replace(target=(colors, (0, 0, *size)), depths=Target(*size, depth=True))
-
-
 @cache
 def _shader_file(name: str) -> str:
     """Return the source in one of the files in shaders/, with all that it includes."""

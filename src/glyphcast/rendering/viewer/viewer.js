@@ -69,13 +69,13 @@ export class Viewer {
     const [width, height] = this.pixels;
     if (canvas.width !== width || canvas.height !== height)
       Object.assign(canvas, { width, height });
-    const { frames, labels, animated } = picture.motion;
+    const { frames, labels, animated, rest } = picture.motion;
     const { period } = picture.uniforms;
     if (animated && this.playing) this.time = ((performance.now() - this.started) / 1000) % period;
-    const time = animated ? (this.time ?? 0) : 0;
+    const time = animated ? (this.time ?? rest) : 0;
     const own = {
       time,
-      u_first_label: Math.floor((time / period) * frames) * labels,
+      u_first_label: Math.min(Math.floor((time / period) * frames), frames - 1) * labels,
       u_wires: +this.wires,
     };
     const sketch = !this.painter.begun;

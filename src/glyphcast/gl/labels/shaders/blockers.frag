@@ -2,6 +2,8 @@
 // are the lamps' shadows, sorted by how soft they are to be. Alpha is the light from all round.
 #include "lamps.glsl"
 
+uniform sampler2D u_heights;  // depths, from behind the floor
+uniform float u_depth;        // the height that a depth of 1 stands for; the floor is at one half
 uniform mat4 u_from_floor;
 uniform vec3 u_penumbras;  // the blurs that red, green and blue will get, in ems
 uniform float u_contact;   // the height at which a thing takes half as much of the light from all round
@@ -19,11 +21,20 @@ vec2 blocker(int lamp, vec3 at) {
     return vec2(0.25 * count, distance(from_map(lamp, vec3(here, dot(depths, blocked) / max(count, 1.0))), at));
 }
 
+// The share of the light from all round that is lost here. What is low takes the most.
+float crowded() {
+    ivec2 at = 2 * ivec2(gl_FragCoord.xy), by = ivec2(1, 0);
+    vec4 depths = vec4(
+        texelFetch(u_heights, at, 0).r, texelFetch(u_heights, at + by, 0).r,
+        texelFetch(u_heights, at + by.yx, 0).r, texelFetch(u_heights, at + 1, 0).r);
+    vec4 heights = max(2.0 * depths - 1.0, 0.0) * u_depth;
+    return dot(1.0 - step(1.0, depths), 0.25 * u_contact / (u_contact + heights));
+}
+
 void main() {
     vec3 at = (u_from_floor * vec4(v_uv, 0.0, 1.0)).xyz, way;
-    vec2 above = blocker(LAMPS, at);
     float whole = 0.6 * u_ambient;
-    vec4 lost = vec4(0.0, 0.0, 0.0, whole * above.x * u_contact / (u_contact + above.y));
+    vec4 lost = vec4(0.0, 0.0, 0.0, whole * crowded());
     for (int lamp = 0; lamp < LAMPS; lamp++) {
         float light = dot(shine(lamp, at, way), vec3(1.0 / 3.0));
         float lean = max(dot(way, u_from_floor[2].xyz), 0.0);

@@ -33,7 +33,7 @@ void main() {
     float height = sum.x / max(sum.y, 1e-6);
     float softer = clamp(height / u_level - 1.0, 0.0, 1.0);
 #ifdef BOXED
-    result = mix(softened(u_sharp, v_uv, 0.4), textureLod(u_soft, v_uv, 0.0), softer);
+    result = mix(softened(u_sharp, v_uv, 0.5), textureLod(u_soft, v_uv, 0.0), softer);
     float nearness = 1.0 - min(height, 1.0);
     result = dithered(result * u_reflectance * (0.04 + 0.96 * nearness * nearness));
 #else

@@ -53,12 +53,12 @@ vec3 set_behind(vec3 at, vec3 way) {
 
 // What a reflected ray sees. The floor or wall shows nearby, and gives way to the sky farther off.
 vec3 set_mirrored(vec3 at, vec3 way, vec3 sky) {
-#ifdef FLOOR
+#if defined(FLOOR) && (defined(HAS_METAL) || defined(HAS_GLASS) || defined(HAS_COAT))
     float far;
     vec3 color = set_along(at, way, far);
     return mix(sky, color, u_opacity * 0.85 / (1.0 + 2.0 * far * far));
 #else
-    return sky;
+    return sky;  // Plain plastic reflects too little for the floor to show in it.
 #endif
 }
 

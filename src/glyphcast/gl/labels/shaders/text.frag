@@ -110,6 +110,7 @@ void main() {
 #if defined(MESH) && (defined(SIEVES) || defined(PAINTS))
     int kind = alpha > 0.998 ? 1 : 2;
 #ifdef STAGE
+    if (v_box.z > 0.0) kind = 2;  // glass
     if (kind == 2 && !gl_FrontFacing) kind = 3;
 #endif
     if (alpha < 0.002 || (u_sieve != 0 && u_sieve != kind)) discard;

@@ -11,6 +11,10 @@ uniform float u_line_width;
 uniform int u_first_label, u_sieve;
 uniform float u_mirrored;  // 1 draws a stage upside down, as its floor mirrors it
 
+#ifdef STAGE
+invariant gl_Position;  // One program draws depths that another is tested against.
+#endif
+
 mat3 axes;  // of the label's em, in the world
 vec3 origin;
 vec4 block;
@@ -55,6 +59,19 @@ mat3 slopes(vec3 at) {
 #endif
 }
 
+#ifdef STAGE
+vec4 staged(vec3 at) {
+    return u_matrix * vec4(at.x, (1.0 - 2.0 * u_mirrored) * at.y, at.z, 1.0);
+}
+
+bool faces_the_eye(int address, vec4 triangle) {
+    mat3 corners;
+    for (int nth = 0; nth < 3; nth++)
+        corners[nth] = staged(origin + axes * texel(u_data, address + int(triangle[nth])).xyz).xyw;
+    return determinant(mat3(corners[0], corners[1] - corners[0], corners[2] - corners[0])) > 0.0;
+}
+#endif
+
 void shape(int corner, vec2 pen, int part, vec4 item, float depth) {
     int nth = part * CHUNK + corner / 3, address = int(item.x);
     if (nth >= int(item.y)) return;
@@ -86,7 +103,10 @@ void shape(int corner, vec2 pen, int part, vec4 item, float depth) {
     bool is_clear = v_color.a <= 0.998 || v_box.z > 0.0;
     if (u_sieve != 0 && is_clear == (u_sieve == 1) && (is_clear || v_rect.z == 0.0)) return;
 #endif
-    gl_Position = u_matrix * vec4(v_world.x, (1.0 - 2.0 * u_mirrored) * v_world.y, v_world.z, 1.0);
+#if defined(HAS_GLASS) && !defined(MOVES) && !defined(GLOW) && !defined(SHADOW)
+    if (u_sieve == 3 && faces_the_eye(address, triangle)) return;
+#endif
+    gl_Position = staged(v_world);
 #else
     float stretch = depth / item.w;
     if (stretch == 0.0 && triangle.w >= 4.0) return;
@@ -174,10 +194,15 @@ void main() {
     vec4 place = texel(u_labels, label + 3), how = texel(u_labels, label + 5);
     mat4x3 transform = transpose(
         mat3x4(texel(u_labels, label), texel(u_labels, label + 1), texel(u_labels, label + 2)));
+#ifdef STAGE
+    axes = mat3(transform);
+    origin = transform[3];
+#else
     mat3 frame = how.x > 0.0 ? u_axes : mat3(1.0);
     if (how.y > 0.0) frame *= u_pixel * abs((u_matrix * vec4(place.xyz, 1.0)).w);
     axes = frame * mat3(transform) * place.w;
     origin = place.xyz + frame * transform[3];
+#endif
     block = texel(u_labels, label + 6);
 
     int rgb = int(copy.z);
