@@ -38,6 +38,7 @@ _GLOW_MARGIN = 1.5  # ems by which glow reaches past the shadows
 _MIRROR_DARKNESS = 0.6  # A glossy floor scatters less light, so its shadows are fainter.
 _SUNK = 2e-4  # ems by which rays start below it, so that they meet the foot of what stands on it
 _GAMMA = 2.2
+_TOLERANCE = 6.0  # of the filter, in multiples of the noise
 
 
 class Floor:
@@ -62,8 +63,9 @@ class Floor:
 
         # A floor that is seen at a slant needs fewer rows than its depth would suggest.
         self._squeeze = np.array([1, max(abs(stage.view.axes[2] @ normal), 0.4)])
-        soft_grid, soft = self._traced(self._soft_light, _SOFT_PIXELS, 3, seed + 1)
-        grid, shadow = self._traced(self._lamp_shadow, _SHADOW_PIXELS, 2, seed + 2)
+        # Noise in soft light shows as blotches, however faint it is, so it gets all the samples.
+        soft_grid, soft = self._traced(self._soft_light, _SOFT_PIXELS, 1, seed + 1)
+        grid, shadow = self._traced(self._lamp_shadow, _SHADOW_PIXELS, 1 / 8, seed + 2)
         uv = grid.place(grid.pixels, Vec2(0.5))
         fallen = self._combined(uv, shadow.x, Pictures([soft_grid.picture(soft)]).at(uv))
         self._map = Pictures([grid.picture(fallen)])
@@ -92,9 +94,9 @@ class Floor:
         return with_fourth(rolled_off * fade, darkness) * fade
 
     def _traced(
-        self, trace: Tracer, pixels_to_a_texel: float, rounds: int, seed: int
+        self, trace: Tracer, pixels_to_a_texel: float, first_share: float, seed: int
     ) -> tuple[Grid, Lanes]:
-        """Return a grid of texels over the floor, and their values after so many filter rounds."""
+        """Return a grid of texels over the floor, and what was traced in them."""
         options = self._stage.options
         pixels: Floats = (
             self._ems * self._squeeze * options.pixels[0] / (2 * self._stage.view.half[0])
@@ -103,8 +105,9 @@ class Floor:
         area = min(pixels.prod(), 2 * np.prod(options.pixels))
         count = max(area / pixels_to_a_texel**2, _FEWEST_TEXELS)
         columns, rows = (pixels * np.sqrt(count / pixels.prod())).clip(8, 8192).astype(int).tolist()
-        layer = traced("Tracing shadows", Grid((columns, rows)), trace, options.samples, seed)
-        return layer.grid, denoised(layer, rounds, tolerance=6)
+        grid = Grid((columns, rows))
+        layer = traced("Tracing shadows", grid, trace, options.samples, seed, first_share)
+        return grid, denoised(layer, rounds=2, tolerance=_TOLERANCE)
 
     def _point(self, uv: Lanes) -> Lanes:
         return self._corner + self._sides[0] * uv.x + self._sides[1] * uv.y - _SUNK * self.normal

@@ -10,6 +10,7 @@ from glyphcast.rendering.tracing.denoise import denoised
 from glyphcast.rendering.tracing.floor import Floor
 from glyphcast.rendering.tracing.glow import Glow
 from glyphcast.rendering.tracing.jit import (
+    Bool,
     Lanes,
     Pictures,
     UInt,
@@ -28,7 +29,7 @@ from glyphcast.rendering.tracing.sampling import Sampler, facet, in_disc
 from glyphcast.rendering.tracing.scenery import Scenery
 from glyphcast.rendering.tracing.solids import FAR, Solids, Triangles
 
-_TOLERANCE = 3.0  # of the filter, in multiples of the noise
+_TOLERANCE = 2.5  # of the filter, in multiples of the noise
 _MIRROR_STRENGTH = 0.55  # the opacity of the reflection where the subject touches the floor
 _MIRROR_REACH = 0.5, 1.6  # the least and the most ems of height, over which it fades
 _MIRROR_ROUGHNESS = 0.11
@@ -59,7 +60,10 @@ class Frame:
         if not len(pixels):
             return np.zeros_like(self._background), None
         layer = self._layer(Grid(size, pixels), is_mirrored=False)
-        ink = _bytes_of(layer.grid, denoised(layer, rounds=3, tolerance=_TOLERANCE))
+        color = denoised(layer, rounds=3, tolerance=_TOLERANCE)
+        # The colour follows alpha as that is rounded, or the faintest pixels would change shade.
+        rounded = dr.round(255 * color.w) / 255
+        ink = _bytes_of(layer.grid, color * rounded / dr.maximum(color.w, 1e-6))
         if not self._solids.has("emission"):
             return ink, None
         glow = Image.fromarray(_bytes_of(layer.grid, dr.unravel(Vec4, layer.mean.glow))[..., :3])
@@ -94,7 +98,7 @@ class Frame:
         if stage.floor_kind != "mirror":
             return None
         width, height = (-(-side // _MIRROR_PIXELS) for side in stage.options.pixels)
-        upside_down = triangles.vertices * (1, -1, 1)
+        upside_down = triangles.vertices * np.array([1, -1, 1], np.float32)
         blur = width // 80
         pixels = covered_pixels(stage.view, (width, height), upside_down, triangles.faces, blur)
         if not len(pixels):
@@ -104,12 +108,12 @@ class Frame:
 
     def _layer(self, grid: Grid, is_mirrored: bool) -> Layer:
         """Trace the subject or its reflection. One kernel serves both, so it is compiled once."""
-        by_floor = held(is_mirrored) > 0
+        mirroring = held(is_mirrored)
         reach = held(np.clip(1.1 * self._stage.bounds[1, 1], *_MIRROR_REACH))
 
         def trace(place: Lanes, sampler: Sampler) -> Sample:
             start, way = self._lens.ray(place)
-            shows = place.x > -1
+            by_floor, shows = mirroring > 0, Bool(True)
             if self._floor is not None and self._stage.floor_kind == "mirror":
                 distance = self._floor.distance_along(start, way)
                 shows = ~by_floor | (distance < FAR)
@@ -129,13 +133,16 @@ class Frame:
             albedo = dr.select(has_guides, with_fourth(first.color, 0), 0)
             glow = Vec3(0)
             if self._solids.has("emission"):
-                glow = dr.select(
-                    hit.exists, to_srgb(first.color * first.emission) * first.opacity, 0
-                )
-            return Sample(color, shape, with_fourth(albedo.xyz, 0), with_fourth(glow, 0))
+                # What is too bright is scaled down whole, since clipping would change its hue.
+                emitted = first.color * first.emission
+                glow = to_srgb(emitted / dr.maximum(dr.max(emitted), 1))
+                glow = dr.select(hit.exists, glow * first.opacity, 0)
+            return Sample(color, shape, albedo, with_fourth(glow, 0))
 
-        seed = self._seed + (3 if is_mirrored else 0)
-        return traced("Tracing", grid, trace, self._stage.options.samples, seed)
+        samples = self._stage.options.samples
+        if is_mirrored:
+            return traced("Tracing the mirror", grid, trace, samples, self._seed + 3, 1 / 4)
+        return traced("Tracing", grid, trace, samples, self._seed)
 
 
 def _bytes_of(grid: Grid, colors: Lanes) -> Pixels:

@@ -30,7 +30,7 @@ except ImportError as error:
 if not dr.has_backend(dr.JitBackend.LLVM):
     raise MissingError(
         "ray tracing needs the LLVM library. On Debian, run: sudo apt install llvm. On macOS, "
-        "run: brew install llvm. On Windows, run: winget install LLVM.LLVM"
+        "run: brew install llvm. On Windows, run LLVM's own installer."
     )
 VARIANT = "llvm_ad_rgb"
 mi.set_variant(VARIANT)

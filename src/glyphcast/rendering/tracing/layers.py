@@ -1,12 +1,13 @@
 """Adaptive sampling: a few rays for every pixel that may show something, and more where needed."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from glyphcast.core.arrays import Ints, Singles
-from glyphcast.core.threads import reported
+from glyphcast.core.threads import reported, require_memory
 from glyphcast.rendering.tracing.jit import (
     Float,
     Int,
@@ -20,8 +21,9 @@ from glyphcast.rendering.tracing.jit import (
 )
 from glyphcast.rendering.tracing.sampling import Sampler, mixed
 
-_FIRST_SHARE = 8  # The first round has this many times fewer samples than the most,
-_FEWEST = 4  # but at least these. Each further round doubles them.
+_BYTES_TO_A_PIXEL = 160
+_BATCH = 2**21  # rays at a time. Only between batches can the work be interrupted.
+_FEWEST = 4  # samples in the first round
 _SETTLED = 32 * 3 * (3 / 255) ** 2  # the variance that is let be, times the samples
 _EDGE = 0.08  # the difference from a neighbour that shows an edge
 AROUND = [(right, down) for down in (-1, 0, 1) for right in (-1, 0, 1)]
@@ -49,14 +51,17 @@ class Grid:
     def __init__(self, size: tuple[int, int], pixels: Ints | None = None) -> None:
         """`pixels` are numbered row by row. None stands for all of them."""
         self.size = size
-        area = size[0] * size[1]
-        self.numbers = np.arange(area) if pixels is None else pixels
+        self.numbers = np.arange(size[0] * size[1], dtype=np.uint32) if pixels is None else pixels
         self.count = len(self.numbers)
-        self.pixels = UInt(self.numbers.astype(np.uint32))
+        self.pixels = UInt(np.asarray(self.numbers, np.uint32))
         self._width, self._height = map(held_whole, size)
-        slots = np.full(area, -1, np.int32)
+
+    @cached_property
+    def _slots(self) -> Lanes:
+        """The slot of every pixel in the picture, or -1 if it has none."""
+        slots = np.full(self.size[0] * self.size[1], -1, np.int32)
         slots[self.numbers] = np.arange(self.count)
-        self._slots = Int(slots)
+        return Int(slots)
 
     def place(self, pixel: Lanes, within: Lanes) -> Lanes:
         """Return where a point in a pixel lies, from 0 to 1, across and down."""
@@ -100,11 +105,17 @@ class Layer(NamedTuple):
         return total / sum(WEIGHTS)
 
 
-def traced(task: str, grid: Grid, trace: Tracer, samples: int, seed: int) -> Layer:
-    """Return the pixels with up to `samples` rays in each. `task` names the work in progress."""
+def traced(
+    task: str, grid: Grid, trace: Tracer, samples: int, seed: int, first_share: float = 1 / 8
+) -> Layer:
+    """Return the pixels with up to `samples` rays in each. `task` names the work in progress.
+
+    Every pixel gets `first_share` of them. Each further round doubles those of the unsettled.
+    """
+    require_memory(_BYTES_TO_A_PIXEL * grid.count, "Give fewer pixels.")
     means = Sample(*(Float(np.zeros(4 * grid.count, np.float32)) for _ in Sample._fields))
     layer = Layer(grid, means, Float(np.zeros(grid.count, np.float32)))
-    totals = [min(max(samples // _FIRST_SHARE, _FEWEST), samples)]
+    totals = [min(max(int(samples * first_share), _FEWEST), samples)]
     while totals[-1] < samples:
         totals.append(min(2 * totals[-1], samples))
 
@@ -113,8 +124,9 @@ def traced(task: str, grid: Grid, trace: Tracer, samples: int, seed: int) -> Lay
         if done:
             is_unsettled = _is_unsettled(layer, samples, is_first=done == totals[0])
             slots = slots[np.asarray(is_unsettled)[slots]]
-        if len(slots):
-            _add_samples(layer, trace, UInt(slots), range(done, total), seed)
+        step = max(_BATCH // (total - done), 1)
+        for start in range(0, len(slots), step):
+            _add_samples(layer, trace, UInt(slots[start : start + step]), range(done, total), seed)
         done = total
     return layer
 
@@ -146,10 +158,11 @@ def _add_samples(layer: Layer, trace: Tracer, slots: Lanes, numbers: range, seed
     error = early / Float(half) - sums[0] / Float(end)
     dr.scatter(layer.variance, dr.squared_norm(error), slots)
     dr.eval()
+    dr.sync_thread()
 
 
 def _is_unsettled(layer: Layer, samples: int, is_first: bool) -> Lanes:
-    """Return whether each pixel needs more rays: it is noisy, or its few may have missed an edge."""
+    """Return whether each pixel is noisy, or lies where its few rays may have missed an edge."""
     is_unsettled = layer.pooled_variance() > held(_SETTLED / samples)
     colors, edge = layer.mean.color, held(3 * _EDGE**2 if is_first else 1e9)
     color = dr.unravel(Vec4, colors)

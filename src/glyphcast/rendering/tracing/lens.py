@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glyphcast.core.arrays import Floats, Ints
+from glyphcast.core.arrays import Floats, Ints, Singles
 from glyphcast.rendering.camera import View
 from glyphcast.rendering.tracing.jit import Lanes, Vec2, dr, held, unit
 
@@ -36,7 +36,7 @@ class Lens:
 
 
 def covered_pixels(
-    view: View, size: tuple[int, int], vertices: Floats, faces: Ints, margin: int = 0
+    view: View, size: tuple[int, int], vertices: Floats | Singles, faces: Ints, margin: int = 0
 ) -> Ints:
     """Return the numbers, row by row, of the pixels within `margin` of some triangle's box."""
     width, height = size

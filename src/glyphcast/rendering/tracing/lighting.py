@@ -34,9 +34,11 @@ class Sky:
         texels = 1.4**0.5 * dr.square(roughness) * (prefilter.ROWS / np.pi)
         level = dr.clip(dr.log2(dr.maximum(texels, 1)), 0, prefilter.LEVELS - 1.001)
         sharper = dr.floor(level)
-        stored = dr.lerp(
-            self._levels.at(uv, sharper), self._levels.at(uv, sharper + 1), level - sharper
-        )
+
+        def blended(stored: Lanes) -> Lanes:
+            return dr.lerp(stored, self._levels.at(uv, sharper + 1), level - sharper)
+
+        stored = dr.if_stmt((self._levels.at(uv, sharper),), level > 0, blended, lambda same: same)
         squeezed = dr.square(stored.xyz)
         return self._strength * squeezed / (1 - squeezed * (1 - 1 / prefilter.BRIGHTEST))
 
@@ -65,7 +67,8 @@ class Lamp:
     """A disc of light, far away or at a point."""
 
     def __init__(self, lamp: StageLamp) -> None:
-        self._place, self._light, self._softness = map(held, lamp)
+        self._place, self._light = held(lamp.place), held(lamp.light)
+        self._softness = held(lamp.softness)
 
     def seen_from(self, point: Lanes) -> Shine:
         """Return the way to the lamp, and its light there."""

@@ -34,6 +34,7 @@ from glyphcast.rendering.tracing.solids import FAR, Hit, Solids
 _MOST_BOUNCES = 5
 _MOST_CLEAR_BOUNCES = 12
 _FAINT = 0.05  # A ray with less weight than this is not followed.
+_UNSEEN = 0.005  # Nor, with less than this, is even the first face's ray sent out.
 _UNFOLLOWED = 0.5  # the share of the scenery's light that stands in for what such a ray would find
 
 
@@ -104,13 +105,16 @@ class PathTracer:
             weight = path.weight * lobe.weight
             strength = dr.max(weight)
             start = surface.start_for(lobe.way)
-            hit = self._solids.hit(start, lobe.way, strength > 5e-3)
+            is_traced = strength > dr.select(path.bounce == 0, _UNSEEN, _FAINT)
+            hit = self._solids.hit(start, lobe.way, is_traced)
             is_followed = hit.exists & (strength > _FAINT) & (path.bounce + 1 < self._most_bounces)
             if lobe.is_matte:  # Light that is scattered twice is too dull to be worth its rays.
                 is_followed &= path.blur < 1
 
             ray = self._ray_of(path, lobe, hit, weight)
-            arriving = dr.select(is_followed, 0, dr.select(hit.exists, _UNFOLLOWED, 1))
+            stays_inside = (surface.glass > 0) & (surface.is_front == lobe.is_bent)
+            is_blocked = dr.select(is_traced, hit.exists, stays_inside)
+            arriving = dr.select(is_followed, 0, dr.select(is_blocked, _UNFOLLOWED, 1))
             after = self._with_scenery(after, ray, lobe, start, arriving)
 
             candidate = dr.select(is_followed, strength, 0)
@@ -170,7 +174,7 @@ class PathTracer:
             weight = dr.select(ray.is_straight, 0, weight)
         sky, behind = dr.if_stmt(
             (start, lobe.middle, ray.blur, ray.is_bent),
-            dr.max(weight) > 0,
+            dr.max(weight) > _UNSEEN,
             self._scenery.seen,
             lambda *_: (Vec3(0), Vec4(0)),
         )

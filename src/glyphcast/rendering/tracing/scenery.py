@@ -11,6 +11,7 @@ from glyphcast.rendering.tracing.lens import Lens
 from glyphcast.rendering.tracing.lighting import Sky
 
 _BACKDROP_SIDE = 1024  # pixels, at most, of the background as glass shows it
+_ROOM_SHARE = 0.35  # of the background, in what glass shows of any direction
 _BACKDROP_DISTANCE = 0.8  # ems behind the glass
 
 
@@ -32,11 +33,11 @@ class Scenery:
         """Return the light along a ray and, apart from that, the set that shows through glass.
 
         The set is the background with the floor on it. A mirrored ray sees it only where the floor
-        is near. A ray that `is_bent` sees it in all directions away from the camera, and it is
+        is near. A ray that `is_bent` sees it in all directions, most of all ahead, and it is
         then never tone mapped; its fourth number is the share that meets no background.
         """
         is_away = smoothstep(0.1, 0.7, -dr.dot(way, self._lens.back))
-        share = dr.select(is_bent, is_away, 0)
+        share = dr.select(is_bent, dr.lerp(_ROOM_SHARE, 1, is_away), 0)
         distance = _BACKDROP_DISTANCE
         if self.floor is not None:
             distance = self.floor.distance_along(start, way)
@@ -51,6 +52,8 @@ class Scenery:
 
         # Where there is no background, glass shows what is under the picture, and a mirror the sky.
         clear = dr.select(is_bent, share * (1 - background.w), 0)
-        sky = self.sky.mirrored(way, roughness) * (1 - share * background.w - clear)
-        light = sky + dr.select(is_bent, 0, color * share)
+        sky = self.sky.mirrored(way, roughness)
+        # Glass shows the environment's lights, but not its dull walls, which would turn it grey.
+        lights = sky * dr.minimum(dr.max(sky), 1) * 2 * (1 - share)
+        light = dr.select(is_bent, lights, sky * (1 - share * background.w) + color * share)
         return light, dr.select(is_bent, with_fourth(color * share, clear), 0)

@@ -100,8 +100,8 @@ class Shading:
         color, strength = self.surface.color, self.surface.emission
         is_tube = smoothstep(1.5, 4.5, self.surface.curvature) * smoothstep(0.5, 2, strength)
         depth = dr.square(self._facing)
-        core = smoothstep(0.55, 1, depth)
-        tube = color * (0.3 + 0.9 * depth) + 1.3 * dr.max(color) * dr.square(core)
+        core = smoothstep(0.6, 1, depth)
+        tube = color * (0.25 + 0.75 * depth) + 3 * dr.max(color) * core * dr.square(core)
         return strength * dr.lerp(color, tube, is_tube)
 
     def rim_light(self) -> Lanes:

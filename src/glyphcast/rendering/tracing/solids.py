@@ -13,6 +13,7 @@ from glyphcast.image.read import read_pixels
 from glyphcast.rendering.stage import Stage
 from glyphcast.rendering.surfaces import shaded_meshes
 from glyphcast.rendering.tracing.jit import (
+    VARIANT,
     Bool,
     Float,
     Lanes,
@@ -218,6 +219,7 @@ class Solids:
 
 
 def _scene_of(triangles: Triangles) -> Any:
+    mi.set_variant(VARIANT)  # The user's program may have chosen another since.
     mesh = mi.Mesh("subject", len(triangles.vertices), len(triangles.faces))
     buffers = mi.traverse(mesh)
     buffers["faces"] = triangles.faces.ravel()
