@@ -89,7 +89,9 @@ class Painter:
             state.color_mask(0, step.writes_color)
             if step.culls:
                 state.switch(GL.CULL_FACE, True)
-            if step.blend != Blend.OVER:
+            if step.blend == Blend.REPLACE:
+                state.switch(GL.BLEND, False)
+            elif step.blend != Blend.OVER:
                 state.change(gl.BlendFuncSeparate, Blend.OVER * 2, step.blend * 2)
             nearer = 1 if reversed_depth else -1
             lift = nearer if step.lifted else 0

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from glyphcast.core.arrays import Floats
-from glyphcast.gl.labels.passes import Pass, Plane, Program, blank, program, size_of
+from glyphcast.gl.labels.passes import Blend, Pass, Plane, Program, blank, program, size_of
 
 Mixture = Sequence[tuple[float, float]]
 """Gaussian blurs to add up. Each has a standard deviation in pixels, and a strength."""
@@ -28,7 +28,8 @@ def screen_program(name: str, **defines: Any) -> Program:
 
 def filling(target: Plane, shader: Program, textures: dict[str, Plane], **uniforms: Any) -> Pass:
     """Return a pass that draws the whole of a target with a `screen_program`."""
-    return Pass(shader, 6, textures, uniforms, target=(target, (0, 0, *size_of(target))))
+    whole = target, (0, 0, *size_of(target))
+    return Pass(shader, 6, textures, uniforms, target=whole, clears=False, blend=Blend.REPLACE)
 
 
 def shares_of(mixtures: Sequence[Mixture]) -> Floats:

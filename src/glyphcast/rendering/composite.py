@@ -1,14 +1,13 @@
-"""From drawn layers to the picture. Layers are sRGB, with colour multiplied by alpha."""
+"""From ray-traced layers to the picture. Layers are sRGB, with colour multiplied by alpha."""
 
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
 from glyphcast.core.arrays import Pixels
-from glyphcast.core.color import Color
 from glyphcast.rendering.halo import HALOS
 
 
-def finished(ink: Pixels, glow: Pixels | None, background: Color | Pixels) -> Pixels:
+def finished(ink: Pixels, glow: Pixels | None, background: Pixels) -> Pixels:
     """Return the ink with its halo over the background, with straight alpha.
 
     `glow` is the light that the subject gives off, as a picture of any size.
@@ -18,12 +17,7 @@ def finished(ink: Pixels, glow: Pixels | None, background: Color | Pixels) -> Pi
     if glow is not None:
         halo = _halo(glow).resize(size, Image.Resampling.BILINEAR)
         image = ImageChops.screen(image, halo)
-    picture = image.convert("RGBA")
-    if not isinstance(background, Color):
-        picture = Image.alpha_composite(Image.fromarray(background), picture)
-    elif background.alpha:
-        picture = Image.alpha_composite(Image.new("RGBA", size, tuple(background.octets)), picture)
-    return np.asarray(picture)
+    return np.asarray(Image.alpha_composite(Image.fromarray(background), image.convert("RGBA")))
 
 
 def _halo(glow: Pixels) -> Image.Image:

@@ -16,6 +16,7 @@ from glyphcast.rendering.motion.animations import STILL
 from glyphcast.rendering.stage import Stage
 
 _ALBEDO = 0.5
+_AMBIENT_WEIGHT = 0.6  # how much light the environment gives the floor, beside the lamps
 _GLOW_MARGIN = 1.5  # ems, beyond the shadows
 _MIRROR_DARKNESS = 0.6  # A glossy floor scatters less light, so its shadows are fainter.
 
@@ -40,6 +41,9 @@ class Floor:
         from_floor = np.zeros((4, 4))
         from_floor[0, 0], from_floor[along, 1], from_floor[up, 2] = *sides, 1
         from_floor[:, 3] = *(box[0] - margin * (1 - self.normal)), 1
+        if self._is_wall:  # Its picture is seen from behind, where x runs the other way.
+            from_floor[:, 3] += from_floor[:, 0]
+            from_floor[:, 0] *= -1
         self.uniforms = {"u_from_floor": from_floor, "u_to_floor": np.linalg.inv(from_floor)}
 
         self.shade = blank(*_size(sides, stage))
@@ -77,12 +81,13 @@ class Floor:
         shadow_passes, shadow_textures, sharp_share = self._shadows(shadow_maps, heights)
 
         # From above, only a part of what glows shows: least of letters that stand on their edges.
-        unseen = 1.6 if self._is_wall or self._tallest < 0.4 else 3.0
+        unseen = 1.6 if self._is_wall or self._tallest < 0.4 else 3.6
         finish = filling(
             self.shade,
             screen_program("shade", **defines),
             textures | shadow_textures,
             u_sharp_share=sharp_share,
+            u_ambient_share=self._ambient_share(),
             u_fade=self._fade,
             u_darkness=_MIRROR_DARKNESS if self._stage.floor_kind == "mirror" else 1,
             u_glow_gain=_ALBEDO * unseen * self._emission,
@@ -93,8 +98,18 @@ class Floor:
         """Return the pass that lays `shade` under what has been drawn."""
         return Pass(program("floor", defines), 6, textures, {}, blend=Blend.UNDER)
 
+    def _ambient_share(self) -> float:
+        """Return the share of the floor's light, by the subject, that comes from all round."""
+        stage = self._stage
+        whole = ambient = _AMBIENT_WEIGHT * stage.options.ambient
+        for lamp in stage.lamps:
+            way = lamp.place[:3] - stage.bounds.mean(0) * lamp.place[3]
+            distance = max(float(np.linalg.norm(way)), 0.1)
+            whole += lamp.light.mean() * max(way @ self.normal, 0) / distance**3
+        return ambient / max(whole, 1e-4)
+
     def _seen_from_behind(self, step: Pass) -> Pass:
-        return step._replace(uniforms=step.uniforms | self._from_behind, culls=False)
+        return step._replace(uniforms=step.uniforms | self._from_behind)
 
     def _shadows(
         self, shadow_maps: Plane, heights: Plane
@@ -105,7 +120,9 @@ class Floor:
         widest = max(self._tallest * softness, 4 / scale)
         sharpest = max(0.5 * self._gap * softness, 0.9 / scale)
         penumbras = np.geomspace(min(sharpest, widest / 2), widest, 3)
-        contact = (0.02 + 0.6 * self._gap, 0.4), (0.08 + self._gap, 0.4), (0.25 + self._gap, 0.35)
+        # The light from all round is lost most at the foot, and somewhat as far as a thing is tall.
+        reach = 0.45 * min(max(self._tallest - self._gap, 0.2), 1)
+        contact = (0.02 + 0.6 * self._gap, 0.3), (0.07 + self._gap, 0.3), (reach + self._gap, 0.4)
         mixtures = [[(ems * scale, 1.0)] for ems in penumbras]
         mixtures.append([(ems * scale, strength) for ems, strength in contact])
         shares = shares_of(mixtures)
@@ -117,14 +134,15 @@ class Floor:
             {"u_shadows": shadow_maps, "u_heights": heights},
             u_depth=self._depth,
             u_penumbras=penumbras,
-            u_contact=0.4,
+            u_contact=0.6,
+            u_floor_ambient=_AMBIENT_WEIGHT * self._stage.options.ambient,
         )
         blurring, soft = blurred(sharp, shares, np.uint8)
         return [finding, *blurring], {"u_soft": soft, "u_sharp": sharp}, shares[0]
 
     def _glow(self, light: Plane) -> tuple[list[Pass], Plane]:
         """Return the passes that spread the light of what glows over the floor, and the result."""
-        distance = self._gap + min((self._tallest - self._gap) / 2, 0.22)
+        distance = self._gap + min((self._tallest - self._gap) / 2, 0.3)
         pixels = 2 * self._pixels_to_the_em * distance
         shares = shares_of([[(times * pixels, strength) for times, strength in _FALLOFF]] * 3)
         shares[1] += shares[0]

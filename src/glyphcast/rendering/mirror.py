@@ -14,7 +14,8 @@ from glyphcast.rendering.stage import Stage
 
 _REFLECTANCE = 0.55
 _MOST_PIXELS = 420_000  # in a film. A still has time for more.
-_TOP_BLUR = 0.016  # of the picture's shorter side, for the highest thing that shows
+_SPREAD = 0.06  # the blur of what is mirrored, as a share of its height above the floor
+_MOST_BLUR = 0.04  # of the picture's shorter side
 _FARTHEST = 1.6  # ems above the floor. What is higher hardly shows.
 
 
@@ -37,8 +38,10 @@ def mirror_passes(stage: Stage, subject: list[Pass]) -> tuple[list[Pass], Pass]:
         for number, step in enumerate(near_sides)
     ]
 
-    top_blur = _TOP_BLUR * min(width, height)
-    height_passes, heights = _heights(stage, depths, top_blur)
+    tallest = float(np.clip(1.1 * stage.bounds[1, 1], 0.5, _FARTHEST))
+    pixels_to_the_em = height / (2 * stage.view.half[1])
+    top_blur = min(_SPREAD * tallest * pixels_to_the_em, _MOST_BLUR * min(width, height))
+    height_passes, heights = _heights(depths, tallest, top_blur)
     level_count = max(int(np.ceil(np.log2(top_blur / LEVEL_BLUR))), 1)
     halving, levels = halved(colors, level_count, np.uint8)
     passes += height_passes + halving
@@ -54,20 +57,19 @@ def mirror_passes(stage: Stage, subject: list[Pass]) -> tuple[list[Pass], Pass]:
         "u_level": LEVEL_BLUR / top_blur,
         "u_reflectance": _REFLECTANCE,
         "u_box": stage.bounds * (1, -1, 1),
-        "u_margin": 8 * _TOP_BLUR,
+        "u_margin": 6 * top_blur / min(width, height),
     }
     textures = {"u_soft": soft, "u_sharp": colors, "u_heights": heights}
     layer = Pass(screen_program("mirror", BOXED=1), 6, textures, uniforms, blend=Blend.UNDER)
     return passes, layer
 
 
-def _heights(stage: Stage, depths: Target, top_blur: float) -> tuple[list[Pass], Plane]:
+def _heights(depths: Target, tallest: float, top_blur: float) -> tuple[list[Pass], Plane]:
     """Return passes, and their picture of height times coverage in red, and coverage in green."""
     width, height = depths.size
     sums = blank(-(-width // 4), -(-height // 4), np.float16)
-    tallest = min(1.1 * stage.bounds[1, 1], _FARTHEST)
     shader = screen_program("mirror", HEIGHTS=1)
-    finding = filling(sums, shader, {"u_depths": depths}, u_tallest=max(tallest, 0.5))
+    finding = filling(sums, shader, {"u_depths": depths}, u_tallest=tallest)
     near_and_far = (2 * LEVEL_BLUR, 1.0), (max(top_blur / 2, 4), 0.05)
     blurring, heights = blurred(sums, shares_of([near_and_far] * 2), np.float16)
     return [finding, *blurring], heights

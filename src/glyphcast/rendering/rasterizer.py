@@ -13,7 +13,7 @@ from glyphcast.gl.labels.draw_list import DrawList
 from glyphcast.gl.labels.glyph_cache import MAX_SIDE, Item
 from glyphcast.gl.labels.items import mesh_item
 from glyphcast.gl.labels.modes import FOREGROUND, SOLID_MODE
-from glyphcast.gl.labels.passes import Pass, Plane, Sieve, Target, passes_for, text_program
+from glyphcast.gl.labels.passes import Blend, Pass, Plane, Sieve, Target, passes_for, text_program
 from glyphcast.gl.labels.textures import WIDTH, RecordTexture
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.rendering.background import Background
@@ -22,6 +22,7 @@ from glyphcast.rendering.floor import Floor
 from glyphcast.rendering.halo import halo_layer, halo_passes
 from glyphcast.rendering.lights import MAX_LIGHTS
 from glyphcast.rendering.mirror import mirror_passes
+from glyphcast.rendering.motion.animations import STILL
 from glyphcast.rendering.stage import Lamp, Stage
 from glyphcast.rendering.surfaces import Surfaces, shaded_meshes
 
@@ -160,7 +161,7 @@ class Show:
 
     def _all_passes(self, floor: Floor | None, to_lamps: Floats, glows: bool) -> list[Pass]:
         stage = self.stage
-        side = _shadow_map_side(stage.options.pixels)
+        side = _shadow_map_side(stage)
         shadow_maps = Target(side * (MAX_LIGHTS + 1), side, depth=True)  # They lie side by side.
         [casting] = self._subject_passes({"SHADOW": 1}, {}, translucent=False)
         baked = []
@@ -211,7 +212,10 @@ class Show:
         culls = not (is_open or fragment or self._has_holes)
         textures = textures | surfaces.textures
         passes = passes_for(self.draw_list, shader, self.labels, True, translucent)
-        return [step._replace(textures=step.textures | textures, culls=culls) for step in passes]
+        passes = [step._replace(textures=step.textures | textures, culls=culls) for step in passes]
+        if not fragment:  # The first draws only what is opaque, or needs no blending.
+            passes[0] = passes[0]._replace(blend=Blend.REPLACE)
+        return passes
 
     def _color_passes(self, defines: dict[str, Any], textures: dict[str, Plane]) -> list[Pass]:
         """Return the passes for what is opaque, then for the far and near sides of the rest."""
@@ -219,7 +223,7 @@ class Show:
         if not (is_clear or self.stage.motion.fades):
             return self._subject_passes(defines, textures, translucent=False)
         opaque, _, near_colors = self._subject_passes(defines, textures, translucent=True)
-        # Software compiles a shader anew for each state, so depths come from the one with no lights,
+        # Software compiles a shader anew for each state, so depths come from one with no lights,
         # and the near and the far sides share a state.
         _, near_depths, _ = self._subject_passes({"GLOW": 1}, {}, translucent=True)
         near_colors = near_colors._replace(writes_depth=False)
@@ -254,11 +258,13 @@ class Show:
         return view._replace(target=middle, distance=distance, half=half, flat=False).matrix
 
 
-def _shadow_map_side(pixels: tuple[int, int]) -> int:
-    """Return the side of one lamp's shadow map, for a picture of this size."""
-    if max(pixels) > 2000:
-        return 2048
-    return 1024 if max(pixels) > 600 else 512
+def _shadow_map_side(stage: Stage) -> int:
+    """Return the side of one lamp's shadow map. A film, which draws many, has smaller ones."""
+    longer_side = max(stage.options.pixels)
+    if longer_side <= 600:
+        return 512
+    side = 2048 if longer_side > 2000 else 1024
+    return side if stage.animation is STILL else 3 * side // 4
 
 
 def _mesh_items(meshes: list[Mesh]) -> list[Item]:

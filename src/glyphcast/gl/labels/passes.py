@@ -33,6 +33,7 @@ class Program(NamedTuple):
 class Blend:
     """The ways to add a pass to what is there: OpenGL's factors for the new and the old colour."""
 
+    REPLACE = 0x0001, 0x0000  # ONE, ZERO
     OVER = 0x0001, 0x0303  # ONE, ONE_MINUS_SRC_ALPHA
     UNDER = 0x0305, 0x0001  # ONE_MINUS_DST_ALPHA, ONE
     SCREEN = 0x0001, 0x0301  # ONE, ONE_MINUS_SRC_COLOR

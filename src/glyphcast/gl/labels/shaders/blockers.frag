@@ -7,6 +7,7 @@ uniform float u_depth;        // the height that a depth of 1 stands for; the fl
 uniform mat4 u_from_floor;
 uniform vec3 u_penumbras;  // the blurs that red, green and blue will get, in ems
 uniform float u_contact;   // the height at which a thing takes half as much of the light from all round
+uniform float u_floor_ambient;
 in vec2 v_uv;
 out vec4 result;
 
@@ -33,7 +34,7 @@ float crowded() {
 
 void main() {
     vec3 at = (u_from_floor * vec4(v_uv, 0.0, 1.0)).xyz, way;
-    float whole = 0.6 * u_ambient;
+    float whole = u_floor_ambient;
     vec4 lost = vec4(0.0, 0.0, 0.0, whole * crowded());
     for (int lamp = 0; lamp < LAMPS; lamp++) {
         float light = dot(shine(lamp, at, way), vec3(1.0 / 3.0));

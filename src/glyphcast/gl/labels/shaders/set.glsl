@@ -71,7 +71,10 @@ uniform float u_emission;  // of the brightest material
 // it is read a little way off, on the side that the point faces.
 vec3 set_glow(vec3 at, vec3 normal) {
 #ifdef GLOWS
-    return u_emission * linear_glow(textureLod(u_halo, on_screen(at + 0.14 * normal), 0.0).rgb);
+    vec3 near = linear_glow(textureLod(u_halo, on_screen(at + 0.14 * normal), 0.0).rgb);
+    // Neighbours stand side by side, so little of their light reaches what faces the camera.
+    float facing = dot(normal, normalize(vec3(u_matrix[0].z, u_matrix[1].z, u_matrix[2].z)));
+    return u_emission * (1.0 - 0.85 * facing * facing) * near;
 #else
     return vec3(0.0);
 #endif

@@ -6,12 +6,14 @@
 uniform sampler2D u_soft, u_sharp, u_glow;
 uniform vec4 u_sharp_share;
 uniform vec2 u_fade;  // the shares of its width and length over which it fades
-uniform float u_darkness, u_glow_gain;
+uniform float u_ambient_share, u_darkness, u_glow_gain;
 in vec2 v_uv;
 out vec4 result;
 
 void main() {
     vec4 lost = softened(u_soft, v_uv, 0.5) + u_sharp_share * softened(u_sharp, v_uv, 0.5);
+    // The view from behind misses the sides of things, which hide the sky too, and may overlap.
+    lost.a = u_ambient_share * (1.0 - exp(-3.5 * lost.a / max(u_ambient_share, 1e-4)));
     float left = max(1.0 - u_darkness * dot(lost, vec4(1.0)), 0.0);
     result = vec4(0.0, 0.0, 0.0, 1.0 - pow(left + 1e-9, 1.0 / 2.2));
 #ifdef GLOWS
