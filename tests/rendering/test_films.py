@@ -143,7 +143,7 @@ def test_an_animated_glb_is_valid_and_plays_in_blender(animate, tmp_path):
     expected = np.array([z_up @ film.subject.motion.poses(t) @ z_up.T for t in (0, 0.7, 2)])
     assert np.allclose(played, expected, atol=1e-3) and np.ptp(played, axis=0).max() > 0.5
     with pytest.raises(gc.OptionError, match="rigidly"):
-        gc.render("A", animate="wave").save(path)
+        gc.render("A", animate="dissolve").save(path)
 
 
 def test_a_fast_gif_keeps_its_length(tmp_path):

@@ -38,7 +38,8 @@ int own_pose() {
 vec4 pose_row(int row) {
     float key = clamp(time * u_keys.x + 0.001, 0.0, u_keys.y);
     int at = int(u_keys.w) + 2 * (int(key) * int(u_keys.z) + own_pose()) + row;
-    return mix(texel(u_poses, at), texel(u_poses, at + 2 * int(u_keys.z)), max(fract(key) - 0.002, 0.0));
+    vec4 next = texel(u_poses, at + 2 * int(u_keys.z));
+    return mix(texel(u_poses, at), next, max(fract(key) - 0.002, 0.0));
 }
 """
 _MOVE = """

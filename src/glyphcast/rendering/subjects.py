@@ -13,6 +13,7 @@ from glyphcast.core.color import Color
 from glyphcast.core.errors import CurveError, GlyphcastError, MeshError, OptionError
 from glyphcast.core.material import Material
 from glyphcast.extrusion.extrude import extrude, letters
+from glyphcast.font.font import Font
 from glyphcast.io.formats import in_millimetres
 from glyphcast.mesh.booleans import as_mesh
 from glyphcast.mesh.mesh import Mesh
@@ -101,7 +102,7 @@ def _of_text(text: Text | Layout, request: Request) -> Rendering:
     picture, film = request.picture, request.film
     if not picture.drawing_mode.is_solid:
         return Rendering(flat_of(layout, request), picture, film, layout.text, [layout])
-    varied = partial(_varied, text, request, layout.font.variations)
+    varied = _variation_of(text, layout.font, request) if film.to_variation else None
     stage = _staged(_for_film(_extruded(layout, request, {}), request, [layout], varied), request)
     wants_kit = request.source.kit
     if wants_kit is None:
@@ -112,20 +113,23 @@ def _of_text(text: Text | Layout, request: Request) -> Rendering:
     return Rendering(stage, picture, film, layout.text, [layout], make_kit)
 
 
-def _varied(
-    text: Text | Layout, request: Request, start: dict[str, float], share: float
-) -> Edition:
-    """Return the text with its font a share of the way from these axes to `to_variation`."""
-    goal = dict(request.film.to_variation)
+def _variation_of(text: Text | Layout, font: Font, request: Request) -> Callable[[float], Edition]:
+    """Return a function that sets the text a share of the way from this font to `to_variation`."""
+    start = font.variations
     try:
-        end = request.lay_out(text).font.varied(goal).variations
+        end = font.varied(dict(request.film.to_variation)).variations
     except GlyphcastError as error:
         error.option = "to_variation"
         raise
-    axes = {tag: start[tag] + share * (end[tag] - start[tag]) for tag in start}
-    request = replace(request, lettering=request.lettering.replaced(variations=axes))
-    layout = request.lay_out(text)
-    return Edition(_extruded(layout, request, {}).scene, [layout])
+
+    def edition_at(share: float) -> Edition:
+        axes = {tag: (1 - share) * start[tag] + share * end[tag] for tag in start}
+        axes = {tag: round(place, 6) for tag, place in axes.items()}  # It stays within its range.
+        varied = replace(request, lettering=request.lettering.replaced(variations=axes))
+        layout = varied.lay_out(text)
+        return Edition(_extruded(layout, varied, {}).scene, [layout])
+
+    return edition_at
 
 
 def _for_film(

@@ -99,7 +99,7 @@ class AnimationOptions(Options):
 
     animate: str | LetterFunction | None = option(
         AnimationKind(),
-        "Make a film with this effect. In Python, also a function of a letter's number and the time.",
+        "The effect of a film. In Python, also a function of a letter's number and the time.",
     )
     to_variation: tuple[tuple[str, float], ...] = option(
         Tags(Number(-32768, 32768), "wght=900"),
@@ -163,6 +163,8 @@ class AnimationOptions(Options):
             )
         if self.by == "all":
             self._refuse(("order", "stagger"), "when all moves as one")
+        if self.stagger == 0:
+            self._refuse(("order",), "with a stagger of 0, at which all start together")
         if self.animate == "drop":
             self._refuse(("to_variation",), "for letters that collide")
             if not self.out:

@@ -71,7 +71,7 @@ class Cast:
     editions: Ints
     """The step along the font's axes at which each shows, from 0."""
     inks: Floats
-    """The least and the greatest share of its letter that is written while each shows, as (n, 2)."""
+    """The least and the greatest share of its letter that is written while each shows."""
     has_fused: bool = False
     """Whether one more placement follows these: the whole subject, to show while all is at rest."""
 

@@ -91,7 +91,7 @@ def _grow(troupe: Troupe, come: Floats, shares: Floats) -> State:
 
 
 def _pop(troupe: Troupe, come: Floats, shares: Floats) -> State:
-    """Grow from the middle, with a tilt that is one way and the other by turns, and less if wide."""
+    """Grow from the middle, tilted one way and the other by turns. Wide units tilt less."""
     sides = np.where(np.arange(troupe.count) % 2, -1, 1)
     stoutness = (0.4 * troupe.em / troupe.halves[:, X].clip(1e-300)).clip(0, 1)
     angles = _POP_TILT * stoutness * sides * (1 - come)
@@ -142,7 +142,7 @@ class Effect:
     """Whether an underline is drawn out along its letters, and does not move as they do."""
 
 
-_LOOP = Pace(DEFAULT_SECONDS, gap=0.11, spread=1.5, loops=True)
+_LOOP = Pace(1.0, gap=0.11, spread=1.5, least=DEFAULT_SECONDS, loops=True)
 _SOFT_LANDING = "cubic-bezier(0.25, 0.9, 0.35, 1.2)"
 
 STAY = Effect("still", _stay, Pace(1.8, 0.12, 1.2), "ease-in-out", by="all", hides=False)
@@ -165,7 +165,10 @@ EFFECTS = {
         Effect("pop", _pop, Pace(0.55, 0.09, 1.3), "back"),
         Effect("flip", _flip, Pace(0.9, 0.09, 1.1), "cubic-bezier(0.45, 0.2, 0.3, 1.4)"),
         Effect(
-            "write", _write, Pace(0.5, 0.42, 2.4, fills=True), "cubic-bezier(0.3, 0.1, 0.7, 0.9)"
+            "write",
+            _write,
+            Pace(0.5, 0.42, 2.4, least=1.4, fills=True),
+            "cubic-bezier(0.3, 0.1, 0.7, 0.9)",
         ),
     )
 }

@@ -11,6 +11,7 @@ from glyphcast.mesh.scene import Scene
 from glyphcast.rendering.motion.bodies import Bodies
 from glyphcast.rendering.motion.cast import Cast, Part
 from glyphcast.rendering.motion.drop import RATE, dropped
+from glyphcast.rendering.motion.easing import easing_of
 from glyphcast.rendering.motion.rigid import Setup
 from glyphcast.rendering.motion.script import Acts, Script, timed
 from glyphcast.rendering.motion.timeline import Cue, Pace, Phase, check_frames, ranks_of
@@ -18,6 +19,7 @@ from glyphcast.rendering.motion.timeline import Cue, Pace, Phase, check_frames, 
 _PAUSE = 0.5  # seconds for which dropped letters are shown at rest
 _HEADROOM = 1.7  # ems above the pile, from where a falling unit shows
 _GROWING = 0.7  # ems through which it falls while it grows to its size
+_BASE_FALL = 0.7  # seconds
 _FIRST_GROWTH = 0.1  # seconds that it takes at least
 
 
@@ -25,23 +27,30 @@ def falling(script: Script, cast: Cast, setup: Setup) -> tuple[Callable[[float],
     """Return a function from the seconds to each placement's move, and the film's acts."""
     scene, upright, em = setup.scene, setup.upright, setup.em
     units = cast.reading.units(script.entrance.by)
-    owners, solids = _solids(scene, cast, units)
+    owners, solids = _solids(scene, cast, units, script.entrance.by)
     bodies = Bodies(solids, setup.bodies, has_scenery=True, owners=owners)
-    is_fixed = np.arange(len(bodies)) > units.max()
+    parts = np.full(len(bodies), Part.SCENERY)
+    np.minimum.at(parts, units[units >= 0], cast.reading.parts[units >= 0])
+    is_base = parts == Part.BASE
+    is_fixed = is_base | (parts == Part.SCENERY)
     upright_nodes = [node._replace(transform=upright @ node.transform) for node in bodies.nodes]
     floor = float((scene.bounds @ upright[1, :3]).min())
-    delays = _delays(script, cast, units)
-    flights = dropped(upright_nodes, is_fixed, em, floor, script.seed, delays)[:, ~is_fixed]
-    rest_time = (len(flights) - 1) / RATE
+    delays = _delays(script, parts[~is_fixed], is_base.any())
+    flights = dropped(upright_nodes, is_fixed, em, floor, script.seed, delays)
+    times = np.arange(len(flights)) / RATE
+    rest_time = float(times[-1])
+    # A plate falls flat and bounces, so that the letters have it to land on.
+    landed = easing_of("bounce")((times / _BASE_FALL).clip(0, 1))
+    flights[:, is_base, 1, 3] += (1 - landed[:, None]) * (_HEADROOM - _GROWING) * em
 
     # A unit is hidden above the ceiling, so that the camera need frame no more than is below it.
-    ceiling = flights[-1, :, 1, 3].max() + _HEADROOM * em
+    ceiling = flights[-1, parts != Part.SCENERY, 1, 3].max() + _HEADROOM * em
     headrooms = ceiling - flights[:, :, 1, 3]
     sizes = np.maximum.accumulate((headrooms / (_GROWING * em)).clip(0, 1))
-    sizes *= (np.arange(len(flights)) / RATE / _FIRST_GROWTH).clip(0, 1)[:, None]
+    sizes *= (times / _FIRST_GROWTH).clip(0, 1)[:, None]
     flights[:, :, 1, 3] += np.where(sizes == 0, headrooms.clip(None, 0), 0)
     flights[:, :, :3, :3] *= sizes[:, :, None, None]
-    to_bodies = np.linalg.inv([node.transform for node in bodies.nodes])[~is_fixed]
+    to_bodies = np.linalg.inv([node.transform for node in bodies.nodes])
 
     def moves(time: float) -> Floats:
         step = round(min(time, rest_time) * RATE)
@@ -50,27 +59,28 @@ def falling(script: Script, cast: Cast, setup: Setup) -> tuple[Callable[[float],
     return moves, _timed(script, cast, setup, rest_time)
 
 
-def _solids(scene: Scene, cast: Cast, units: Ints) -> tuple[Ints, Scene]:
+def _solids(scene: Scene, cast: Cast, units: Ints, by: str) -> tuple[Ints, Scene]:
     """Return each body's number and the placements that collide, which no flip-book's pages do."""
     every_unit = np.append(units, np.full(len(scene) - len(units), -1))
     collides = np.append(cast.is_complete, np.ones(len(scene) - len(units), bool))
+    is_base = (cast.reading.parts == Part.BASE) & (by != "all")
     solids, transforms, mesh_ids = Scene(), scene.transforms, scene.mesh_ids
     for number in collides.nonzero()[0].tolist():
         mesh, name = scene.meshes[mesh_ids[number]], scene.names[number]
-        solids.place(mesh, transforms[number], name, int(every_unit[number]))
+        tumbles = every_unit[number] >= 0 and not is_base[number]
+        solids.place(mesh, transforms[number], name, int(every_unit[number]) if tumbles else -1)
     owners = every_unit[collides]
     owners[owners < 0] = units.max() + 1 + np.arange((owners < 0).sum())
     return owners, solids
 
 
-def _delays(script: Script, cast: Cast, units: Ints) -> Floats | None:
-    """Return the seconds by which each unit comes after the first, or None to leave it to chance."""
-    parts = np.full(units.max() + 1, Part.SCENERY)
-    np.minimum.at(parts, units[units >= 0], cast.reading.parts[units >= 0])
-    if not script.is_staggered and (parts == Part.LETTER).all():
+def _delays(script: Script, parts: Ints, has_base: bool) -> Floats | None:
+    """Return the seconds by which each unit that tumbles comes late, or None for chance."""
+    has_rule = (parts == Part.RULE).any()
+    if not (script.is_staggered or has_base or has_rule):
         return None
     ranks = ranks_of(parts, script.entrance.order, script.seed)
-    leads = (parts == Part.LETTER) * 0.6 * (parts != Part.LETTER).any()
+    leads = (parts == Part.LETTER) * 0.5 * (has_base or has_rule)
     return Cue(script.entrance.pace, ranks, leads, script.stagger).phase(0, 1).starts
 
 

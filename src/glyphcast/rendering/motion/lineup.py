@@ -65,7 +65,7 @@ def cast_of(edition: Edition) -> Cast:
 def lined_up(
     script: Script, first: Edition, edition_at: Callable[[float], Edition] | None = None
 ) -> Lineup:
-    """Return all that a film shows. `edition_at` makes the subject a share of the way on its axes."""
+    """Return all that a film shows. `edition_at` sets it a share of the way along its axes."""
     editions, casts = [first], [cast_of(first)]
     acts = timed(script, casts[0], np.eye(4), 1.0)
     if acts.change and edition_at:
@@ -110,8 +110,6 @@ def _entries(
     meshes: list[Mesh], steps: list[int], reading: Reading, writings: dict[int, Act], fps: float
 ) -> list[_Entry]:
     """Return every complete letter, and then the pages of those editions that are written."""
-    from glyphcast.rendering.motion.writing import pages_of
-
     complete, pages = [], []
     books: dict[tuple[Mesh, bool], list[Mesh]] = {}
     counts = {}
@@ -127,6 +125,8 @@ def _entries(
             continue
         key = mesh, bool(reading.runs_left[source])
         if key not in books:
+            from glyphcast.rendering.motion.writing import pages_of
+
             books[key] = pages_of(mesh, counts[step], key[1])
         # Each page shows while the pen is nearer to its place than to that of another.
         turns = ((np.arange(len(books[key]) + 1) + 0.5) / (len(books[key]) + 1)).tolist()

@@ -82,7 +82,8 @@ def reading_of_parts(boxes: Floats, is_scenery: Bools, runs_left: bool) -> Readi
     flat = boxes[is_letter, :, :2]
     if runs_left:
         flat = np.sort(flat * (-1, 1), axis=1)
-    letters[is_letter], words[is_letter], lines[is_letter] = _read(flat)
+    read = _read_round if _is_ring(flat) else _read
+    letters[is_letter], words[is_letter], lines[is_letter] = read(flat)
 
     areas = np.ptp(boxes[is_base, :, :2], axis=1).prod(1)
     lowest_first = np.lexsort((-areas, boxes[is_base, 0, 2]))
@@ -100,6 +101,29 @@ def _is_base(boxes: Floats, is_scenery: Bools) -> Bools:
     carries = encloses & (high[:, None, 2] <= low[:, 2] + slack)
     is_wide = size[:, 0] > 0.75 * (high[~is_scenery, 0].max() - low[~is_scenery, 0].min())
     return np.asarray((carries.any(1) | (is_wide & (encloses.sum(1) > 1))) & ~is_scenery)
+
+
+def _round_middle(boxes: Floats) -> tuple[Floats, Floats, Bools]:
+    """Return the x and y of boxes about the middle of them all, and which lie on one circle."""
+    middle = (boxes[:, 0].min(0) + boxes[:, 1].max(0)) / 2
+    x, y = (boxes.mean(1) - middle).T
+    radii = np.hypot(x, y)
+    return x, y, np.abs(radii - np.median(radii)) < 0.15 * np.median(radii)
+
+
+def _is_ring(boxes: Floats) -> bool:
+    """Return whether the boxes run round a circle, as the letters of a seal do."""
+    x, y, is_on_ring = _round_middle(boxes)
+    return bool(len(boxes) >= 8 and is_on_ring.mean() > 0.7 and np.ptp(y) > 0.7 * np.ptp(x))
+
+
+def _read_round(boxes: Floats) -> tuple[Ints, Ints, Ints]:
+    """Read the upper arc and then the lower, each from the left, and last what lies within."""
+    x, y, is_on_ring = _round_middle(boxes)
+    lines = np.where(is_on_ring, y < 0, 2).astype(np.intp)
+    along = np.where(is_on_ring, np.arctan2(x, np.abs(y)), 0)
+    letters = np.unique(10 * lines + along, return_inverse=True)[1]
+    return letters, lines, lines
 
 
 def _read(boxes: Floats) -> tuple[Ints, Ints, Ints]:

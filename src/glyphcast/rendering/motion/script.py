@@ -7,7 +7,7 @@ from glyphcast.rendering.motion.cast import Cast
 from glyphcast.rendering.motion.easing import easing_of
 from glyphcast.rendering.motion.effects import Effect
 from glyphcast.rendering.motion.rigid import LetterFunction
-from glyphcast.rendering.motion.timeline import Cue, Phase, fitted, leads_of, ranks_of
+from glyphcast.rendering.motion.timeline import Cue, Pace, Phase, fitted, leads_of, ranks_of
 from glyphcast.rendering.motion.troupe import Troupe
 
 
@@ -67,6 +67,16 @@ class Acts(NamedTuple):
     duration: float
 
 
+def _pace_of(effect: Effect, troupe: Troupe) -> Pace:
+    """Return the effect's pace for these units. Words and lines are farther apart than letters."""
+    pace = effect.pace
+    letters = float(troupe.turns_to_write[1].mean())
+    if effect.name == "write":
+        slowness = min(letters, pace.spread / pace.seconds)
+        return pace._replace(seconds=pace.seconds * slowness, gap=pace.gap * slowness)
+    return pace._replace(gap=pace.gap * letters**0.6)
+
+
 def timed(script: Script, cast: Cast, upright: Floats, em: float, has_floor: bool = True) -> Acts:
     """Return the script's acts, or raise OptionError if they do not fit in its duration."""
     units = dict.fromkeys(effect.by for effect in script.effects)
@@ -81,7 +91,9 @@ def timed(script: Script, cast: Cast, upright: Floats, em: float, has_floor: boo
         )
         if is_by_clock:  # All its units move for all of its time.
             return Cue(effect.pace, 0 * ranks, 0 * leads, None)
-        return Cue(effect.pace, ranks, leads * effect.hides, script.stagger)
+        return Cue(
+            _pace_of(effect, troupes[effect.by]), ranks, leads * effect.hides, script.stagger
+        )
 
     def act_of(effect: Effect, phase: Phase) -> Act:
         troupe = troupes[effect.by]

@@ -27,10 +27,12 @@ class Pace(NamedTuple):
     """From one letter's start to the next one's, in a short word."""
     spread: float = 1.0
     """From the first start to the last, which no number of letters exceeds."""
+    least: float = 0.0
+    """The time that all take together at least. A few units are slowed to fill it."""
     fills: bool = False
     """Whether it takes three quarters of a duration that is given, however few the letters are."""
     loops: bool = False
-    """Whether it takes the whole film, with its stagger, so that the film repeats smoothly."""
+    """Whether it ends as it began, so that a film of it repeats smoothly with no hold."""
 
 
 class Cue(NamedTuple):
@@ -55,9 +57,7 @@ class Cue(NamedTuple):
     @property
     def seconds(self) -> float:
         """The time that one unit takes."""
-        if self.pace.loops:
-            return max(self.pace.seconds - self.spread, self.pace.seconds / 3)
-        return self.pace.seconds
+        return max(self.pace.seconds, self.pace.least - self.spread)
 
     @property
     def fixed(self) -> float:
@@ -138,6 +138,8 @@ def fitted(
         if hold is None:
             hold, tail = usual_hold, tail if departure else 0
         duration, available = moving + hold + tail, moving
+        if not loops:  # What loops must end exactly where it began.
+            duration = math.ceil(duration * fps - 1e-6) / fps
     elif hold is None:
         share = moving / (moving + usual_hold)
         if any(cue.pace.fills for cue in cues):

@@ -90,7 +90,7 @@ def _pen_places(strokes: list[Floats], count: int) -> tuple[Floats, list[bool]]:
 
 
 def _radii(places: Floats, footprint: Shape) -> Floats:
-    """Return the nib's radius at each place, which reaches all the outline that is nearest to it."""
+    """Return the nib's radius at each place: enough for all the outline that is nearest to it."""
     outline = shapely.MultiLineString([np.vstack((ring, ring[:1])) for ring in footprint.polygons])
     edge = shapely.points(shapely.get_coordinates(outline.segmentize(outline.length / 400)))
     pens = shapely.points(places)
