@@ -169,3 +169,15 @@ def test_a_glb_holds_a_gradient_and_a_grain_together(tmp_path):
     [material] = gltf_json(path)["materials"]
     assert material["normalTexture"]["texCoord"] == 1
     assert image_in(path, material["pbrMetallicRoughness"]["baseColorTexture"])[0, 0, 0] == 255
+
+
+def test_the_shadow_of_glass_on_a_solid_is_even():
+    pane = gc.extrude(gc.Shape.rectangle(1, 1), depth=0.05, material="glass")
+    board = gc.extrude(gc.Shape.rectangle(4, 2), depth=0.05, color="white")
+    scene = gc.Scene().add(board).add(pane, (-1.2, 0, 1.2))
+    view = {"yaw": 0, "pitch": 0, "camera": "orthographic", "ambient": 0}
+    lamp = gc.Light(toward=(-1, 0, 1), strength=1)
+    grey = gc.render(scene, lights=[lamp], **view, **BARE).pixels[..., 1].astype(int)
+    shadow, open_board = grey[110:130, 110:130], grey[120, 190]
+    assert 80 < shadow.mean() < open_board - 20
+    assert np.ptp(shadow) <= 3

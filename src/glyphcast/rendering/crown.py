@@ -13,13 +13,14 @@ import math
 
 import numpy as np
 
-from glyphcast.core.arrays import Floats, Ints, Singles, distinct
+from glyphcast.core.arrays import Bools, Floats, Ints, Singles, distinct
 from glyphcast.core.material import Material
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.scene import Scene
 
 _LEAN = 0.17  # the slope at the top of a line: a mirror there shows 19 degrees above the horizon
 _MAX_AIM = 12.0  # degrees by which a whole front may lean toward a high or low camera
+_PLATE_LEAN = 0.2  # A plate mirrors another part of the sky, so that its letters stand out.
 _HORIZON_HEIGHT = 0.44  # as a share of the line's height
 _LEAST_HEIGHT = 0.4  # ems: a dash or a dot is not crowned as tightly as it is small
 _TALLEST_LINE = 1.7  # ems
@@ -53,6 +54,7 @@ def crowned_normals(scene: Scene, em: float, pitch: float) -> list[Singles]:
         foot, top = lines[letter].T
         above_horizon = height - (foot + _HORIZON_HEIGHT * (top - foot))
         slope = aim + 2 * _LEAN * above_horizon / np.maximum(top - foot, _LEAST_HEIGHT)
+        slope += _PLATE_LEAN * _is_plate(scene.meshes[number])
         upward = transform[1, :3] / max(np.linalg.norm(transform[1, :3]), 1e-30)
         normals[number] = _leaning(scene.meshes[number], slope.clip(-0.5, 0.5), upward)
     return normals
@@ -73,6 +75,13 @@ def has_flat_front(mesh: Mesh) -> bool:
     front_areas = (ax * by - ay * bx).clip(0)
     is_flat = (mesh.normals[:, 2] > 0.9999)[mesh.faces].all(1)
     return bool(front_areas[is_flat].sum() > _LEAST_FLAT_SHARE * front_areas.sum())
+
+
+def _is_plate(mesh: Mesh) -> Bools:
+    """Say of each vertex whether it lies behind the front of a piece, such as a sign."""
+    back, front = mesh.bounds[:, 2]
+    is_piece = mesh.clusters.max() < 0
+    return np.asarray(is_piece & (mesh.vertices[:, 2] < front - 0.1 * (front - back)))
 
 
 def _letters_of(mesh: Mesh, heights: Floats) -> tuple[Ints, Floats]:

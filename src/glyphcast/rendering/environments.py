@@ -103,7 +103,8 @@ class _Sky:
 def _studio(sky: _Sky) -> None:
     """Paint a dim room with a wide scrim in front, a key light, strips and a box overhead."""
     sky.fill({-90: 0.08, -40: 0.16, -8: 0.07, 0: 0.04, 30: 0.07, 90: 0.1})
-    sky.box((-24, 44), {0: 4.2, 3: 2.4, 8: 1.3, 16: 0.75, 28: 0.35}, edge=1)
+    sky.box((-100, 110), {-30: 0.15, -14: 0.4, -0.5: 0.05, 0: 1, 7: 0.4, 20: 0.1})
+    sky.box((-24, 44), {0: 4.2, 3: 2.3, 8: 1.2, 16: 0.65, 28: 0.3}, edge=1)
     sky.box((-30, 50), {-40: 0.2, -26: 0.9, -17: 1.9, -9: 0.65, -3: 0.17, 0: 0.06}, _WARM, edge=1)
     sky.box((-62, -44), {24: 8, 48: 16}, _WARM)
     sky.box((66, 73), {-16: 1.5, 40: 5}, _COOL)
@@ -112,8 +113,9 @@ def _studio(sky: _Sky) -> None:
     sky.box((118, 136), {-32: 0.5, 38: 2.2}, _COOL)
     sky.box((-150, -132), {-32: 1.1, 10: 0.6, 30: 0.2}, _WARM, edge=8)
     sky.box((-178, -162), {-34: 0.15, -4: 0.75, 8: 0.4}, _WARM, edge=8)
-    sky.box((-70, 70), {58: 1.4, 70: 0.6}, edge=2)
-    sky.box((145, 225), {8: 0.5, 25: 0.2, 45: 0.35, 60: 0.8}, edge=4)
+    sky.box((-50, 60), {58: 1.1, 68: 0.5}, edge=2)
+    # This is what the face of a piece mirrors, when it lies on its back.
+    sky.box((145, 205), {8: 0.45, 24: 0.15, 40: 0.6, 55: 1.5, 74: 0.6}, edge=4)
 
 
 def _horizon(sky: _Sky) -> None:

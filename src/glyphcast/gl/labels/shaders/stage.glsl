@@ -46,7 +46,7 @@ void add_grain(inout vec3 normal, inout vec3 color, inout float roughness) {
 vec3 emitted(vec3 color, float strength, float facing, float curvature) {
     float is_tube = smoothstep(0.5, 2.0, strength);
 #ifdef HAS_FLAT_GLOW
-    is_tube *= smoothstep(1.0, 3.0, curvature);
+    is_tube *= smoothstep(9.0, 16.0, curvature);
 #endif
     float depth = facing * facing, core = smoothstep(0.6, 1.0, depth);
     vec3 tube = color * (0.25 + 0.75 * depth) + 3.0 * peak_of(color) * core * core * core;
@@ -116,7 +116,8 @@ vec4 lit(vec4 color) {
     // The side of a letter faces other strokes, which hide part of the sky from it.
     float open = 0.7 + 0.3 * abs(dot(normal, u_front));
     vec3 gloss = reflectance * open * set_mirrored(v_world, mirrored, blurred_sky(mirrored, width));
-    vec3 glow = set_glow(v_world, normal), matte = open * matte_sky(normal) + glow;
+    vec3 glow = set_glow(v_world, normal) * max(1.0 - v_box.w, 0.0);  // A face does not light itself.
+    vec3 matte = open * matte_sky(normal) + glow;
 #ifdef HAS_COAT
     vec3 sheen = set_mirrored(v_world, mirrored, blurred_sky(mirrored, least_width + 1e-4));
 #endif
@@ -180,9 +181,12 @@ vec4 shade(out float share) {
     }
 #endif
 #if defined(SHADOW)
-    // What is partly clear blocks that share of the map's texels.
-    float glass = v_box.z, chance = fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)));
-    return vec4(0.0, 0.0, 0.0, color.a * (1.0 - 0.6 * glass) > chance + 0.002 || color.a * (1.0 - glass) == 1.0 ? 1.0 : 0.0);
+    // What is partly clear blocks that share of the map's texels. Glass blocks every other one,
+    // which `unblocked` averages to an even shade.
+    vec2 place = floor(gl_FragCoord.xy);
+    float chance = fract(dot(place, vec2(0.7548777, 0.5698403)));
+    bool is_gap = v_box.z > 0.5 && mod(place.x + place.y, 2.0) < 0.5;
+    return vec4(0.0, 0.0, 0.0, !is_gap && (color.a > chance + 0.002 || color.a == 1.0) ? 1.0 : 0.0);
 #elif defined(GLOW)
     // What is too bright to keep is scaled down whole, since clipping would change the halo's hue.
     vec3 glow = color.rgb * v_box.w;
