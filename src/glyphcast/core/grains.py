@@ -74,7 +74,8 @@ def _normals(heights: Floats, slope: float) -> Floats:
     rise_to_top = np.roll(heights, 1, 0) - np.roll(heights, -1, 0)
     scale = slope / np.sqrt(np.mean(rise_to_right**2 + rise_to_top**2))
     normals = np.dstack((-scale * rise_to_right, -scale * rise_to_top, np.ones_like(heights)))
-    return frozen(normals / np.linalg.norm(normals, axis=2, keepdims=True))
+    normals /= np.linalg.norm(normals, axis=2, keepdims=True)
+    return frozen(normals)
 
 
 def _greys(levels: Floats) -> Floats:

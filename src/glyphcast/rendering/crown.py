@@ -40,7 +40,8 @@ def crowned_normals(scene: Scene, em: float, pitch: float) -> list[Singles]:
     if not placed:
         return normals
 
-    heights, letters, spans = [], [], []
+    heights, letters = [], []
+    spans: list[list[float]] = []
     for number, transform in placed.items():
         mesh = scene.meshes[number]
         heights.append((mesh.vertices @ transform[1, :3] + transform[1, 3]) / em)

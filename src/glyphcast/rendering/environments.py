@@ -19,6 +19,7 @@ from glyphcast.rendering import panorama
 DEFAULT = "studio"
 
 _RGB = tuple[float, float, float]
+_Stops = dict[float, _RGB | float]  # colours or greys, by elevation
 _WHITE: _RGB = (1, 1, 1)
 _WARM: _RGB = (1, 0.95, 0.87)
 _COOL: _RGB = (0.88, 0.94, 1)
@@ -49,7 +50,7 @@ class _Sky:
         self.azimuths = (np.arange(2 * rows, dtype=np.float32) + 0.5) * self._step - 180
         self.planes = np.zeros((3, rows, 2 * rows), np.float32)
 
-    def _graded(self, stops: dict[float, _RGB] | dict[float, float]) -> Floats:
+    def _graded(self, stops: _Stops) -> Floats:
         """Return the (3, rows, 1) blend of colours or greys that are given by elevation."""
         elevations = sorted(stops)
         colors = np.array([np.broadcast_to(stops[elevation], 3) for elevation in elevations])
@@ -62,14 +63,14 @@ class _Sky:
         share = (inside / max(edge, self._step) + 0.5).clip(0, 1)
         return np.asarray(share * share * (3 - 2 * share))
 
-    def fill(self, stops: dict[float, _RGB] | dict[float, float]) -> None:
+    def fill(self, stops: _Stops) -> None:
         """Paint everything in colours that change with the elevation."""
         self.planes[:] = self._graded(stops)
 
     def box(
         self,
         azimuths: tuple[float, float],
-        stops: dict[float, float],
+        stops: _Stops,
         color: _RGB = _WHITE,
         edge: float = 1.5,
     ) -> None:
@@ -91,7 +92,7 @@ class _Sky:
         upward = np.exp(-np.minimum(((self.elevations - elevation) / size[1]) ** 2, 30))
         self.planes += np.array(color, np.float32)[:, None, None] * upward[:, None] * across
 
-    def ground(self, stops: dict[float, _RGB] | dict[float, float], hills: float) -> None:
+    def ground(self, stops: _Stops, hills: float) -> None:
         """Paint all that lies under a skyline, which rises and falls by `hills` degrees."""
         turn = np.radians(self.azimuths)
         waves = ((7, 0.55, 1.0), (16, 0.35, 2.2), (29, 0.16, 0.3), (47, 0.06, 4.0))

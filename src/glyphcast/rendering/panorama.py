@@ -52,7 +52,8 @@ def _read(path: Path, version: tuple[int, int], rows: int) -> Floats:
     if mean < 1e-20:
         message = f"the environment {path} is all black, so it gives no light. Give another."
         raise PictureError(message, option="environment")
-    return frozen(light * (_MEAN_LIGHT / mean))
+    exposed: Floats = light * (_MEAN_LIGHT / mean)
+    return frozen(exposed)
 
 
 def _radiance_planes(path: Path) -> list[Any]:

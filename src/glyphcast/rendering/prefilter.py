@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glyphcast.core.arrays import Floats, Pixels, frozen
+from glyphcast.core.arrays import Floats, Pixels, Singles, frozen
 from glyphcast.rendering.lights import directions
 
 ROWS = 256
@@ -58,18 +58,18 @@ def prefiltered(light: Floats) -> Prefiltered:
     return Prefiltered(frozen(maps), _matte(sharp[3]))
 
 
-def _halved(planes: Floats) -> Floats:
+def _halved(planes: Singles) -> Singles:
     rows = planes[:, ::2] + planes[:, 1::2]
     return np.asarray((rows[..., ::2] + rows[..., 1::2]) / 4)
 
 
-def _blurred(planes: Floats) -> Floats:
+def _blurred(planes: Singles) -> Singles:
     """Return (3, rows, columns) planes under a Gaussian that is a row wide, and round."""
     rows = planes.shape[1]
     step = np.pi / rows
     areas = np.sin((np.arange(rows, dtype=np.float32) + 0.5) * step)[:, None]
 
-    def blurred_down(values: Floats) -> Floats:
+    def blurred_down(values: Singles) -> Singles:
         padded = np.pad(values, ((0, 0), (2, 2), (0, 0)))
         return np.asarray(sum(tap * padded[:, n : n + rows] for n, tap in enumerate(_BINOMIAL)))
 
@@ -80,7 +80,7 @@ def _blurred(planes: Floats) -> Floats:
     return np.asarray(np.fft.irfft(np.fft.rfft(down) * passed).clip(0))
 
 
-def _encoded(light: Floats) -> Pixels:
+def _encoded(light: Singles) -> Pixels:
     """Return light as bytes, which filter fastest. Like an eye, they are finest in the dark."""
     squeezed = light / (1 + light * (1 - 1 / BRIGHTEST))
     return np.asarray((255 * np.sqrt(np.minimum(squeezed, 1)) + 0.5).astype(np.uint8))
@@ -92,11 +92,12 @@ def _terms(ways: Floats) -> Floats:
     return np.array([np.ones_like(x), x, y, z, x * y, y * z, z * x, x * x - y * y, 3 * z * z - 1])
 
 
-def _matte(planes: Floats) -> Floats:
+def _matte(planes: Singles) -> Floats:
     """Return the factors of the irradiance over pi, by Ramamoorthi and Hanrahan's method."""
     ways = directions(planes.shape[1]).reshape(-1, 3)
     terms = _terms(ways)
     weighted = terms * np.hypot(ways[:, 0], ways[:, 2])
     factors = weighted @ planes.reshape(3, -1).T / (weighted * terms).sum(1, keepdims=True)
     lambert = np.array([1] + [2 / 3] * 3 + [1 / 4] * 5)  # what the cosine law leaves of each order
-    return frozen(factors * lambert[:, None])
+    matte: Floats = factors * lambert[:, None]
+    return frozen(matte)

@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from glyphcast.core.arrays import Floats
 from glyphcast.core.color import UNPAINTED, linear_to_srgb
 from glyphcast.core.grains import grain
 from glyphcast.core.material import Material
@@ -95,7 +95,7 @@ def _tiles(grain_name: str) -> tuple[bytes | None, bytes | None]:
     return color_png, normal_png
 
 
-def _png(levels: Floats) -> bytes:
+def _png(levels: NDArray[np.floating]) -> bytes:
     from glyphcast.io import png
 
     file = io.BytesIO()
