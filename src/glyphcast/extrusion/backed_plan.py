@@ -2,7 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -14,6 +14,9 @@ from glyphcast.extrusion.oblique import Shear
 from glyphcast.extrusion.outline_layers import OutlineLayer, outlines_round
 from glyphcast.extrusion.place import Placed
 from glyphcast.extrusion.plan import Plan
+from glyphcast.geometry.rings import GRID
+from glyphcast.mesh.deferred import LazyVolumes
+from glyphcast.mesh.finish import MaterialOptions
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.shape.shape import Content, Shape, deferred
 
@@ -22,17 +25,22 @@ if TYPE_CHECKING:
 
 _LONGEST_SHADOW = 100  # ems
 _LEAST_WALL = 0.1  # of the depth. With less, as under a chisel, the whole solid leans.
+_MOST_REFINEMENT = 16
 _PLUG_OVERLAP = 0.001  # ems
 
 
 class BackedPlan(Plan):
     """A plan whose meshes stand on their outlines, and lean."""
 
-    def __init__(self, plain: Plan) -> None:
+    def __init__(self, plain: Plan, finish: MaterialOptions) -> None:
         super().__init__(plain.subject, plain.solid)
         solid, size = self.solid, self.subject.size
         self._plain = plain
-        self.backing = Backing.of(solid, self.forms, size) if solid.layers else None
+        self._tier: int | None = None
+        self.backing = None
+        if solid.layers:
+            is_tinted = any(paint and paint.alpha < 1 for paint in self.paints)
+            self.backing = Backing.of(solid, self.forms, size, is_tinted or _is_clear(finish))
         self.shift = complex(*solid.oblique or (0, 0))
         if abs(self.shift) > _LONGEST_SHADOW * size:
             raise OptionError(
@@ -55,6 +63,12 @@ class BackedPlan(Plan):
         plan.shift = self.shift * turn.conjugate()
         return plan
 
+    def only_tier(self, tier: int) -> "BackedPlan":
+        """Return the plan of the letters (0) or of one layer, sunk a little into the next."""
+        plan = copy(self)
+        plan._tier = tier
+        return plan
+
     def prepare(self, sample: Placed) -> None:
         self._plain.prepare(sample)
 
@@ -65,6 +79,10 @@ class BackedPlan(Plan):
         if self.backing:
             shape = None if mesh.shape is None else self._on_outlines(mesh.shape)
             mesh = replace(self.backing(mesh), shape=shape)
+            if self._tier is not None:
+                mesh = mesh.volumes[self._tier]
+                if self._tier < len(self.backing.tiers):
+                    return _sunk(mesh, self.backing.sag * self.subject.size / GRID)
         return self._shear(mesh)(mesh) if self.shift else mesh
 
     def shape(self, placed: Placed | None = None) -> Shape:
@@ -91,24 +109,73 @@ class BackedPlan(Plan):
         return Shear(self.shift, wall, -wall)
 
 
-def add_backing(around: "Wrapping", surface: Cylinder | Sphere, straight: Plan) -> None:
+def _sunk(solid: Mesh, depth: float) -> Mesh:
+    """Return the solid with its flat back moved farther back."""
+    vertices = solid.vertices.copy()
+    vertices[vertices[:, 2] == solid.bounds[0, 2], 2] -= depth
+    return replace(solid, vertices=vertices)
+
+
+@dataclass(frozen=True, eq=False)
+class TiltedVolumes(LazyVolumes):
+    """The coloured volumes of layered letters that stay flat round a surface.
+
+    Neighbours' outlines cut through each other there. A boolean cannot be trusted with faces that
+    meet but for rounding, so each tier is sunk into the next, and is then cut out of it.
+    """
+
+    around: "Wrapping"
+
+    def build(self) -> list[Mesh]:
+        from glyphcast.mesh.volumes import trimmed
+
+        plan = cast(BackedPlan, self.around.job)
+        tiers: list[Mesh] = []
+        volumes = []
+        for number in range(len(plan.solid.layers) + 1):
+            around = copy(self.around)
+            around.job = plan.only_tier(number)
+            volume = whole = around.mesh()
+            for inner in tiers:
+                volume = trimmed(volume, inner, keep_inside=False)
+            tiers.append(whole)
+            volumes.append(volume)
+        return volumes
+
+
+def _is_clear(finish: MaterialOptions) -> bool:
+    """Return whether some of the letters' faces will let light through."""
+    by_role = finish.cap_material, finish.bevel_material, finish.wall_material
+    materials = finish.material, *by_role, *(finish.letter_materials or ())
+    if finish.opacity is not None and finish.opacity < 1:
+        return True
+    return any(material and (material.glass or material.see_through) for material in materials)
+
+
+def add_backing(
+    around: "Wrapping", surface: Cylinder | Sphere, straight: Plan, finish: MaterialOptions
+) -> None:
     """Give wrapped text its outlines and its shadow, or raise CurveError if they do not fit."""
     from glyphcast.extrusion.curves.surfaces import wrapping
     from glyphcast.extrusion.follow import Bending
 
-    plan = around.job = BackedPlan(around.job)
+    plan = around.job = BackedPlan(around.job, finish)
     block = Bending(straight.subject).extent
     x, y = plan.shift.real, plan.shift.imag
     margins = np.array([[min(x, 0)], [min(y, 0)], [max(x, 0)], [max(y, 0)]])
     half_depth = block.size * max(form.half_depth for form in plan.forms)
-    reach = 0.0
+    reach, leaning_depth = 0.0, 2 * half_depth
     if plan.backing:
         last = plan.backing.tiers[-1]
+        leaning_depth = last.front - last.back
+        around.tolerance = min(around.tolerance, plan.backing.sag * around.unit)
         reach, half_depth = last.reach, max(half_depth, -last.back)
     margins = margins + reach * np.array([[-1], [-1], [1], [1]])
     block = block._replace(inks=block.inks + margins, rim=block.rim + reach + abs(plan.shift))
     warp = wrapping(surface, block, 2 * half_depth)
     around.warp = max(around.warp, warp, key=lambda each: each.curvature)
+    # Leaning walls stand closer, face to face, so bending could push one through the other.
+    around.tolerance /= min(1 + 2 * abs(plan.shift) / leaning_depth, _MOST_REFINEMENT)
 
 
 @dataclass(frozen=True, eq=False)

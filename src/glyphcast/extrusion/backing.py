@@ -18,6 +18,8 @@ from manifold3d import CrossSection, JoinType, Manifold, OpType
 from glyphcast.core.arrays import Bools, Floats, Ints, Singles
 from glyphcast.core.errors import OptionError
 from glyphcast.core.material import Material, Role
+from glyphcast.core.threads import require_memory
+from glyphcast.extrusion.assemble import SMALLER
 from glyphcast.extrusion.lift import build_pieces
 from glyphcast.extrusion.options import Form, SolidOptions
 from glyphcast.extrusion.outline_layers import PINHOLE, OutlineLayer
@@ -27,7 +29,7 @@ from glyphcast.geometry.rings import GRID, Rings
 from glyphcast.geometry.triangulate import delaunay
 from glyphcast.io.surface import distinct_rows
 from glyphcast.mesh.booleans import boolean, concatenated, flat_shaded
-from glyphcast.mesh.deferred import LazyVolumes, changed
+from glyphcast.mesh.deferred import LazyVolumes, Ready, changed
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.parts import faces_of
 
@@ -37,6 +39,7 @@ _LAST_DEPTH = 0.1
 _SHADOW_DEPTH = 0.2  # of a last layer that leans
 _LEAST, _MOST = 0.002, 100  # for a width or a depth
 
+_BYTES_A_POINT = 3000  # of the letters' outline, for each layer while it is built
 _EDGE_SHARE = 0.35  # the most of a layer's width or depth that its bevel takes
 _ROUGHNESS = 0.35
 _NAME = "layer_"
@@ -70,9 +73,12 @@ class Backing:
     size: float
     sag: float  # grid units by which an outline may stray from the true one
     is_uneven: bool  # Have the letters several depths?
+    is_seen_through: bool  # Are they clear, so that the layer must show under them?
 
     @classmethod
-    def of(cls, solid: SolidOptions, forms: Sequence[Form], size: float) -> "Backing":
+    def of(
+        cls, solid: SolidOptions, forms: Sequence[Form], size: float, is_seen_through: bool
+    ) -> "Backing":
         """Return the backing for letters of these forms, or raise OptionError if it cannot be."""
         if not all(form.half_depth or form.is_swollen for form in forms):
             message = "layers go behind solid letters, and these are flat. Give them a depth."
@@ -93,13 +99,16 @@ class Backing:
             tiers.append(Tier(reach, front, back, form, material))
             front = back
         thinnest = min(layer.width for layer in layers) / size * GRID
-        return cls(tuple(tiers), size, min(solid.bending_sag(size), thinnest / 8), is_uneven)
+        sag = min(solid.bending_sag(size), thinnest / 8)
+        return cls(tuple(tiers), size, sag, is_uneven, is_seen_through)
 
     def __call__(self, letters: Mesh) -> Mesh:
         if not len(letters.faces):
             return letters
         shell = self._standing(letters)
-        area = section([ring * (GRID / self.size) for ring in _feet(shell)])
+        feet = _feet(shell)
+        require_memory(sum(map(len, feet)) * len(self.tiers) * _BYTES_A_POINT, SMALLER)
+        area = section([ring * (GRID / self.size) for ring in feet])
         solids = [self._solid(self._outline(area, tier), tier, letters) for tier in self.tiers]
         shells = [shell]
         for solid, tier in zip(solids[:-1], self.tiers):
@@ -114,7 +123,17 @@ class Backing:
 
             whole = united(list(volumes))
         one_piece = changed(letters.one_piece, self)
+        if self.is_seen_through:
+            one_piece = changed(letters.one_piece, replace(self, is_seen_through=False))
+            one_piece = one_piece or Ready(whole)
+            whole = self._afloat(volumes[0], [shells[1], *sheets[2:]], whole.bodies)
         return replace(whole, volumes=volumes, one_piece=one_piece, shape=None)
+
+    def _afloat(self, letters: Mesh, layers: list[Mesh], bodies: int) -> Mesh:
+        """Return closed letters a hair's breadth in front of layers whose top has no holes."""
+        gap = 2 * self.sag * self.size / GRID
+        lifted = letters.transformed((0, 0, gap))
+        return replace(concatenated([lifted, *layers]), bodies=letters.bodies + bodies)
 
     def _standing(self, letters: Mesh) -> Mesh:
         """Return the letters, open where they stand on the first layer."""
@@ -209,14 +228,14 @@ def _front_half(solid: Mesh, middle: float, floor: float) -> Mesh:
 
 def _feet(shell: Mesh) -> list[Floats]:
     """Return the rings along which a shell is open."""
-    on_floor = shell.vertices - np.float32((0, 0, shell.bounds[0, 2]))
+    on_floor = shell.vertices - np.array((0, 0, shell.bounds[0, 2]), np.float32)
     return Shell(on_floor, shell.normals, shell.faces.astype(np.intp), shell.roles).feet()
 
 
 def _level_edges(shell: Mesh, is_level: Bools) -> tuple[Ints, Ints]:
     """Return the (k, 2) edges that join two of the marked vertices, and the face of each."""
     edges = np.stack((shell.faces, np.roll(shell.faces, -1, 1)), 2).astype(np.intp)
-    faces, sides = is_level[edges].all(2).nonzero()
+    faces, sides = np.nonzero(is_level[edges].all(2))
     return edges[faces, sides], faces
 
 

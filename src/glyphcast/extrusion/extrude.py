@@ -1,6 +1,6 @@
 """The entrances: text or a shape to a mesh, a scene of letters, or an outline."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from glyphcast.core.entrance import entrance, keywords_of
@@ -34,7 +34,7 @@ def extrude(
 
     >>> gc.extrude("Hello", size=20, depth=4, bevel=0.4).save("hello.stl")
     """
-    return _finished(_planned(text, setting, solid, curves).build(), solid, finish)
+    return _finished(_planned(text, setting, solid, curves, finish).build(), solid, finish)
 
 
 @entrance
@@ -50,7 +50,7 @@ def letters(
 
     >>> gc.letters("Hello", size=20, bevel=0.4).save("letters.glb")
     """
-    whole = _planned(text, setting, solid, curves)
+    whole = _planned(text, setting, solid, curves, finish)
     scene = lettering(whole.plan, whole.wrapping, whole)
     finishing = _Finishing(finish, solid.materials)
     if not solid.layers:
@@ -104,7 +104,7 @@ def outline(
 
     >>> gc.outline("Hello", size=20).offset(2).save("hello.svg")
     """
-    whole = _planned(text, setting, solid, curves)
+    whole = _planned(text, setting, solid, curves, finish)
     if whole.wrapping:
         raise OptionError("text on a cylinder or a sphere has no flat outline. Make it a solid.")
     return whole.plan.shape()
@@ -115,7 +115,7 @@ def extrude_for(kind: Format, text: Artwork, keywords: dict[str, object]) -> Mes
     from glyphcast.extrusion.feasibility import check_plan
 
     records = keywords_of(extrude).parse(keywords)
-    finish: MaterialOptions = records.pop("finish")
+    finish: MaterialOptions = records["finish"]
     whole = _planned(text, **records)
     check_plan(kind, whole.plan, whole.wrapping)
     return _finished(whole.build(), whole.plan.solid, finish).for_file(kind.suffix)
@@ -140,35 +140,46 @@ class _WholeText:
     wrapping: "Wrapping | None" = None
 
     def build(self) -> Mesh:
-        return self.wrapping.mesh() if self.wrapping else self.plan.mesh()
+        if not self.wrapping:
+            return self.plan.mesh()
+        mesh = self.wrapping.mesh()
+        if self.wrapping.bends.all() or not self.plan.solid.layers:
+            return mesh
+        from glyphcast.extrusion.backed_plan import TiltedVolumes
+
+        return replace(mesh, volumes=TiltedVolumes(self.wrapping))
 
 
 def _planned(
-    text: Artwork, setting: TextOptions, solid: SolidOptions, curves: CurveOptions
+    text: Artwork,
+    setting: TextOptions,
+    solid: SolidOptions,
+    curves: CurveOptions,
+    finish: MaterialOptions,
 ) -> _WholeText:
     curve, rigid = curves.curve(), curves.manner == "rigid"
     artwork = placed_artwork(text, setting, solid, is_bent=curve is not None)
     if curve is None or not len(artwork.placed.which):
-        return _WholeText(_flat_plan(artwork, solid))
+        return _WholeText(_flat_plan(artwork, solid, finish))
     from glyphcast.extrusion.follow import Bending
     from glyphcast.extrusion.wrap import Wrapping
 
     if isinstance(curve, Arc | Path):
         bent = Bending(artwork).on_track(curve, rigid, solid.bending_sag(artwork.size))
-        return _WholeText(_flat_plan(bent, solid))
+        return _WholeText(_flat_plan(bent, solid, finish))
     plan = Plan(artwork, solid)
     around = Wrapping(plan, curve, rigid)
     if solid.layers or solid.is_oblique:
         from glyphcast.extrusion.backed_plan import add_backing
 
-        add_backing(around, curve, plan)
+        add_backing(around, curve, plan, finish)
     return _WholeText(plan, around)
 
 
-def _flat_plan(artwork: PlacedArtwork, solid: SolidOptions) -> Plan:
+def _flat_plan(artwork: PlacedArtwork, solid: SolidOptions, finish: MaterialOptions) -> Plan:
     plan = Plan(artwork, solid)
     if not (solid.layers or solid.is_oblique):
         return plan
     from glyphcast.extrusion.backed_plan import BackedPlan
 
-    return BackedPlan(plan)
+    return BackedPlan(plan, finish)

@@ -61,7 +61,7 @@ class _Ladders(NamedTuple):
     rungs: Ints  # (columns,), the points above its foot
     # A creased rung has two vertices: one for the band below it, and then one for that above.
     lower: Ints  # (insets,), each rung's first vertex, counted from the foot
-    upper: Ints  # (insets,), its last. A tip has only the first.
+    upper: Ints  # (insets,), its last
 
 
 def build_pieces(shapes: Rings, form: Form, true: TrueTangents | None = None) -> list[GroupMesh]:
@@ -176,7 +176,7 @@ def _ladders(
     copies = profile.is_creased + 1
     lower = starts_of(copies)
     upper = lower + profile.is_creased
-    on_slope = lower[rung_counts[strips.columns]] + 1
+    on_slope = upper[rung_counts[strips.columns]] + 1
     sizes = on_slope.copy()
     if not profile.meets_face_smoothly:  # The flat top then has vertices of its own.
         sizes[strips.leaving] += is_full
@@ -188,8 +188,10 @@ def _ladders(
     inset = np.where(is_tip, columns.reach[column], roof.insets.take(rung, mode="clip"))
     xy = feet.points[column] + inset * columns.directions[column]
     is_on_top = is_tip & is_full[column]
-    band = np.where(is_on_top, len(copies) - 2, (rung - (nth == lower[rung])).clip(0))
-    z, slope = profile.at(np.where(is_on_top, profile.width, inset), band)
+    band_below = np.where(is_on_top, len(copies) - 2, (rung - 1).clip(0))
+    z, slope = profile.at(np.where(is_on_top, profile.width, inset), band_below)
+    is_above_crease = profile.is_creased[rung] & (nth > lower[rung])
+    slope[is_above_crease] = profile.at(inset[is_above_crease], rung[is_above_crease])[1]
     slope[nth == on_slope[strip]] = 1j  # The flat top's own vertices face straight up.
     xyz = _mirrored(xy / GRID, z / GRID)
     normals = _mirrored(strips.normals[strip] * slope.real, slope.imag)
@@ -208,13 +210,12 @@ def _bands(feet: Rings, ladders: _Ladders) -> _Triangles:
     )
     band = np.where(climbs_right, right_rung, left_rung)
 
-    def vertex(rung: Ints, tip: Ints) -> Ints:
-        is_under_band = (rung <= band) & (rung < tip)
-        return np.where(is_under_band, ladders.upper[rung], ladders.lower[rung])
+    def vertex(rung: Ints) -> Ints:
+        return np.where(rung <= band, ladders.upper[rung], ladders.lower[rung])
 
     left_foot, right_foot = ladders.left[pair], ladders.right[pair]
-    left = left_foot + vertex(left_rung, ladders.rungs[pair])
-    right = right_foot + vertex(right_rung, ladders.rungs[feet.next[pair]])
+    left = left_foot + vertex(left_rung)
+    right = right_foot + vertex(right_rung)
     above = np.where(climbs_right, right_foot, left_foot) + ladders.lower[band + 1]
     roles = np.full((len(pair), 2), Role.BEVEL, np.uint8)
     return _Triangles(_two_sided(left, right, above), roles, pair.searchsorted(feet.shape_starts))
