@@ -86,7 +86,7 @@ class PlacedArtwork:
         pieces = shape.split()
         boxes = np.array([piece.bounds for piece in pieces]).reshape(-1, 2, 2)
         longest = float((boxes[:, 1] - boxes[:, 0]).max(initial=0))
-        size = max(shape.em, longest / _LONGEST_PIECE) or 1.0
+        size = max(shape.em, longest / _LONGEST_PIECE, solid.tube or 0) or 1.0
         to_grid = GRID / size
         colors = list(shape.colors) or [None]
         own_colors = [piece.colors for piece in pieces]

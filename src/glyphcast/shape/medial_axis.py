@@ -26,7 +26,7 @@ _STANDS_OUT = 1.25
 _STROKE = 1.7
 _SERIF = 3.8  # This one is in radii of the letter's stems, if those are wider.
 _SERIF_WIDTH = 0.9  # A serif's mean width is under this many radii. A stroke's is nearly 2.
-_BLUNT = 0.55  # of the stems' radius: a twig that ends thicker than this is no serif
+_BLUNT = 0.63  # of the stems' radius: a twig that ends thicker than this is no serif
 
 
 @dataclass

@@ -28,6 +28,7 @@ _CORNER_DEPTH = 0.7  # of the depth of its arms in the ink
 _CLEARANCE = 1.1  # from a junction to where its branches are no longer bent by it
 _LONGEST_CHAIN = 2.6  # of links between the forks of one junction
 _SPUR = 2.3  # the longest stub under the point of a V
+_POINT = 0.9  # a little under the 1 of a V that is perfectly sharp
 _SERIF_TIP = 0.6  # A twig that ends wider than this is a stem, such as the top of an n.
 _END_MARGIN = 0.3  # between the end of a stroke and the end of its ink
 
@@ -168,7 +169,11 @@ def _spurs(junction: list[_End]) -> list[_End]:
         for end in junction:
             arms = [other for other in junction if other is not end]
             reach = abs(end.opposite.centre - end.centre) + end.opposite.radius
-            if end.opposite.is_tip and reach < _SPUR * end.radius and _turn(*arms) > _SHARP:
+            if not end.opposite.is_tip or _turn(*arms) <= _SHARP:
+                continue
+            # The point of a V lies between its arms' outer edges. The stem of a Y goes past them.
+            is_in_wedge = reach * math.cos(_turn(*arms) / 2) < _POINT * end.radius
+            if is_in_wedge and reach < _SPUR * end.radius:
                 return [end]
     return []
 

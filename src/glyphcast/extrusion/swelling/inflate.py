@@ -7,51 +7,53 @@ itself harmonic, and on the rim it points along the rim's own normal, so it is s
 That is smooth inside, and exact in a stem.
 """
 
-import math
-
 import numpy as np
 
 from glyphcast.core.arrays import Floats
-from glyphcast.extrusion.swelling.net import Dome, net_inside, unit_normals
+from glyphcast.extrusion.swelling.net import Dome, Facets, net_inside, unit_normals
 from glyphcast.extrusion.swelling.poisson import Laplacian
 from glyphcast.extrusion.swelling.rim import SHORTEST_EDGE, rounded
 from glyphcast.geometry.region import enclosing
 from glyphcast.geometry.rings import GRID, Rings
 
-_BLUR = 0.6  # of a piece's mean half-width
+_BLUR = 0.5  # of a piece's mean half-width
 _MOST_BLUR = 0.075 * GRID
 _PINHOLE = 0.012 * GRID
-_SPACING = 3.0  # along a straight rim, in facets of a stem's section
-_TOLERANCE = 1e-4  # of a stem's own u, or of its gradient
+_SPACING = 3.4  # along a straight rim, in facets of a stem's section
+_TOLERANCE = 5e-4  # of a stem's own u, or of its gradient
 
 REACH = 0.4 * _MOST_BLUR
 """Grid units by which a balloon may stand out from its shape, where it fills an inner corner."""
 
 
-def half_widths(region: Rings) -> Floats:
+def _half_widths(region: Rings) -> Floats:
     """Return, for each ring, half the mean width of the strokes of the piece that it bounds."""
     pieces = np.arange(len(region.sizes))
-    inner, outer = enclosing(region)
-    is_hole = region.areas[inner] < 0
-    largest_first = (-np.abs(region.areas[outer[is_hole]])).argsort(kind="stable")
-    for hole, shell in zip(inner[is_hole][largest_first], outer[is_hole][largest_first]):
-        pieces[hole] = shell
+    if region.areas.min() < 0:
+        inner, outer = enclosing(region)
+        largest_first = (-np.abs(region.areas[outer])).argsort(kind="stable")
+        for ring, around in zip(inner[largest_first], outer[largest_first]):
+            if region.areas[ring] < 0:  # A hole belongs to the least ring round it.
+                pieces[ring] = around
     lengths = np.add.reduceat(np.abs(region.edges), region.starts)
     areas, perimeters = (np.bincount(pieces, each)[pieces] for each in (region.areas, lengths))
     widths: Floats = areas / perimeters
     return widths
 
 
-def balloon(region: Rings, inflation: float, angle: float) -> Dome:
-    """Return the front of a region's balloon, whose facets turn by about `angle` radians."""
+def balloon(region: Rings, inflation: float, facets: Facets) -> Dome:
+    """Return the front of a region's balloon."""
+    widths = _half_widths(region)
     # Where a font's contours overlap they may leave a pinhole, which would make a deep dimple.
-    least_area = np.minimum(0.2 * half_widths(region), _PINHOLE) ** 2
-    region = region.only_rings((region.areas > 0) | (-region.areas > least_area))
-    widths = half_widths(region)
+    is_kept = (region.areas > 0) | (-region.areas > np.minimum(0.2 * widths, _PINHOLE) ** 2)
+    region, widths = region.only_rings(is_kept), widths[is_kept]
+
+    # A junction's radius is up to twice the mean.
+    even = facets.angles(2 * float(widths.max()) * max(inflation, 1))
+    angle = float(even[1])
     spacings = np.maximum(_SPACING * angle * widths, SHORTEST_EDGE)
     rim = rounded(region, np.minimum(_BLUR * widths, _MOST_BLUR), spacings, angle)
     # A flat balloon does most of its turning near the rim, and a tall one near the top.
-    even = np.linspace(0, math.pi / 2, math.ceil(math.pi / 2 / angle - 1e-9) + 1)
     net = net_inside(rim, rim.radii, np.arctan2(inflation**0.5 * np.sin(even), np.cos(even)))
 
     count = len(rim.radii)
@@ -76,4 +78,5 @@ def _rim_slopes(rings: Rings, fluxes: Floats) -> Floats:
     for _ in range(2):
         fluxes = (fluxes[rings.previous] + 2 * fluxes + fluxes[rings.next]) / 4
         shares = (shares[rings.previous] + 2 * shares + shares[rings.next]) / 4
-    return np.maximum(fluxes / shares, 1e-3)
+    slopes: Floats = np.maximum(fluxes / shares, 1e-3)
+    return slopes

@@ -6,20 +6,41 @@ spaced as even steps round a circle look from above, so every facet turns by the
     rim ||| |  |   |    |    .    |    |   |  | ||| rim
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from glyphcast.core.arrays import Bools, Floats, Ints, Points, as_pairs
 from glyphcast.core.errors import ShapeError
+from glyphcast.core.threads import require_memory
+from glyphcast.extrusion.assemble import SMALLER
 from glyphcast.extrusion.swelling.rim import Rim
 from glyphcast.geometry.boxes import overlapping
 from glyphcast.geometry.triangulate import delaunay, widths
 
-_CROWDED = 0.45  # of the step along a column: of two points that are nearer, one goes
+_CROWDED = 0.55  # of the step along a column: of two points that are nearer, one goes
+_FANNED = 0.7  # of the distance between two columns that start from one point
 _CLEARANCE = 1.5  # grid units between points, so that float32 keeps them apart
 _SLIVER = 0.125  # grid units
 _MENDING_ROUNDS = 6
+_BYTES_A_POINT = 600  # at the peak, from here to the finished mesh
+_FEWEST_STEPS, _MOST_STEPS = 2, 48  # in a quarter turn
+
+
+class Facets(NamedTuple):
+    """How finely a curved surface is to be divided."""
+
+    quality: int  # facets to a full turn, at the least
+    sag: float  # the farthest that one may lie from the surface, in grid units; 0 for no limit
+
+    def angles(self, radius: float) -> Floats:
+        """Return even steps from 0 to a right angle, for a surface curved by this radius."""
+        step = 2 * math.pi / self.quality
+        if self.sag:  # A facet that is curved both ways sags twice as far as its edges.
+            step = min(step, math.sqrt(4 * self.sag / radius))
+        count = math.ceil(math.pi / 2 / step - 1e-9)
+        return np.linspace(0, math.pi / 2, min(max(count, _FEWEST_STEPS), _MOST_STEPS) + 1)
 
 
 class Net(NamedTuple):
@@ -46,6 +67,7 @@ def net_inside(rim: Rim, radii: Floats, angles: Floats) -> Net:
     These are radians round a stroke's section, from 0 at the rim to a right angle on top.
     """
     count = len(radii)
+    require_memory(_BYTES_A_POINT * count * len(angles), SMALLER)
     shares = 1 - np.cos(angles)
     feet = np.tile(np.arange(count), len(angles))
     insets = np.outer(shares, radii).ravel()
@@ -53,7 +75,9 @@ def net_inside(rim: Rim, radii: Floats, angles: Floats) -> Net:
     points = rim.rings.points[feet] + insets * rim.inward[feet]
 
     inner = (insets >= _CLEARANCE).nonzero()[0]
-    room = np.maximum(_CROWDED * steps[inner], _CLEARANCE)
+    # Columns that fan out of a narrow notch start close together, and are all needed.
+    fanned = _FANNED * insets[inner] * (math.pi / 2 / (len(angles) - 1))
+    room = np.maximum(np.minimum(_CROWDED * steps[inner], fanned), _CLEARANCE)
     chosen = np.concatenate((np.arange(count), inner[_uncrowded(points[inner], room)]))
     sides = np.column_stack((np.arange(count), rim.rings.next))
     for _ in range(_MENDING_ROUNDS):

@@ -1,7 +1,5 @@
 """The solid of a balloon or a tube: a dome, its mirror image, and a wall between them."""
 
-import math
-
 import numpy as np
 
 from glyphcast.core.arrays import Floats, Ints, ranges, rows_of
@@ -10,14 +8,13 @@ from glyphcast.extrusion.groups import Group, outlines
 from glyphcast.extrusion.lift import GroupMesh
 from glyphcast.extrusion.options import Form
 from glyphcast.extrusion.swelling import inflate
-from glyphcast.extrusion.swelling.net import Dome
+from glyphcast.extrusion.swelling.net import Dome, Facets
 from glyphcast.geometry.region import regularized
 from glyphcast.geometry.rings import GRID, Rings
 
 # Half of the wall that always stays, in grid units. Without it, front and back would share every
 # edge that joins two points of the rim, and be no manifold.
 _LEAST_WALL = 1.0
-_COARSEST, _FINEST = math.radians(45), math.radians(1.5)
 _MIRROR = np.array((1, 1, -1))
 _NOTHING = GroupMesh(b"", b"", b"", b"", b"", np.zeros(4, np.int64).tobytes(), 0)
 
@@ -44,23 +41,13 @@ def reach(form: Form) -> float:
 
 def _dome(group: Group, region: Rings, form: Form) -> Dome:
     """Return the front half of the solid of a group, which fills this region."""
-    if form.tube:
-        from glyphcast.extrusion.swelling import routes, tube
+    facets = Facets(form.quality, form.sag)
+    if not form.tube:
+        return inflate.balloon(region, form.inflate, facets)
+    from glyphcast.extrusion.swelling import routes, tube
 
-        radius = form.tube * GRID / 2
-        lines = routes.routes(group, region, radius)
-        return tube.tubes(lines, radius, _facet_angle(form, radius))
-    # A junction's radius is up to twice the mean.
-    radius = 2 * float(inflate.half_widths(region).max()) * max(form.inflate, 1)
-    return inflate.balloon(region, form.inflate, _facet_angle(form, radius))
-
-
-def _facet_angle(form: Form, radius: float) -> float:
-    """Return the radians by which facets turn, on a surface that is curved by this radius."""
-    angle = 2 * math.pi / form.quality
-    if form.sag:  # The middle of a facet that is curved both ways sags twice as far as its edges.
-        angle = min(angle, math.sqrt(4 * form.sag / radius))
-    return min(max(angle, _FINEST), _COARSEST)
+    radius = form.tube * GRID / 2
+    return tube.tubes(routes.routes(group, region, radius), radius, facets)
 
 
 def _solid(dome: Dome, wall: float) -> GroupMesh:

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphcast.core.arrays import Floats, Ints, Points, distinct
+from glyphcast.core.arrays import Floats, Ints, Points, distinct, starts_of
 
 _Field = NDArray[Any]  # a real or a complex value at each point
 
 _MOST_ITERATIONS = 1000
-_CHECK_EVERY = 4
+_CHECK_EVERY = 3
 
 
 class Laplacian:
@@ -32,11 +32,13 @@ class Laplacian:
         self._diagonal = np.bincount(tails, halves, count) + np.bincount(heads, halves, count)
 
         # The matrix's entries, row by row. Every point has some, so no row is empty.
-        rows, columns = np.concatenate((tails, heads)), np.concatenate((heads, tails))
-        first, entry = distinct(rows * count + columns)
-        self._weights = np.bincount(entry, np.tile(halves, 2))
-        self._columns = columns[first]
-        self._row_starts = rows[first].searchsorted(np.arange(count))
+        low, high = np.minimum(tails, heads), np.maximum(tails, heads)
+        first, edge = distinct(low * count + high)
+        rows, columns = np.append(low[first], high[first]), np.append(high[first], low[first])
+        order = rows.astype(np.min_scalar_type(count)).argsort(kind="stable")  # narrow is faster
+        self._weights = np.tile(np.bincount(edge, halves), 2)[order]
+        self._columns = columns[order]
+        self._row_starts = starts_of(np.bincount(rows))
         self._fixed = fixed
 
     def outflow(self, field: _Field) -> _Field:

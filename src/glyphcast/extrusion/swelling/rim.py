@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glyphcast.core.arrays import Bools, Floats, Points, as_pairs, ranges, rows_of
+from glyphcast.core.arrays import Bools, Floats, Ints, Points, as_pairs, ranges, rows_of
 from glyphcast.core.errors import LimitError, ShapeError
 from glyphcast.geometry.region import are_simple, crossing_edges, enclosing
 from glyphcast.geometry.rings import Rings
@@ -21,9 +21,11 @@ MOST_POINTS = 200_000
 SHORTEST_EDGE = 3.0  # grid units
 _PASSES = 2
 _SAMPLES_A_BLUR = 4
+_LEAST_SAMPLES = 16
 _BLURS_A_RING = 16  # A small ring is blurred less, or it would shrink away.
 _LEAST_BLUR = 1.0  # grid units
 _REFINEMENTS = 2
+_LONGEST_EDGE = 0.85  # of the radius of the stroke there
 
 
 class Rim(NamedTuple):
@@ -41,23 +43,26 @@ class _Curve(NamedTuple):
     velocities: Points  # for a step of one sample
 
 
-def rounded(region: Rings, blurs: Floats, spacings: Floats, angle: float) -> Rim:
+def rounded(
+    region: Rings, blurs: Floats, spacings: Floats, angle: float, inner_only: bool = False
+) -> Rim:
     """Return the rim of one region, given the Gaussian's deviation for each ring.
 
     A ring's points are at most its spacing apart, and closer where the region is thin. The rim
-    turns by about `angle` radians at most from one point to the next.
+    turns by about `angle` radians at most from one point to the next. With `inner_only`, what is
+    convex keeps its size, however tight its bend.
     """
     rings = np.split(region.points, region.starts[1:])
     lengths = np.add.reduceat(np.abs(region.edges), region.starts)
     check_size(float((lengths / spacings).sum()))
     blurs = np.minimum(blurs, lengths / _BLURS_A_RING)
     spacings = spacings.copy()
-    depths = np.bincount(enclosing(region)[0], minlength=len(rings))
+    depths = _depths(region)
     made: dict[int, tuple[Points, Points]] = {}
     while True:
         for nth, ring in enumerate(rings):
             if nth not in made:
-                made[nth] = _rounded_ring(ring, blurs[nth], spacings[nth], angle)
+                made[nth] = _rounded_ring(ring, blurs[nth], spacings[nth], angle, inner_only)
         points, inward = zip(*(made[nth] for nth in range(len(rings))))
         result = Rings.of([list(map(as_pairs, points))])
         check_size(len(result.points))
@@ -82,11 +87,12 @@ def check_size(points: float) -> None:
         )
 
 
-def blurred(samples: Points | Floats, deviation: float) -> Points:
+def blurred(samples: Points, deviation: float) -> Points:
     """Return periodic samples, convolved with a Gaussian whose deviation is counted in samples."""
-    frequencies = np.fft.fftfreq(len(samples))
-    gain = np.exp(-2 * (math.pi * deviation * frequencies) ** 2)
-    return np.fft.ifft(np.fft.fft(samples) * gain)
+    reach = math.ceil(4 * deviation)
+    weights = np.exp(-0.5 * (np.arange(-reach, reach + 1) / deviation) ** 2)
+    wrapped = samples.take(np.arange(-reach, len(samples) + reach), mode="wrap")
+    return np.convolve(wrapped, weights / weights.sum(), "valid")
 
 
 def distances_along(path: Points) -> Floats:
@@ -94,34 +100,36 @@ def distances_along(path: Points) -> Floats:
     return np.concatenate(([0], np.abs(np.diff(path)).cumsum()))
 
 
-def _rounded_ring(ring: Points, blur: float, spacing: float, angle: float) -> tuple[Points, Points]:
+def _rounded_ring(
+    ring: Points, blur: float, spacing: float, angle: float, inner_only: bool
+) -> tuple[Points, Points]:
     """Return the points and the inward normals of a ring. With no blur, it keeps its corners."""
     if blur:
-        points, tangents = _sampled(_smooth_curve(ring, blur, spacing), spacing, angle)
+        points, tangents = _sampled(_smooth_curve(ring, blur, spacing, inner_only), spacing, angle)
     else:
         points = Rings.of([[as_pairs(ring)]]).subdivided(spacing).points
         tangents = np.roll(points, -1) - np.roll(points, 1)
     return points, 1j * np.exp(1j * np.angle(tangents))
 
 
-def _smooth_curve(ring: Points, blur: float, spacing: float) -> _Curve:
+def _smooth_curve(ring: Points, blur: float, spacing: float, inner_only: bool) -> _Curve:
     """Return the ring blurred.
 
     One blur leaves a narrow notch or spike sharp. Several, each along the length of the last
     one's result, round its tip as the curve-shortening flow does.
     """
     for _ in range(_PASSES):
-        ring = _blurred_ring(ring, blur / math.sqrt(_PASSES), spacing)
+        ring = _blurred_ring(ring, blur / math.sqrt(_PASSES), spacing, inner_only)
     velocities = _velocities(ring)
     return _Curve(np.append(ring, ring[0]), np.append(velocities, velocities[0]))
 
 
-def _blurred_ring(ring: Points, blur: float, spacing: float) -> Points:
+def _blurred_ring(ring: Points, blur: float, spacing: float, inner_only: bool) -> Points:
     """Return samples of the ring blurred, without the shrinking that this gives to a long bend."""
     closed = np.append(ring, ring[0])
     along = distances_along(closed)
     step = max(blur, spacing / 4) / _SAMPLES_A_BLUR
-    count = _fast_length(along[-1] / step)
+    count = max(math.ceil(along[-1] / step), _LEAST_SAMPLES)
     deviation = blur * count / along[-1]
     samples = np.interp(np.arange(count) * (along[-1] / count), along, closed)
     points = blurred(samples, deviation)
@@ -131,14 +139,9 @@ def _blurred_ring(ring: Points, blur: float, spacing: float) -> Points:
     moves = ((points - samples) * normals.conj()).real
     reach = math.ceil(3 * deviation)
     nearby = moves.take(np.arange(count) + np.arange(-reach, reach + 1)[:, None], mode="wrap")
-    lasting = nearby.min(axis=0).clip(min=0) + nearby.max(axis=0).clip(max=0)
+    inward = moves if inner_only else nearby.min(axis=0)
+    lasting = inward.clip(min=0) + nearby.max(axis=0).clip(max=0)
     return points - blurred(lasting * normals, deviation)
-
-
-def _fast_length(least: float) -> int:
-    """Return a length of at least this that has only small factors, as the FFT likes."""
-    power = 2 ** max(math.ceil(math.log2(least)) - 3, 1)
-    return power * max(math.ceil(least / power), 4)
 
 
 def _velocities(points: Points) -> Points:
@@ -175,7 +178,7 @@ def _at(curve: _Curve, times: Floats) -> tuple[Points, Points]:
     return points, leaving + t * (2 * square + 3 * t * cube)
 
 
-def _faulty_rings(rings: Rings, original: Rings, depths: np.typing.NDArray[np.intp]) -> Bools:
+def _faulty_rings(rings: Rings, original: Rings, depths: Ints) -> Bools:
     """Return the rings that rounding has made cross, turn inside out or swallow another.
 
     `depths` has the number of rings that each lay inside before.
@@ -185,12 +188,15 @@ def _faulty_rings(rings: Rings, original: Rings, depths: np.typing.NDArray[np.in
         edges = np.concatenate(crossing_edges(rings, np.arange(len(rings.points))))
         faulty[rows_of(rings.sizes)[edges]] = True
         return faulty if faulty.any() else ~faulty
-    if (
-        len(depths) > 1
-        and (np.bincount(enclosing(rings)[0], minlength=len(depths)) != depths).any()
-    ):
+    if (_depths(rings) != depths).any():
         faulty[:] = True
     return faulty
+
+
+def _depths(rings: Rings) -> Ints:
+    """Return the number of rings that each lies inside."""
+    count = len(rings.sizes)
+    return np.bincount(enclosing(rings)[0], minlength=count) if count > 1 else np.zeros(1, np.intp)
 
 
 def _refined(rings: Rings, inward: Points, spacings: Floats) -> Rim:
@@ -200,7 +206,7 @@ def _refined(rings: Rings, inward: Points, spacings: Floats) -> Rim:
     for _ in range(_REFINEMENTS):
         lengths = np.abs(rings.edges)
         wanted = np.maximum(np.minimum(radii, radii[rings.next]), least.repeat(rings.sizes))
-        parts = np.round(lengths / wanted + 0.2).astype(np.intp).clip(1)
+        parts = np.ceil(lengths / (_LONGEST_EDGE * wanted)).astype(np.intp).clip(1)
         if parts.max() == 1:
             break
         check_size(int(parts.sum()))

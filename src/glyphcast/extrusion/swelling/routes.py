@@ -17,7 +17,7 @@ _LEAST_BEND = 0.03 * GRID  # which smooths the line's own facets and wobbles awa
 _SAMPLES_A_BLUR = 4
 
 _HEAVY = 0.066 * GRID  # the mean half-width of a letter's strokes, from which they are very bold
-_JOIN = (1.6, 4.0)  # in those half-widths: how far the letters of a script touch
+_SHORTEST_JOIN, _LONGEST_JOIN = 1.6, 4.0  # how far the letters of a script touch, in half-widths
 
 # An area is broad if the largest disc inside it is this large, and is so much of it.
 _BROAD = 0.155 * GRID
@@ -44,19 +44,20 @@ def _letters_apart(group: Group, region: Rings) -> Rings | None:
     """Return a region for each letter of a group if they touch by accident, or else None.
 
     The strokes of a script must run on from letter to letter, and meet over about their own width.
-    Very bold letters also touch at their tips, or along whole stems if they are set tightly.
-    Together they would have no middle that reads as either.
+    Other letters may touch at their tips or serifs, or along whole stems if they are very bold and
+    set tightly. Taken together, those would have lines that belong to neither.
     """
     members = members_of(group)
+    if len(members) == 1:
+        return None
     perimeter = np.abs(region.edges).sum()
     half_width = region.areas.sum() / perimeter
-    if len(members) == 1 or half_width < _HEAVY:
-        return None
     letters = regularized(outlines([(member,) for member in members]))
     joins = max((letters.areas > 0).sum() - (region.areas > 0).sum(), 1)
     contact = (np.abs(letters.edges).sum() - perimeter) / 2 / joins
-    shortest, longest = _JOIN
-    return None if shortest < contact / half_width < longest else letters
+    is_at_tips = contact < _SHORTEST_JOIN * half_width
+    is_along_stems = half_width > _HEAVY and contact > _LONGEST_JOIN * half_width
+    return letters if is_at_tips or is_along_stems else None
 
 
 def _is_broad(ink: shapely.Polygon, radius: float) -> bool:
@@ -76,7 +77,7 @@ def _bent(stroke: Points, blur: float) -> Points:
         return stroke[:1]
     blur = min(blur, length / 12)
     count = math.ceil(_SAMPLES_A_BLUR * length / blur)
-    samples = np.interp(np.linspace(0, length, count + 1), along, stroke)
+    samples = np.asarray(np.interp(np.linspace(0, length, count + 1), along, stroke))
     if stroke[0] == stroke[-1]:
         loop = blurred(samples[:-1], _SAMPLES_A_BLUR)
         return np.append(loop, loop[0])

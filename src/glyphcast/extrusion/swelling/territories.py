@@ -29,7 +29,7 @@ def territories(areas: list[CrossSection]) -> list[CrossSection]:
     if len(first) < 2:
         return areas
     sites = shapely.multipoints(as_pairs(np.round(samples.points[first])))
-    frame = sites.envelope.buffer(GRID)
+    frame = shapely.buffer(shapely.envelope(sites), GRID)
     cells = shapely.get_parts(shapely.voronoi_polygons(sites, extend_to=frame, ordered=True))
     corners, cell = shapely.get_coordinates(shapely.orient_polygons(cells), return_index=True)
     outlines = np.split(corners, np.flatnonzero(np.diff(cell)) + 1)
