@@ -113,8 +113,8 @@ def test_nothing_is_cut_off_or_sinks_and_the_word_rests_on_the_floor(subject, op
     for time in np.arange(film.frame_count) / film.fps:
         points = stage.points(time, 10**9)
         seen = points @ stage.view.matrix[:, :3].T + stage.view.matrix[:, 3]
-        assert np.abs(seen[:, :2] / seen[:, 3:]).max() < 1 and points[:, 1].min() > -0.02
-    assert stage.points(stage.motion.rest_time, 10**9)[:, 1].min() < 0.05
+        assert np.abs(seen[:, :2] / seen[:, 3:]).max() < 1 and points[:, 1].min() > -0.01
+    assert stage.points(stage.motion.rest_time, 10**9)[:, 1].min() < 0.02
 
 
 @pytest.mark.parametrize("form", [{"bevel": 0.03}, {"tube": 0.08}, {"inflate": 1}])

@@ -34,6 +34,7 @@ from glyphcast.text.layout import Layout
 from glyphcast.text.options import ink_as_fit
 from glyphcast.text.spans import Span, Text
 
+_VARIABLE_FONT = "Montserrat"  # The default font has no axes to move along.
 _PRINT_SUFFIXES = (".stl", ".3mf")  # Such models have Z up, and are meant to be solids.
 
 OWN_DEFAULTS = {
@@ -98,6 +99,9 @@ def rendering_of(thing: Any, request: Request) -> Rendering:
 
 
 def _of_text(text: Text | Layout, request: Request) -> Rendering:
+    names_font = "font" in request.lettering.given or request.picture.look
+    if request.film.to_variation and not names_font:
+        request = replace(request, lettering=request.lettering.replaced(font=_VARIABLE_FONT))
     layout = request.lay_out(text)
     picture, film = request.picture, request.film
     if not picture.drawing_mode.is_solid:

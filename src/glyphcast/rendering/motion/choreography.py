@@ -15,6 +15,7 @@ from glyphcast.rendering.motion.script import Act, Acts, Script
 from glyphcast.rendering.motion.timeline import ranks_of
 from glyphcast.rendering.motion.troupe import boxes_by_group, corners_under
 
+_STRAIGHT_RULE = 0.09  # ems. Half of a straight rule's thickness is less.
 _WAVES = 2  # in a film
 _WAVE_HEIGHT = 0.22  # ems
 _WAVE_NUMBER = 1.6  # radians to an em along the line
@@ -119,16 +120,22 @@ class Choreography:
         if not (len(rules) and act.effect.hides and act.effect.draws_rules):
             return state
         lengths = 1 - (1 - shares[rules]) ** 2
-        axes = troupe.halves[rules].argmax(1)
+        face_axes = np.array([X, Z if troupe.is_lying else Y])
+        face_halves = troupe.halves[rules][:, face_axes]
+        axes = face_axes[face_halves.argmax(1)]
         starts_high = self.cast.reading.runs_left[troupe.leaders[rules]] | (axes != X)
         if (act.effect.order == "backward") != act.is_exit:
             starts_high = ~starts_high
         ends = 0 if act.effect.order == "center" else np.where(starts_high, 1, -1)
+        # A rule that follows a curve cannot be stretched along it, so it fades in.
+        is_curved = face_halves.min(1) > _STRAIGHT_RULE * troupe.em
+        opacities = np.array(np.broadcast_to(state.opacities, troupe.count))
+        opacities[rules] = np.where(is_curved, lengths, 1)
+        lengths[is_curved] = 1
         state.moves[rules] = np.eye(4)
         state.moves[rules, axes, axes] = lengths
         state.moves[rules, axes, 3] = ends * (1 - lengths) * troupe.halves[rules, axes]
-        is_rule = troupe.parts == Part.RULE
-        return State(state.moves, *(np.where(is_rule, 1.0, each) for each in state[1:]))
+        return State(state.moves, opacities, np.where(troupe.parts == Part.RULE, 1.0, state.inks))
 
     def _wave(self, act: Act, time: float) -> Floats:
         """Return the moves of units that ride a wave. They lean with it, so that joins hold."""
@@ -140,7 +147,7 @@ class Choreography:
 
         def heights_at(lags: Floats) -> Floats:
             cycles = _WAVES * share - lags / (2 * np.pi)
-            return height * act.eased(np.abs(2 * (cycles % 1) - 1))
+            return np.asarray(height * act.eased(np.abs(2 * (cycles % 1) - 1)))
 
         if script.is_staggered:
             ranks = ranks_of(troupe.parts, act.effect.order, script.seed)
@@ -152,7 +159,8 @@ class Choreography:
         onward = -1 if self.cast.reading.runs_left[troupe.leaders[0]] else 1
         along, reach = troupe.frames[:, X, 3], troupe.halves[:, X].clip(1e-9 * troupe.em)
         if troupe.by != "letter":  # A long unit bobs, and stays level.
-            return moves(troupe.count, heights=heights_at(_WAVE_LAG * np.arange(troupe.count)))
+            turns = np.arange(troupe.count, dtype=float)
+            return moves(troupe.count, heights=heights_at(_WAVE_LAG * turns))
         left, right = (
             heights_at(onward * _WAVE_NUMBER * (along + side * reach) / troupe.em)
             for side in (-1, 1)

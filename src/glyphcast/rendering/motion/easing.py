@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -58,7 +58,7 @@ def _cubic_bezier(x1: float, y1: float, x2: float, y2: float) -> Easing:
         raise ValueError("the curve goes too far")
     along = np.linspace(0, 1, _BEZIER_SAMPLES)[:, None]
     points = 3 * along * (1 - along) * ((1 - along) * (x1, y1) + along * (x2, y2)) + along**3
-    return partial(np.interp, xp=points[:, 0], fp=points[:, 1])
+    return lambda shares: np.interp(shares, points[:, 0], points[:, 1])
 
 
 def _steps(count: int, position: str = "end") -> Easing:

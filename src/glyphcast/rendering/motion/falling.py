@@ -7,6 +7,7 @@ import numpy as np
 
 from glyphcast.core.arrays import Floats, Ints
 from glyphcast.core.errors import OptionError
+from glyphcast.io.records import Node
 from glyphcast.mesh.scene import Scene
 from glyphcast.rendering.motion.bodies import Bodies
 from glyphcast.rendering.motion.cast import Cast, Part
@@ -37,6 +38,8 @@ def falling(script: Script, cast: Cast, setup: Setup) -> tuple[Callable[[float],
     floor = float((scene.bounds @ upright[1, :3]).min())
     delays = _delays(script, parts[~is_fixed], is_base.any())
     flights = dropped(upright_nodes, is_fixed, em, floor, script.seed, delays)
+    for number in (~is_fixed).nonzero()[0].tolist():
+        _keep_above(floor, bodies.nodes[number], flights[:, number])
     times = np.arange(len(flights)) / RATE
     rest_time = float(times[-1])
     # A plate falls flat and bounces, so that the letters have it to land on.
@@ -57,6 +60,14 @@ def falling(script: Script, cast: Cast, setup: Setup) -> tuple[Callable[[float],
         return np.concatenate((upright.T @ flights[step] @ to_bodies, [np.eye(4)]))[units]
 
     return moves, _timed(script, cast, setup, rest_time)
+
+
+def _keep_above(floor: float, node: Node, flight: Floats) -> None:
+    """Lift a body's poses out of the floor, which gives a little under a simulated impact."""
+    assert node.physique
+    points = np.vstack([collider.vertices for collider in node.physique.colliders])
+    lowest = (flight[:, 1, :3] @ points.T).min(1) + flight[:, 1, 3]
+    flight[:, 1, 3] += (floor - lowest).clip(0)
 
 
 def _solids(scene: Scene, cast: Cast, units: Ints, by: str) -> tuple[Ints, Scene]:

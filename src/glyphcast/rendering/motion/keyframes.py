@@ -47,6 +47,6 @@ def _track(times: Floats, poses: Floats, own_place: Floats) -> Keyframes:
     changes = np.diff(is_shown).nonzero()[0] + 1
     times = np.insert(times, changes, times[changes] - _JUMP * times[1])
     poses = np.insert(poses, changes, poses[changes - 1], axis=0)
-    differs = np.diff(poses, axis=0).any((1, 2))
-    is_needed = np.concatenate(([True], differs[:-1] | differs[1:], [True]))
+    differs = np.pad(np.diff(poses, axis=0).any((1, 2)), 1, constant_values=True)
+    is_needed = differs[:-1] | differs[1:]
     return Keyframes(times[is_needed], poses[is_needed])

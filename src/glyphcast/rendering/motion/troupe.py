@@ -88,7 +88,7 @@ class Troupe:
 
     def spread(self, values: Floats, for_scenery: Floats | float) -> Floats:
         """Return each placement's value, given each unit's."""
-        return np.concatenate((values, [for_scenery]))[self.units]
+        return np.concatenate((values, np.array([for_scenery])))[self.units]
 
     def with_rules_along(self, phase: Phase) -> Phase:
         """Return the phase with each rule taking as long as all the letters that it runs along."""

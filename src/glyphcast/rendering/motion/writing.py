@@ -20,7 +20,8 @@ from glyphcast.shape.shape import Shape
 _PEN_PLACES = 96  # along all of a letter's strokes, or more if it has more pages
 _NIB_SIDES = 20
 _NIB_SLACK = 1.06  # so that the sides of the nib clear the ink
-_LATE_SHARE = 0.3  # of the longest stroke. Shorter ones, such as dots and bars, are drawn last.
+_STEM_SHARE = 0.6  # of a letter's height, which a stem has at least
+_LATE_SHARE = 0.3  # of a letter's height. Shorter strokes, such as dots and serifs, come last.
 
 
 def pages_of(mesh: Mesh, count: int, runs_left: bool) -> list[Mesh]:
@@ -55,21 +56,41 @@ def pages_of(mesh: Mesh, count: int, runs_left: bool) -> list[Mesh]:
 def _in_writing_order(strokes: list[Floats], runs_left: bool) -> list[Floats]:
     """Return the strokes as a hand makes them: down and along the line, with dots last."""
     forward = np.array([-1.0 if runs_left else 1.0, -0.8])
+    height = float(np.ptp(np.vstack(strokes)[:, 1]))
     turned = []
-    for stroke in strokes:
+    for stroke in (piece for whole in strokes for piece in _parted_at_stems(whole, height)):
         if len(stroke) > 2 and (stroke[0] == stroke[-1]).all():
             top = int(stroke[:-1, 1].argmax())
             loop = np.concatenate((stroke[top:-1], stroke[: top + 1]))
             turned.append(loop if shapely.LinearRing(loop).is_ccw else loop[::-1])
         else:
             turned.append(stroke if (stroke[-1] - stroke[0]) @ forward >= 0 else stroke[::-1])
-    longest = max(_distances(stroke)[-1] for stroke in turned)
 
     def turn_of(stroke: Floats) -> tuple[bool, float]:
-        is_late = _distances(stroke)[-1] < _LATE_SHARE * longest
+        is_late = _distances(stroke)[-1] < _LATE_SHARE * height
         return is_late, float(stroke.mean(0) @ (forward * (1, 0.5)))
 
     return sorted(turned, key=turn_of)
+
+
+def _parted_at_stems(stroke: Floats, height: float) -> list[Floats]:
+    """Return the stroke in pieces, so that an upright stem, such as that of a B, is one by itself.
+
+    A plotter would run on round its corners, but a hand draws the stem first.
+    """
+    if len(stroke) < 3:
+        return [stroke]
+    rough = shapely.LineString(stroke).simplify(0.05 * height, preserve_topology=False)
+    corners = shapely.get_coordinates(rough)
+    across, upward = np.abs(np.diff(corners, axis=0)).T
+    stems = ((upward > _STEM_SHARE * height) & (across < 0.1 * upward)).nonzero()[0]
+    distances, cuts = _distances(stroke), [0]
+    for corner in corners[np.union1d(stems, stems + 1)]:
+        cut = int(np.linalg.norm(stroke - corner, axis=1).argmin())
+        before, after = distances[cut] - distances[cuts[-1]], distances[-1] - distances[cut]
+        if min(before, after) > _LATE_SHARE * height:
+            cuts.append(cut)
+    return [stroke[start : end + 1] for start, end in zip(cuts, [*cuts[1:], len(stroke)])]
 
 
 def _distances(stroke: Floats) -> Floats:
@@ -93,9 +114,9 @@ def _radii(places: Floats, footprint: Shape) -> Floats:
     """Return the nib's radius at each place: enough for all the outline that is nearest to it."""
     outline = shapely.MultiLineString([np.vstack((ring, ring[:1])) for ring in footprint.polygons])
     edge = shapely.points(shapely.get_coordinates(outline.segmentize(outline.length / 400)))
-    pens = shapely.points(places)
+    pens = np.asarray(shapely.points(places))
     (_, nearest), distances = shapely.STRtree(pens).query_nearest(edge, return_distance=True)
-    radii = shapely.distance(pens, outline)
+    radii = np.asarray(shapely.distance(pens, outline))
     np.maximum.at(radii, nearest, distances)
     return np.asarray(_NIB_SLACK * radii + 1e-4 * outline.length)
 
