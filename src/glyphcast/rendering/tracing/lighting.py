@@ -18,7 +18,7 @@ class Sky:
     def __init__(self, stage: Stage) -> None:
         light = environments.radiance(stage.options.environment, prefilter.ROWS)
         maps, matte = prefilter.prefiltered(light)
-        self._strength = held(stage.options.ambient)
+        self.strength = held(stage.options.ambient)
         self._matte = [held(factors) for factors in matte]
         levels, top = [], 0
         for number in range(prefilter.LEVELS):
@@ -40,14 +40,14 @@ class Sky:
 
         stored = dr.if_stmt((self._levels.at(uv, sharper),), level > 0, blended, lambda same: same)
         squeezed = dr.square(stored.xyz)
-        return self._strength * squeezed / (1 - squeezed * (1 - 1 / prefilter.BRIGHTEST))
+        return self.strength * squeezed / (1 - squeezed * (1 - 1 / prefilter.BRIGHTEST))
 
     def matte(self, normal: Lanes) -> Lanes:
         """Return what a white, matte face shows, if nothing is in the way."""
         x, y, z = normal
         terms = 1, x, y, z, x * y, y * z, z * x, x * x - y * y, 3 * z * z - 1
         light = sum((factors * term for factors, term in zip(self._matte, terms)), Vec3(0))
-        return self._strength * dr.maximum(light, 0)
+        return self.strength * dr.maximum(light, 0)
 
 
 class Shine(NamedTuple):

@@ -12,6 +12,7 @@ from glyphcast.rendering.tracing.lighting import Sky
 
 _BACKDROP_SIDE = 1024  # pixels, at most, of the background as glass shows it
 _ROOM_SHARE = 0.35  # of the background, in what glass shows of any direction
+_RING_LIGHT = 1.6
 _BACKDROP_DISTANCE = 0.8  # ems behind the glass
 
 
@@ -36,7 +37,8 @@ class Scenery:
         is near. A ray that `is_bent` sees it in all directions, most of all ahead, and it is
         then never tone mapped; its fourth number is the share that meets no background.
         """
-        is_away = smoothstep(0.1, 0.7, -dr.dot(way, self._lens.back))
+        ahead = -dr.dot(way, self._lens.back)
+        is_away = smoothstep(0.1, 0.7, ahead)
         share = dr.select(is_bent, dr.lerp(_ROOM_SHARE, 1, is_away), 0)
         distance = _BACKDROP_DISTANCE
         if self.floor is not None:
@@ -53,7 +55,20 @@ class Scenery:
         # Where there is no background, glass shows what is under the picture, and a mirror the sky.
         clear = dr.select(is_bent, share * (1 - background.w), 0)
         sky = self.sky.mirrored(way, roughness)
-        # Glass shows the environment's lights, but not its dull walls, which would turn it grey.
-        lights = sky * dr.minimum(dr.max(sky), 1) * 2 * (1 - share)
+        lights = self._in_glass(sky * (1 - share), way, ahead, background)
         light = dr.select(is_bent, lights, sky * (1 - share * background.w) + color * share)
         return light, dr.select(is_bent, with_fourth(color * share, clear), 0)
+
+    def _in_glass(self, sky: Lanes, way: Lanes, ahead: Lanes, background: Lanes) -> Lanes:
+        """Return the lights that a bent ray sees, which take on some of the background's hue.
+
+        The environment's dull walls are left out, since they would turn glass grey. And clear glass
+        would vanish against a dark background, so that gets a photographer's "dark field": a ring
+        of light just outside the picture, which only the edges show.
+        """
+        lamps = 2 * sky * dr.minimum(2 * dr.max(sky), 1)
+        peak = dr.max(background.xyz)
+        darkness = background.w * smoothstep(0.6, 0.1, peak)
+        ring = smoothstep(0.91, 0.8, ahead) * smoothstep(0.1, 0.6, ahead) * (0.75 + 0.5 * way.y)
+        hue = dr.lerp(1, (background.xyz + 0.01) / (peak + 0.01), 0.55)
+        return hue * (lamps + _RING_LIGHT * self.sky.strength * ring * darkness)

@@ -98,7 +98,9 @@ class Shading:
     def emitted(self) -> Lanes:
         """Return its own light. A tube is hottest along its middle; a flat face glows evenly."""
         color, strength = self.surface.color, self.surface.emission
-        is_tube = smoothstep(1.5, 4.5, self.surface.curvature) * smoothstep(0.5, 2, strength)
+        is_tube = smoothstep(0.5, 2, strength)
+        if self._solids.triangles.has_flat_glow:
+            is_tube *= smoothstep(13, 23, self.surface.curvature)
         depth = dr.square(self._facing)
         core = smoothstep(0.6, 1, depth)
         tube = color * (0.25 + 0.75 * depth) + 3 * dr.max(color) * core * dr.square(core)

@@ -10,6 +10,7 @@ from glyphcast.core.color import UNPAINTED, srgb_to_linear
 from glyphcast.core.material import Material
 from glyphcast.core.threads import require_memory
 from glyphcast.image.read import read_pixels
+from glyphcast.rendering.crown import has_flat_front
 from glyphcast.rendering.stage import Stage
 from glyphcast.rendering.surfaces import shaded_meshes
 from glyphcast.rendering.tracing.jit import (
@@ -45,6 +46,8 @@ class Triangles(NamedTuple):
     opacities: Floats
     """For each face, the opacity that the animation gives its placement."""
     materials: list[Material]
+    has_flat_glow: bool
+    """Whether something glows that has a flat front, and so is no tube."""
 
 
 def posed(stage: Stage, time: float) -> Triangles | None:
@@ -72,7 +75,11 @@ def posed(stage: Stage, time: float) -> Triangles | None:
     if not parts:
         return None
     vertices, normals, uvs, faces, material_ids, opacities = map(np.concatenate, zip(*parts))
-    return Triangles(vertices, normals, uvs, faces, material_ids, opacities, materials)
+    glowing = [mesh for mesh in stage.scene.meshes if any(own.emission for own in mesh.materials)]
+    has_flat_glow = any(map(has_flat_front, glowing))
+    return Triangles(
+        vertices, normals, uvs, faces, material_ids, opacities, materials, has_flat_glow
+    )
 
 
 class Hit(NamedTuple):
