@@ -5,7 +5,8 @@ CASES = shared.EXTRUSION
 # It takes all that `extrude` takes, so that one set of keywords serves both. These shape or paint
 # only the solid, and text round a cylinder or a sphere has no flat outline.
 WITHOUT_EFFECT = {"depth", "flat_walls", "materials", *shared.MATERIAL}
-WITHOUT_EFFECT |= {"bevel", "bevel_thickness", "bevel_segments", "bevel_profile", "oblique"}
+WITHOUT_EFFECT |= {"bevel", "bevel_thickness", "bevel_segments", "bevel_profile"}
+WITHOUT_EFFECT |= {"inflate", "tube", "oblique"}
 REFUSED = {"cylinder", "cylinder_inside", "sphere"}
 
 
