@@ -48,7 +48,7 @@ def test_the_option_takes_every_name_and_each_looks_different():
         gc.render("O", material="chrome", environment=name, **BARE).pixels.tobytes()
         for name in environments.NAMES
     }
-    assert len(pictures) == len(environments.NAMES) == 5
+    assert len(pictures) == len(environments.NAMES) == 7
 
 
 @pytest.mark.parametrize("name", environments.NAMES)

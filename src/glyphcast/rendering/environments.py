@@ -135,6 +135,10 @@ def _horizon(sky: _Sky) -> None:
     sky.glow(-48, 40, (11, 9), (15, 13, 9))
     sky.glow(85, 24, (12, 7), (4, 3.6, 3))
     sky.glow(-125, 20, (12, 7), (3, 2.8, 2.5))
+    # Bright cloud overhead and on both sides gives every bevel a light rim.
+    sky.box((-135, 135), {52: 1.5, 80: 2.4}, _COOL, edge=6)
+    sky.box((-110, -62), {0: 2.6, 45: 1.5}, _COOL, edge=6)
+    sky.box((72, 125), {0: 2.6, 45: 1.5}, _COOL, edge=6)
     sky.ground(
         {
             0: (0.025, 0.016, 0.014),
@@ -142,9 +146,9 @@ def _horizon(sky: _Sky) -> None:
             -9: (0.45, 0.22, 0.1),
             -16: (1.5, 1.1, 0.7),
             -22: (1.5, 1.35, 1.1),
-            -32: (0.4, 0.32, 0.24),
-            -50: (0.25, 0.19, 0.14),
-            -90: (0.08, 0.06, 0.05),
+            -32: (0.45, 0.36, 0.27),
+            -55: (0.9, 0.8, 0.65),
+            -90: (0.5, 0.45, 0.4),
         },
         hills=1.3,
     )
@@ -187,6 +191,29 @@ def _night(sky: _Sky) -> None:
     sky.box((-112, -102), {-5: 1.5, 35: 2.2}, (0.2, 0.75, 1))
 
 
+def _prism(sky: _Sky) -> None:
+    """Paint a dark room with strips of cyan and pink light, for glass to bend."""
+    cyan, pink = (0.15, 0.85, 1), (1, 0.35, 0.9)
+    sky.fill({-90: (0.15, 0.5, 0.8), 0: (0.03, 0.15, 0.3), 90: (0.2, 0.5, 0.9)})
+    sky.box((-35, 55), {0: 2.2, 10: 1.1, 32: 0.5}, (0.4, 0.85, 1), edge=1)
+    sky.box((-35, 55), {-25: 0.9, 0: 0.25}, (0.3, 0.6, 1), edge=1)
+    sky.box((-160, -105), {-60: 1.6, 60: 3.2}, cyan, edge=5)
+    sky.box((100, 140), {-60: 1.6, 60: 3.2}, cyan, edge=5)
+    sky.box((140, 160), {-60: 1.6, 60: 3.2}, pink, edge=5)
+    sky.box((-85, -55), {-30: 2, 50: 6}, cyan)
+    sky.box((74, 88), {-30: 2, 50: 6}, pink)
+    sky.box((-130, 130), {58: 3, 78: 4}, _COOL, edge=4)
+
+
+def _window(sky: _Sky) -> None:
+    """Paint a pale room with one large window, which gives a round thing one clean highlight."""
+    sky.fill({-90: (0.5, 0.44, 0.42), 0: (0.5, 0.48, 0.47), 90: (0.5, 0.5, 0.52)})
+    sky.box((-100, 110), {-20: 0.48, 0: 0.03}, edge=1)
+    sky.box((-100, 110), {0: 0.8, 15: 0.48}, edge=1)
+    sky.box((-48, -24), {26: 14, 48: 26}, edge=3)
+    sky.box((85, 120), {-25: 1.5, 35: 3.5}, _COOL, edge=10)
+
+
 def _softbox(sky: _Sky) -> None:
     """Paint a white tent, with black flags that give glass its outline."""
     sky.fill({-90: 0.2, -30: 0.42, 0: 0.42, 40: 0.5, 90: 0.55})
@@ -206,5 +233,7 @@ _PAINTERS: dict[str, Callable[[_Sky], None]] = {
     "sunset": _sunset,
     "night": _night,
     "softbox": _softbox,
+    "window": _window,
+    "prism": _prism,
 }
 NAMES = tuple(_PAINTERS)

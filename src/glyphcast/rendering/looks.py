@@ -44,19 +44,20 @@ LOOKS = {
         {
             "environment": "horizon",
             "floor": "mirror",
-            "background_gradient": "#02030a,#16224a,#04050c",
+            "background_gradient": "#070b1c,#17264d,#04060f,#020207",
             "pitch": 7,
         },
     ),
     "balloon": Look(
         "Glossy balloons before a pastel wall",
-        {"font": "Fredoka", "weight": 700, "letter_spacing": 0.04},
+        {"font": "Fredoka", "weight": 700, "letter_spacing": 0.025},
         {"inflate": 1.15},
         {"material": "gloss"},
         {
+            "environment": "window",
             "floor": "wall",
             "background_gradient": "#ffe3e6,#ffc2cd",
-            "lights": (Light((-0.6, 0.9, 1.2), strength=0.6, softness=16),),
+            "lights": (Light((-0.6, 0.9, 1.2), strength=0.45, softness=16),),
             "pitch": 4,
             "zoom": 0.92,
         },
@@ -91,12 +92,12 @@ LOOKS = {
     "glass": Look(
         "Thick clear glass on a glossy floor",
         {"font": "Montserrat", "weight": 800, "letter_spacing": 0.015},
-        {"depth": 0.3, "bevel": 0.055, "bevel_segments": 6},
+        {"depth": 0.3, "bevel": 0.055, "bevel_segments": 6, "quality": 48},
         {"material": "glass"},
         {
-            "environment": "softbox",
+            "environment": "prism",
             "floor": "mirror",
-            "background_gradient": "#04101f,#124a6b,#030812",
+            "background_gradient": "#160d33,#0e3f66,#03060f",
         },
     ),
     "candy": Look(
@@ -104,7 +105,13 @@ LOOKS = {
         {"font": "Fredoka", "weight": 600, "letter_spacing": 0.03},
         {"inflate": 0.7, "layers": ((0.05, "#fffaf5", 0.12),)},
         {"material": "gloss"},
-        {"floor": "wall", "background_gradient": "#b9f0ea,#8fd3f4", "pitch": 4, "zoom": 0.92},
+        {
+            "environment": "window",
+            "floor": "wall",
+            "background_gradient": "#b9f0ea,#8fd3f4",
+            "pitch": 4,
+            "zoom": 0.92,
+        },
         palette=("#ff2d7a", "#ff8a00", "#2fc84a", "#a43cf0"),
     ),
     "stone": Look(

@@ -11,6 +11,7 @@ from glyphcast.core.kinds import ANGLE, Choice, ColorKind, File, Listed, Number,
 from glyphcast.core.options import KEY, Options, option, reused
 from glyphcast.gl.labels.modes import MODE, MODES, SOLID_MODE, Mode
 from glyphcast.image.option import TRACE_COLORS
+from glyphcast.rendering import environments
 from glyphcast.rendering.camera import Camera, CameraKind
 from glyphcast.rendering.lights import MAX_LIGHTS, Light, LightKind
 from glyphcast.rendering.looks import LOOKS, PLAIN, Look
@@ -27,7 +28,7 @@ _MOST_STOPS = 32
 class EnvironmentKind(File):
     """The name of a built-in environment, or the path of a picture of one."""
 
-    names = ("studio", "horizon", "sunset", "night", "softbox")
+    names = environments.NAMES
     expects = f"one of {', '.join(names)}, or an .hdr or .exr file"
     metavar = "NAME|FILE"
 
@@ -96,7 +97,7 @@ class RenderOptions(Options):
     environment: str | None = option(
         EnvironmentKind(),
         "What lights it from all round, and shows in its reflections.",
-        unset="studio",
+        unset=environments.DEFAULT,
         needs=_SOLIDS,
     )
     ambient: float = option(

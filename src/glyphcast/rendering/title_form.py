@@ -39,10 +39,11 @@ def solid_keywords(artwork: Layout | Shape, request: Request) -> dict[str, Any]:
     left_out = _displaced_by(given)
     defaults: dict[str, Any] = {"material": "plastic", "quality": 32}
     if is_long(artwork) and "bevel" not in given:
-        left_out |= set(_BEVEL)
+        left_out |= {*_BEVEL, "quality"}
         defaults["quality"] = 20  # More would not show.
     if "tolerance" in given:
         del defaults["quality"]
+        left_out.add("quality")
     if isinstance(artwork, Layout) and _takes_palette(artwork, request):
         defaults["letter_materials"] = _palette_of(request)
     kept = {name: value for name, value in form.items() if name not in left_out}
