@@ -110,7 +110,7 @@ class Kit:
         return f"<Kit of {self.summary()}>"
 
 
-@entrance(omit=BLOCK_KEYWORDS)
+@entrance(omit={*BLOCK_KEYWORDS, "layers", "oblique"})
 def kit(*, characters: CharsetOptions, lettering: TextOptions, solid: SolidOptions) -> Kit:
     """Make a model for each character, for an engine, with their metrics as JSON.
 

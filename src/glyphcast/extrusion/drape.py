@@ -410,7 +410,7 @@ class Drape:
         return CurveError(f"the text {misfit.value}. {remedy}", option="height")
 
 
-@entrance(omit=["depth"])
+@entrance(omit=["depth", *SolidOptions.FORMS])
 def drape(
     artwork: Artwork,
     onto: Any,

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from glyphcast.core.arrays import Bools, Floats, Ints, Points, Singles, ranges, rows_of, starts_of
 from glyphcast.core.material import Role
 from glyphcast.extrusion.options import Form
-from glyphcast.extrusion.profile import Profile, profile_of
+from glyphcast.extrusion.profile import MoldedProfile, Profile, profile_of
 from glyphcast.extrusion.shading import Strips, TrueTangents
 from glyphcast.geometry.columns import CLEARANCE
 from glyphcast.geometry.rings import GRID, Rings
@@ -68,7 +68,7 @@ def build_pieces(shapes: Rings, form: Form, true: TrueTangents | None = None) ->
     """Return a solid for each shape, whatever its polygons are like."""
     profile = profile_of(form)
     pieces: dict[int, GroupMesh] = {}
-    for numbers, roof in roofs(shapes, profile.insets):
+    for numbers, roof in roofs(shapes, profile.insets, isinstance(profile, MoldedProfile)):
         strips = Strips(roof, form, true.at(roof.regions, numbers) if true else None)
         if profile.width:
             caps, triangles = _bevelled_caps(roof, strips, profile)

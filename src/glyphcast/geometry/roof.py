@@ -8,6 +8,7 @@ ridge of a thin one. If every triangle is anticlockwise, they tile the region ex
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -37,13 +38,18 @@ class Roof:
     sound: Bools  # (shapes,); the others have no crest, and are made again in a later roof
 
 
-def roofs(shapes: Rings, insets: Floats) -> Iterator[tuple[Ints, Roof]]:
-    """Yield shapes' numbers with their roof, until each shape has been sound in one of them."""
+def roofs(shapes: Rings, insets: Floats, is_molded: bool = False) -> Iterator[tuple[Ints, Roof]]:
+    """Yield shapes' numbers with their roof, until each shape has been sound in one of them.
+
+    A profile that `is_molded` has steep bands, which must keep their course up to a sloping ridge.
+    """
     bevelled = len(insets) > 1
     numbers = np.arange(shapes.count)
     outlines = regions = regularized(shapes, blunt=bevelled)
     for redraw in range(_REDRAWS):
         columns = raise_columns(regions, insets[-1]) if bevelled else Columns.none(regions)
+        if is_molded and not redraw:
+            columns = _with_ridge_crossings(columns, insets)
         is_last_resort = redraw >= _REDRAWS - 2
         roof = _mended(regions, columns, insets, 1e-9 if is_last_resort else _SLIVER)
         yield numbers, roof
@@ -76,6 +82,39 @@ def band_corners(left: Ints, right: Ints) -> tuple[Ints, Ints, Ints, Bools]:
     on_right = nth - on_left
     is_rights_turn = (on_right <= on_left) | (on_left == left)
     return pair, on_left, on_right, is_rights_turn & (on_right < right)
+
+
+def _with_ridge_crossings(columns: Columns, insets: Floats) -> Columns:
+    """Return the columns, with one more wherever the ridge between two climbs past an inset."""
+    feet, reach = columns.feet, columns.reach
+    after = feet.next
+    first = insets.searchsorted(np.minimum(reach, reach[after]) + CLEARANCE / 2)
+    last = insets.searchsorted(np.maximum(reach, reach[after]) - CLEARANCE / 2)
+    counts = (last - first).clip(0)
+    pair, inset = rows_of(counts), insets[ranges(first, counts)]
+    share = (inset - reach[pair]) / (reach[after] - reach)[pair]
+    order = np.lexsort((share, pair))
+    pair, inset, share = pair[order], inset[order], share[order]
+
+    # Feet that would crowd the one before, or the next column's, are left out.
+    length = np.abs(feet.edges)[pair]
+    before = np.where(np.diff(pair, prepend=-1) == 0, np.roll(share, 1), 0)
+    has_room = np.minimum(share - before, 1 - share) * length >= CLEARANCE / 2
+    pair, inset, share = pair[has_room], inset[has_room], share[has_room]
+
+    def between(own: Any, next_ones: Any) -> Any:
+        return own[pair] + share * (next_ones - own)[pair]
+
+    runs = reach * columns.directions
+    along_next = np.where(columns.along[after] > 0, columns.along[after], 1)
+    points = np.insert(feet.points, pair + 1, between(feet.points, feet.points[after]))
+    return Columns(
+        feet.repeated(np.bincount(pair, minlength=len(reach)) + 1, points),
+        np.insert(columns.directions, pair + 1, between(runs, runs[after]) / inset),
+        np.insert(reach, pair + 1, inset),
+        np.insert(columns.edges, pair + 1, columns.edges[pair]),
+        np.insert(columns.along, pair + 1, between(columns.along, along_next)),
+    )
 
 
 def _mended(regions: Rings, columns: Columns, insets: Floats, sliver: float) -> Roof:

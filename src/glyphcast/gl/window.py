@@ -41,7 +41,7 @@ class ViewOptions(Options):
 
 
 @entrance(
-    omit=("materials", "units", "tolerance"),
+    omit=("materials", "units", "tolerance", *SolidOptions.FORMS),
     defaults={"anchor": "center", "missing": "box", "color": "white"},
 )
 def view(

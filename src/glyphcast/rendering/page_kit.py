@@ -7,6 +7,7 @@ import numpy as np
 from glyphcast.atlases.kit import Kit, kit
 from glyphcast.atlases.shaping import UNSHAPED_SCRIPTS
 from glyphcast.core.entrance import keywords_of
+from glyphcast.core.errors import OptionError
 from glyphcast.core.options import declared
 from glyphcast.extrusion.curves.options import CurveOptions
 from glyphcast.mesh.finish import MaterialOptions
@@ -35,10 +36,18 @@ def can_set(layout: Layout, curves: CurveOptions) -> bool:
     return needs_no_shaping and len(set(layout.text)) <= _MAX_CHARACTERS
 
 
+def is_plain_enough(keywords: dict[str, Any]) -> bool:
+    """Return whether a kit can have the form that these keywords of `gc.extrude` give."""
+    return not (keywords.get("layers") or any(keywords.get("oblique") or ()))
+
+
 def staged_kit(
     layout: Layout, request: Request, keywords: dict[str, Any]
 ) -> tuple[Show, dict[str, Any]]:
     """Return the models and their metrics. `keywords` are those that made the text solid."""
+    if not is_plain_enough(keywords):
+        message = "a kit's letters have no layers and no long shadow. Leave out kit."
+        raise OptionError(message, option="kit")
     models = _kit_like(layout, keywords)
     scene = Scene()
     for mesh in models.meshes.values():

@@ -23,7 +23,7 @@ from glyphcast.rendering.cutout import cutout
 from glyphcast.rendering.flat_film import flat_of
 from glyphcast.rendering.looks import PLAIN
 from glyphcast.rendering.motion.lineup import Edition, lined_up
-from glyphcast.rendering.page_kit import can_set, staged_kit
+from glyphcast.rendering.page_kit import can_set, is_plain_enough, staged_kit
 from glyphcast.rendering.rendering import KitMaker, Rendering
 from glyphcast.rendering.request import FOR_READY_SOLIDS, Request
 from glyphcast.rendering.stage import Stage, Subject
@@ -110,7 +110,8 @@ def _of_text(text: Text | Layout, request: Request) -> Rendering:
     stage = _staged(_for_film(_extruded(layout, request, {}), request, [layout], varied), request)
     wants_kit = request.source.kit
     if wants_kit is None:
-        wants_kit = can_set(layout, request.curves)
+        is_plain = is_plain_enough(solid_keywords(layout, request))
+        wants_kit = is_plain and can_set(layout, request.curves)
     make_kit: KitMaker | None = None
     if wants_kit:
         make_kit = partial(staged_kit, layout, request, solid_keywords(layout, request))

@@ -75,7 +75,7 @@ _PROPERTIES = {
 KEYWORDS = Keywords(
     {"text": TextOptions, "effects": EffectOptions, "solid": SolidOptions},
     _PROPERTIES,
-    omit=("materials", "units", "tolerance"),
+    omit=("materials", "units", "tolerance", *SolidOptions.FORMS),
     defaults={"missing": "box"},
 )
 """Every keyword that a label takes."""
