@@ -222,6 +222,7 @@ def test_a_glb_is_valid_and_rests_on_the_finished_word(text, options, tmp_path):
         ({"animate": "pop", "by": "all", "order": "center"}, "moves as one"),
         ({"animate": "drop", "easing": "back"}, "gravity"),
         ({"animate": "drop", "hold": 0.2, "duration": 0.5}, "fall alone"),
+        ({"animate": "drop", "stagger": 50}, "Lower stagger"),
         ({"animate": "pop", "out": "wave"}, "one of"),
         ({"animate": "pop", "easing": "cubic-bezier(2, 0, 0, 1)"}, "each X"),
         ({"animate": "pop", "easing": "steps(0)"}, "steps"),

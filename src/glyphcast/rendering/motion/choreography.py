@@ -176,7 +176,7 @@ class Choreography:
         if self.script.is_staggered or self._comes_to_rest or act.effect.easing != "linear":
             clocks = act.eased(act.shares(time)) * act.phase.lengths
         own = np.tile(np.eye(4), (troupe.count, 1, 1))
-        for number, unit in enumerate((troupe.parts == Part.LETTER).nonzero()[0].tolist()):
+        for number, unit in enumerate((troupe.parts != Part.RULE).nonzero()[0].tolist()):
             own[unit] = _as_matrix(function(number, float(clocks[unit])))
         frames = self._function_frames
         return troupe.spread(frames @ own @ np.linalg.inv(frames), np.eye(4))

@@ -43,6 +43,8 @@ def dropped(
 
     model = mujoco.MjModel.from_xml_string(_world(falling, standing, em, floor))
     spins = random.normal(0, 1.5, (len(falling), 3))
+    if delays is not None:  # One that falls for longer turns more slowly, and so lands legibly.
+        spins /= 2 + 4 * delays[:, None]
     poses = _simulated(mujoco, model, spins, _MAX_SECONDS + (0 if delays is None else delays.max()))
 
     transforms = np.tile([node.transform for node in nodes], (len(poses), 1, 1, 1))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from glyphcast.core.arrays import Floats, Ints
-from glyphcast.core.errors import OptionError
+from glyphcast.core.errors import LimitError, OptionError
 from glyphcast.io.records import Node
 from glyphcast.mesh.scene import Scene
 from glyphcast.rendering.motion.bodies import Bodies
@@ -20,6 +20,7 @@ from glyphcast.rendering.motion.timeline import Cue, Pace, Phase, check_frames, 
 _PAUSE = 0.5  # seconds for which dropped letters are shown at rest
 _HEADROOM = 1.7  # ems above the pile, from where a falling unit shows
 _GROWING = 0.7  # ems through which it falls while it grows to its size
+_MAX_DELAY = 60  # seconds, all of which are simulated
 _BASE_FALL = 0.7  # seconds
 _FIRST_GROWTH = 0.1  # seconds that it takes at least
 
@@ -92,7 +93,11 @@ def _delays(script: Script, parts: Ints, has_base: bool) -> Floats | None:
         return None
     ranks = ranks_of(parts, script.entrance.order, script.seed)
     leads = (parts == Part.LETTER) * 0.5 * (has_base or has_rule)
-    return Cue(script.entrance.pace, ranks, leads, script.stagger).phase(0, 1).starts
+    delays = Cue(script.entrance.pace, ranks, leads, script.stagger).phase(0, 1).starts
+    if delays.max() > _MAX_DELAY:
+        message = f"the last to drop may wait {_MAX_DELAY} s at most. Lower stagger."
+        raise LimitError(message, option="stagger")
+    return delays
 
 
 def _timed(script: Script, cast: Cast, setup: Setup, rest_time: float) -> Acts:
