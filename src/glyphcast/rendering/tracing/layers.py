@@ -126,7 +126,10 @@ def traced(
             slots = slots[np.asarray(is_unsettled)[slots]]
         step = max(_BATCH // (total - done), 1)
         for start in range(0, len(slots), step):
-            _add_samples(layer, trace, UInt(slots[start : start + step]), range(done, total), seed)
+            batch = slots[start : start + step]
+            if len(batch) == 1:  # Dr.Jit would take an array of one value for a constant.
+                batch = batch.repeat(2)
+            _add_samples(layer, trace, UInt(batch), range(done, total), seed)
         done = total
     return layer
 
