@@ -32,7 +32,7 @@ def root_mean_square(differences):
     return np.sqrt(np.square(differences).mean())
 
 
-@pytest.mark.parametrize(("material", "most"), [("gold", 5), ("white", 3), ("glass", 7)])
+@pytest.mark.parametrize(("material", "most"), [("gold", 3), ("white", 2), ("glass", 6)])
 def test_the_default_samples_are_clean(material, most):
     """The bounds are in 255ths, over the letters alone, which at this size are mostly edges."""
     letters = inside()
