@@ -106,6 +106,16 @@ def test_a_shadow_is_sharp_at_the_foot_and_soft_at_the_head():
     assert np.diff(foot).max() / foot.max() > 1.5 * np.diff(head).max() / head.max()
 
 
+def test_a_film_that_holds_still_gives_frames_of_their_own():
+    film = gc.render("Hi", animate="fade", hold=1, background_gradient="red,blue", fps=4, **LATO)
+    frames = []
+    for frame in film.frames():
+        frames.append(frame.copy())
+        frame[:] = 0
+    assert np.array_equal(frames[-1], frames[-2]) and not np.array_equal(frames[0], frames[-1])
+    assert np.array_equal(frames[-1], film.frame(film.duration - 0.25))
+
+
 def test_a_mirrored_placement_shows_its_front():
     def moved(scale):
         return gc.render("H", animate=lambda *_: np.diag([scale, 1, 1, 1]), yaw=0, **LATO).pixels

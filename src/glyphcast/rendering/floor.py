@@ -26,9 +26,13 @@ _FALLOFF = (0.55, 0.2), (1.2, 0.34), (2.7, 0.28), (6.0, 0.18)
 
 
 class Floor:
-    """The passes for a stage's floor or wall. `emission` is that of its brightest material."""
+    """The passes for a stage's floor or wall.
 
-    def __init__(self, stage: Stage, box: Floats, emission: float) -> None:
+    `emission` is that of the brightest material, and `is_clear` says that some may let light by.
+    """
+
+    def __init__(self, stage: Stage, box: Floats, emission: float, is_clear: bool) -> None:
+        self._is_clear = is_clear
         self._stage = stage
         self._emission = emission
         self._is_wall = stage.floor_kind == "wall"
@@ -39,7 +43,7 @@ class Floor:
         margin = _GLOW_MARGIN if emission else 0
         sides = np.ptp(box, axis=0)[[0, along]] + 2 * margin
         from_floor = np.zeros((4, 4))
-        from_floor[0, 0], from_floor[along, 1], from_floor[up, 2] = *sides, 1
+        from_floor[[0, along, up], [0, 1, 2]] = np.append(sides, 1)
         from_floor[:, 3] = *(box[0] - margin * (1 - self.normal)), 1
         if self._is_wall:  # Its picture is seen from behind, where x runs the other way.
             from_floor[:, 3] += from_floor[:, 0]
@@ -130,7 +134,7 @@ class Floor:
         sharp = blank(*size_of(self.shade))
         finding = filling(
             sharp,
-            screen_program("blockers", LAMPS=len(lamps)),
+            screen_program("blockers", LAMPS=len(lamps), ROUNDS=4 if self._is_clear else 1),
             {"u_shadows": shadow_maps, "u_heights": heights},
             u_depth=self._depth,
             u_penumbras=penumbras,

@@ -66,11 +66,12 @@ class Show:
         self._surfaces = Surfaces(stage, materials, self.draw_list)
         self.draw_list.settle(np.ones(self.count, np.intp))
         self._is_shown = np.ones(self.count, bool)
+        self._sieves = self._surfaces.is_clear or stage.motion.fades
         self._is_all_glass = all(material.glass for material in materials)
         self._has_holes = any(material.image and material.see_through for material in materials)
 
         emission = max(material.emission for material in materials)
-        floor = None if stage.floor is None else Floor(stage, stage.floor, emission)
+        floor = None if stage.floor is None else Floor(stage, stage.floor, emission, self._sieves)
         to_lamps = np.reshape([self._shadow_matrix(lamp) for lamp in stage.lamps], (-1, 4, 4))
         self.passes = self._all_passes(floor, to_lamps, glows=emission > 0)
 
@@ -202,7 +203,7 @@ class Show:
         """Return passes that draw the subject, with further #defines and textures."""
         stage, surfaces = self.stage, self._surfaces
         defines = defines | surfaces.defines | {"STAGE": 1, "LAMPS": len(stage.lamps)}
-        if surfaces.is_clear or stage.motion.fades:
+        if self._sieves:
             defines["SIEVES"] = 1
         vertex, fragment = stage.animation.solid_hooks
         shader = text_program(self.draw_list, vertex, fragment, **defines)
@@ -219,8 +220,7 @@ class Show:
 
     def _color_passes(self, defines: dict[str, Any], textures: dict[str, Plane]) -> list[Pass]:
         """Return the passes for what is opaque, then for the far and near sides of the rest."""
-        is_clear = self._surfaces.is_clear
-        if not (is_clear or self.stage.motion.fades):
+        if not self._sieves:
             return self._subject_passes(defines, textures, translucent=False)
         opaque, _, near_colors = self._subject_passes(defines, textures, translucent=True)
         # Software compiles a shader anew for each state, so depths come from one with no lights,
@@ -230,7 +230,8 @@ class Show:
         far_sides = near_colors._replace(uniforms={"u_sieve": Sieve.FAR_SIDES}, culls=False)
 
         passes = [] if self._is_all_glass else [opaque]
-        if is_clear:  # What only fades shows no far side, which would appear all at once.
+        # What only fades shows no far side, which would appear all at once.
+        if self._surfaces.is_clear:
             passes.append(far_sides)
         return [*passes, near_depths, near_colors]
 

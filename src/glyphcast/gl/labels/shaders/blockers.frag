@@ -14,12 +14,19 @@ out vec4 result;
 // The share of this pixel that a lamp cannot see, and the distance to what is in the way.
 vec2 blocker(int lamp, vec3 at) {
     vec2 here = in_map(lamp, at).xy, across = dFdx(here), upward = dFdy(here);
-    vec2 one = 0.375 * across + 0.125 * upward, other = 0.375 * upward - 0.125 * across;
-    vec4 depths = vec4(
-        nearest(lamp, here + one), nearest(lamp, here - one), nearest(lamp, here + other), nearest(lamp, here - other));
-    vec4 blocked = 1.0 - step(1.0, depths);
-    float count = dot(blocked, vec4(1.0));
-    return vec2(0.25 * count, distance(from_map(lamp, vec3(here, dot(depths, blocked) / max(count, 1.0))), at));
+    float count = 0.0, total = 0.0;
+    // What is partly clear blocks a scatter of the map's texels, which takes more rounds to average.
+    for (int nth = 0; nth < ROUNDS; nth++) {
+        vec2 by = ROUNDS == 1 ? vec2(0.375, 0.125) : 0.8 * spiral(float(nth) + 0.5, float(ROUNDS));
+        vec2 one = by.x * across + by.y * upward, other = by.x * upward - by.y * across;
+        vec4 depths = vec4(
+            nearest(lamp, here + one), nearest(lamp, here - one),
+            nearest(lamp, here + other), nearest(lamp, here - other));
+        vec4 blocked = 1.0 - step(1.0, depths);
+        count += dot(blocked, vec4(1.0));
+        total += dot(blocked, depths);
+    }
+    return vec2(count / float(4 * ROUNDS), distance(from_map(lamp, vec3(here, total / max(count, 1.0))), at));
 }
 
 // The share of the light from all round that is lost here. What is low takes the most.
