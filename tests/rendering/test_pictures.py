@@ -85,7 +85,8 @@ def test_a_transparent_background_has_no_fringe(raytrace):
     assert not glowing[..., :3].any()
     white = drawn("O", color="white", bevel=0, ambient=9, raytrace=raytrace, **FACE_ON)
     edge = (white[..., 3] > 0) & (white[..., 3] < 1)
-    assert edge.sum() > 100 and white[edge, :3].min() > 0.8 and white[edge, :3].mean() > 0.99
+    assert edge.sum() > 100 and white[edge, :3].min() > 0.8
+    assert white[edge, :3].mean() > 0.99 * white[white[..., 3] == 1, :3].mean() > 0.97
 
 
 @ENGINES
@@ -99,8 +100,12 @@ def test_srgb_and_lights(raytrace):
             pixels[70:90, [*range(70, 80), *range(160, 170)], :3].reshape(20, 2, 10, 3).mean((0, 2))
         )
 
-    assert np.allclose(face("toward 0,0,1 1"), 0.5, atol=0.03)
-    assert np.allclose(face("toward 0,0,1 0.5"), 0.361, atol=0.03)
+    def shown(light):
+        """Return a middling grey's sRGB, from which PBR Neutral tone mapping takes 0.04."""
+        return 1.055 * (light - 0.04) ** (1 / 2.4) - 0.055
+
+    assert np.allclose(face("toward 0,0,1 1"), shown(0.214), atol=0.03)
+    assert np.allclose(face("toward 0,0,1 0.5"), shown(0.107), atol=0.03)
     red = face("toward 0,0,1 red")
     assert red[0, 0] > 0.3 and not red[:, 1:].any()
     for side, way in enumerate((-1, 1)):
@@ -213,7 +218,7 @@ def test_the_callers_context_stays_current():
         ("--pixels 8000x8000", "36,000,000"),
         ("--light sideways", "toward -1,2,2"),
         ("--mode msdf --arc 5", "does nothing"),
-        ("--raytrace --animate wave", "shader"),
+        ("--raytrace --animate dissolve", "shader"),
         ("--cutout x.png", "give one of"),
     ],
 )

@@ -45,6 +45,7 @@ class Flat:
         self.passes += self.background.layers
         self.count = 1
         self.duration = request.film.duration or DEFAULT_SECONDS
+        self.rest_time = 0.0
 
         middle, side = np.divide(picture.pixels, 2), max(picture.pixels)
         self.view = View(np.append(middle, 0), 0, 0, 2.4 * side, tuple(middle), 2 * side, False)

@@ -69,7 +69,7 @@ class Packet:
                 "frames": frame_count,
                 "labels": show.count,
                 "animated": animated,
-                "rest": show.stage.motion.rest_time if isinstance(show, Show) else 0,
+                "rest": show.rest_time,
             },
         }
 

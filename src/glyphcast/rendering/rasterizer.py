@@ -55,6 +55,7 @@ class Show:
         self.stage = stage
         self.view = stage.view
         self.count = len(stage.scene)
+        self.rest_time = stage.motion.rest_time
         self.draw_list = DrawList(SOLID_MODE, _CACHE_BYTES)
         self.labels = RecordTexture(rows.TEXELS)
         self.background = Background(stage.options)
