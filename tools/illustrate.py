@@ -64,10 +64,10 @@ PAGES = {
         solid(seal),
         gc.rasterize("ROUND AND ROUND * ", size=90, color="tomato").on_ring().pixels,
     ],
-    "pictures": lambda: [
-        solid("Chrome", font=BLACK, material="chrome", background="#262a35"),
-        solid("Sunset", font=BLACK, gradient="gold,deeppink"),
-        solid("Glass", font=BLACK, material="glass", raytrace=True, background="#262a35"),
+    "forms": lambda: [
+        gc.render("Party", look="balloon", pixels=SIZE).pixels,
+        gc.render("Open", look="neon", pixels=SIZE).pixels,
+        gc.render("مفتوح\nस्वागत 営業中", look="neon", color="cyan", pixels=SIZE).pixels,
     ],
     "films": film,
     "live": lambda: [

@@ -84,6 +84,7 @@ from glyphcast.products.nameplate import Nameplate as Nameplate
 from glyphcast.products.pendant import Pendant as Pendant
 from glyphcast.products.sign import Sign as Sign
 from glyphcast.products.topper import Topper as Topper
+from glyphcast.rendering.camera import Camera as Camera
 from glyphcast.rendering.lights import Light as Light
 from glyphcast.rendering.motion.bodies import Bodies as Bodies
 from glyphcast.rendering.rendering import Rendering as Rendering
@@ -107,6 +108,7 @@ __all__ = [
     "Bevel",
     "Bodies",
     "Braille",
+    "Camera",
     "Color",
     "CurveError",
     "CutOptions",
@@ -400,7 +402,13 @@ def colliders(
     bevel: Bevel | float | None = None,
     bevel_thickness: float | None = None,
     bevel_segments: int | None = 3,
-    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+    | Sequence[tuple[float, float]]
+    | None = "round",
+    inflate: float | None = None,
+    tube: float | None = None,
+    layers: Sequence[tuple[float, _ColorLike] | tuple[float, _ColorLike, float]] | str | None = ...,
+    oblique: tuple[float, float] | None = None,
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -481,8 +489,12 @@ def colliders(
         depth: Along Z, centred on zero. 0 gives the front face alone.
         bevel: The bevel's width, inward from the outline.
         bevel_thickness: The bevel's height along Z, at most half the depth.
-        bevel_segments: Facets across a round bevel.
-        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+        bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
+        inflate: Swell the letters like balloons. At 1 a stem's section is a circle.
+        tube: Make round tubes of this diameter along the strokes, as for neon.
+        layers: An outline behind the letters. Give it again for the next one out.
+        oblique: How far the back is moved from the front, for a long shadow.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -502,7 +514,7 @@ def colliders(
         cylinder: Wrap the text round a cylinder of this radius.
         cylinder_inside: Face the cylinder's axis, as in a finger ring.
         sphere: Wrap the text round a sphere of this radius.
-        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, plastic, glass, neon.
+        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, brushed-steel, foil, plastic, gloss, stone, glass, neon.
         cap_material: For the front and the back.
         bevel_material: For the bevel.
         wall_material: For the walls.
@@ -706,7 +718,9 @@ def drape(
     markup: bool | None = False,
     bevel: Bevel | float | None = None,
     bevel_segments: int | None = 3,
-    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+    | Sequence[tuple[float, float]]
+    | None = "round",
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -765,8 +779,8 @@ def drape(
         missing: What to do about a character that no font has.
         markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
         bevel: The bevel's width, inward from the outline.
-        bevel_segments: Facets across a round bevel.
-        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+        bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -832,7 +846,9 @@ def emboss(
     markup: bool | None = False,
     bevel: Bevel | float | None = None,
     bevel_segments: int | None = 3,
-    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+    | Sequence[tuple[float, float]]
+    | None = "round",
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -896,8 +912,8 @@ def emboss(
         missing: What to do about a character that no font has.
         markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
         bevel: The bevel's width, inward from the outline.
-        bevel_segments: Facets across a round bevel.
-        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+        bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -954,7 +970,13 @@ def extrude(
     bevel: Bevel | float | None = None,
     bevel_thickness: float | None = None,
     bevel_segments: int | None = 3,
-    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+    | Sequence[tuple[float, float]]
+    | None = "round",
+    inflate: float | None = None,
+    tube: float | None = None,
+    layers: Sequence[tuple[float, _ColorLike] | tuple[float, _ColorLike, float]] | str | None = ...,
+    oblique: tuple[float, float] | None = None,
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -1028,8 +1050,12 @@ def extrude(
         depth: Along Z, centred on zero. 0 gives the front face alone.
         bevel: The bevel's width, inward from the outline.
         bevel_thickness: The bevel's height along Z, at most half the depth.
-        bevel_segments: Facets across a round bevel.
-        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+        bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
+        inflate: Swell the letters like balloons. At 1 a stem's section is a circle.
+        tube: Make round tubes of this diameter along the strokes, as for neon.
+        layers: An outline behind the letters. Give it again for the next one out.
+        oblique: How far the back is moved from the front, for a long shadow.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -1049,7 +1075,7 @@ def extrude(
         cylinder: Wrap the text round a cylinder of this radius.
         cylinder_inside: Face the cylinder's axis, as in a finger ring.
         sphere: Wrap the text round a sphere of this radius.
-        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, plastic, glass, neon.
+        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, brushed-steel, foil, plastic, gloss, stone, glass, neon.
         cap_material: For the front and the back.
         bevel_material: For the bevel.
         wall_material: For the walls.
@@ -1164,7 +1190,11 @@ def kit(
     bevel: Bevel | float | None = None,
     bevel_thickness: float | None = None,
     bevel_segments: int | None = 3,
-    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+    | Sequence[tuple[float, float]]
+    | None = "round",
+    inflate: float | None = None,
+    tube: float | None = None,
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -1202,8 +1232,10 @@ def kit(
         depth: Along Z, centred on zero. 0 gives the front face alone.
         bevel: The bevel's width, inward from the outline.
         bevel_thickness: The bevel's height along Z, at most half the depth.
-        bevel_segments: Facets across a round bevel.
-        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+        bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
+        inflate: Swell the letters like balloons. At 1 a stem's section is a circle.
+        tube: Make round tubes of this diameter along the strokes, as for neon.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -1348,7 +1380,13 @@ def letters(
     bevel: Bevel | float | None = None,
     bevel_thickness: float | None = None,
     bevel_segments: int | None = 3,
-    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+    | Sequence[tuple[float, float]]
+    | None = "round",
+    inflate: float | None = None,
+    tube: float | None = None,
+    layers: Sequence[tuple[float, _ColorLike] | tuple[float, _ColorLike, float]] | str | None = ...,
+    oblique: tuple[float, float] | None = None,
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -1422,8 +1460,12 @@ def letters(
         depth: Along Z, centred on zero. 0 gives the front face alone.
         bevel: The bevel's width, inward from the outline.
         bevel_thickness: The bevel's height along Z, at most half the depth.
-        bevel_segments: Facets across a round bevel.
-        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+        bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
+        inflate: Swell the letters like balloons. At 1 a stem's section is a circle.
+        tube: Make round tubes of this diameter along the strokes, as for neon.
+        layers: An outline behind the letters. Give it again for the next one out.
+        oblique: How far the back is moved from the front, for a long shadow.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -1443,7 +1485,7 @@ def letters(
         cylinder: Wrap the text round a cylinder of this radius.
         cylinder_inside: Face the cylinder's axis, as in a finger ring.
         sphere: Wrap the text round a sphere of this radius.
-        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, plastic, glass, neon.
+        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, brushed-steel, foil, plastic, gloss, stone, glass, neon.
         cap_material: For the front and the back.
         bevel_material: For the bevel.
         wall_material: For the walls.
@@ -1634,7 +1676,9 @@ def logo(
     bevel: Bevel | float | None = None,
     bevel_thickness: float | None = None,
     bevel_segments: int | None = 3,
-    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+    | Sequence[tuple[float, float]]
+    | None = "round",
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -1703,8 +1747,8 @@ def logo(
         markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
         bevel: The bevel's width, inward from the outline.
         bevel_thickness: The bevel's height along Z, at most half the depth.
-        bevel_segments: Facets across a round bevel.
-        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+        bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -1758,7 +1802,9 @@ def nameplate(
     bevel: Bevel | float | None = None,
     bevel_thickness: float | None = None,
     bevel_segments: int | None = 3,
-    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+    | Sequence[tuple[float, float]]
+    | None = "round",
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -1816,8 +1862,8 @@ def nameplate(
         markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
         bevel: The bevel's width, inward from the outline.
         bevel_thickness: The bevel's height along Z, at most half the depth.
-        bevel_segments: Facets across a round bevel.
-        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+        bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -1874,7 +1920,13 @@ def outline(
     bevel: Bevel | float | None = None,
     bevel_thickness: float | None = None,
     bevel_segments: int | None = 3,
-    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+    | Sequence[tuple[float, float]]
+    | None = "round",
+    inflate: float | None = None,
+    tube: float | None = None,
+    layers: Sequence[tuple[float, _ColorLike] | tuple[float, _ColorLike, float]] | str | None = ...,
+    oblique: tuple[float, float] | None = None,
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -1948,8 +2000,12 @@ def outline(
         depth: Along Z, centred on zero. 0 gives the front face alone.
         bevel: The bevel's width, inward from the outline.
         bevel_thickness: The bevel's height along Z, at most half the depth.
-        bevel_segments: Facets across a round bevel.
-        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+        bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
+        inflate: Swell the letters like balloons. At 1 a stem's section is a circle.
+        tube: Make round tubes of this diameter along the strokes, as for neon.
+        layers: An outline behind the letters. Give it again for the next one out.
+        oblique: How far the back is moved from the front, for a long shadow.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -1969,7 +2025,7 @@ def outline(
         cylinder: Wrap the text round a cylinder of this radius.
         cylinder_inside: Face the cylinder's axis, as in a finger ring.
         sphere: Wrap the text round a sphere of this radius.
-        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, plastic, glass, neon.
+        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, brushed-steel, foil, plastic, gloss, stone, glass, neon.
         cap_material: For the front and the back.
         bevel_material: For the bevel.
         wall_material: For the walls.
@@ -2027,7 +2083,9 @@ def pendant(
     bevel: Bevel | float | None = None,
     bevel_thickness: float | None = None,
     bevel_segments: int | None = 3,
-    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+    | Sequence[tuple[float, float]]
+    | None = "round",
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -2085,8 +2143,8 @@ def pendant(
         markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
         bevel: The bevel's width, inward from the outline.
         bevel_thickness: The bevel's height along Z, at most half the depth.
-        bevel_segments: Facets across a round bevel.
-        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+        bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -2189,17 +2247,22 @@ def render(
     subject: Any = None,
     *,
     design: _FilePath | None = None,
+    look: Literal["gold", "chrome", "balloon", "neon", "retro", "glass", "candy", "stone"]
+    | None = None,
     pixels: tuple[float, float] | None = ...,
     mode: Literal["mesh", "lines", "bitmap", "msdf", "vector", "texture"] | None = "mesh",
     background: _ColorLike | None = ...,
+    background_gradient: Sequence[_ColorLike] | str | None = None,
+    background_image: _FilePath | None = None,
     raytrace: bool | None = False,
     samples: int | None = 32,
-    camera: Literal["perspective", "orthographic"] | None = "perspective",
+    camera: Camera | str | None = "perspective",
     yaw: float | None = None,
     pitch: float | None = None,
     fov: float | None = 24.0,
     zoom: float | None = 1.0,
-    floor: Literal["under", "behind", "none"] | None = None,
+    floor: Literal["under", "behind", "wall", "mirror", "none"] | None = None,
+    environment: _FilePath | None = None,
     ambient: float | None = 1.0,
     lights: Sequence[Light | str] | str | None = None,
     material: Material | _ColorLike | None = None,
@@ -2215,8 +2278,18 @@ def render(
     gradient: Sequence[_ColorLike] | str | None = None,
     gradient_angle: float | None = 270.0,
     texture: _FilePath | bytes | Picture | ArrayLike | None = None,
-    animate: Literal["spin", "wave", "dissolve", "typewriter", "drop"]
+    animate: Literal[
+        "spin", "wave", "dissolve", "typewriter", "drop", "rise", "fade", "pop", "flip", "write"
+    ]
     | Callable[[int, float], ArrayLike | None]
+    | None = None,
+    to_variation: Mapping[str, float] | None = ...,
+    by: Literal["letter", "word", "line", "all"] | None = None,
+    order: Literal["forward", "backward", "center", "random"] | None = None,
+    stagger: float | None = None,
+    easing: str | None = None,
+    hold: float | None = None,
+    out: Literal["spin", "dissolve", "typewriter", "drop", "rise", "fade", "pop", "flip", "write"]
     | None = None,
     duration: float | None = None,
     fps: float | None = 25.0,
@@ -2276,7 +2349,13 @@ def render(
     bevel: Bevel | float | None = None,
     bevel_thickness: float | None = None,
     bevel_segments: int | None = 3,
-    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+    | Sequence[tuple[float, float]]
+    | None = "round",
+    inflate: float | None = None,
+    tube: float | None = None,
+    layers: Sequence[tuple[float, _ColorLike] | tuple[float, _ColorLike, float]] | str | None = ...,
+    oblique: tuple[float, float] | None = None,
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -2311,27 +2390,32 @@ def render(
     The subject is text, a Layout, a Shape, a Mesh, a Scene, a piece such as a sign, or a Design.
 
     examples:
-      glyphcast render "GAME OVER" --material gold -o title.png
+      glyphcast render "Party" --look balloon -o party.png
+      glyphcast render "Hello" --look gold --animate rise --background none -o hello.webm
       glyphcast render "OPEN" --material glass --raytrace --background white -o glass.png
       glyphcast render "Falling" --animate drop --pixels 640x360 -o falling.mp4
       glyphcast render --design keychain.toml --animate spin -o keychain.webp
 
     Args:
         design: Draw what this design file makes, in place of text.
+        look: A whole style: defaults for the font, form, material, light and floor.
         pixels: The picture's size.
         mode: Solids, or one of the flat ways to draw, face on.
         background: A colour, or none.
+        background_gradient: Colours behind it, from the top down.
+        background_image: A picture behind it, cropped to fill.
         raytrace: Trace rays, for true shadows, mirrors and glass.
-        samples: Rays to a pixel.
-        camera: How it sees.
+        samples: The most rays to a pixel.
+        camera: How it sees the whole subject, or a fixed camera.
         yaw: Degrees by which the camera is to the right.
         pitch: Degrees by which it is above.
         fov: Degrees across the picture's longer side.
         zoom: 1 frames the whole subject.
-        floor: Where shadows fall: the subject stands on the floor, or lies on it.
+        floor: Where shadows fall: on a floor that it stands or lies on, a wall, or a glossy floor.
+        environment: What lights it from all round, and shows in its reflections.
         ambient: The strength of the light from all round.
         lights: Up to three.
-        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, plastic, glass, neon.
+        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, brushed-steel, foil, plastic, gloss, stone, glass, neon.
         cap_material: For the front and the back.
         bevel_material: For the bevel.
         wall_material: For the walls.
@@ -2344,10 +2428,17 @@ def render(
         gradient: Colours that blend across the text.
         gradient_angle: Degrees; 0 runs to the right, and 270 down.
         texture: A picture to stretch across the text.
-        animate: Make a film. In Python, also a function of a letter's number and the time.
-        duration: Seconds.
+        animate: The effect of a film. In Python, also a function of a letter's number and the time.
+        to_variation: Make a film in which a variable font's axes move to this place.
+        by: What moves as one.
+        order: Which go first. Forward is the order of reading.
+        stagger: Seconds from one letter's, word's or line's start to the next one's.
+        easing: How each move speeds up and slows down: a CSS easing, back, bounce or elastic.
+        hold: Seconds at rest once all has come in.
+        out: The effect with which it leaves.
+        duration: Seconds of the whole film.
         fps: Frames a second.
-        seed: The same seed drops and ray-traces the same way.
+        seed: The same seed drops, shuffles and ray-traces the same way.
         collider: A convex hull a glyph, a box, convex pieces that keep holes open, or the mesh itself.
         body: What moves as one.
         model: A model to show beside it, as it is placed, or alone.
@@ -2391,8 +2482,12 @@ def render(
         depth: Along Z, centred on zero. 0 gives the front face alone.
         bevel: The bevel's width, inward from the outline.
         bevel_thickness: The bevel's height along Z, at most half the depth.
-        bevel_segments: Facets across a round bevel.
-        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+        bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
+        inflate: Swell the letters like balloons. At 1 a stem's section is a circle.
+        tube: Make round tubes of this diameter along the strokes, as for neon.
+        layers: An outline behind the letters. Give it again for the next one out.
+        oblique: How far the back is moved from the front, for a long shadow.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -2508,7 +2603,9 @@ def sign(
     bevel: Bevel | float | None = None,
     bevel_thickness: float | None = None,
     bevel_segments: int | None = 3,
-    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+    | Sequence[tuple[float, float]]
+    | None = "round",
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -2597,8 +2694,8 @@ def sign(
         markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
         bevel: The bevel's width, inward from the outline.
         bevel_thickness: The bevel's height along Z, at most half the depth.
-        bevel_segments: Facets across a round bevel.
-        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+        bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -2650,7 +2747,9 @@ def topper(
     bevel: Bevel | float | None = None,
     bevel_thickness: float | None = None,
     bevel_segments: int | None = 3,
-    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+    | Sequence[tuple[float, float]]
+    | None = "round",
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -2709,8 +2808,8 @@ def topper(
         markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
         bevel: The bevel's width, inward from the outline.
         bevel_thickness: The bevel's height along Z, at most half the depth.
-        bevel_segments: Facets across a round bevel.
-        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+        bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -2771,7 +2870,9 @@ def view(
     bevel: Bevel | float | None = None,
     bevel_thickness: float | None = None,
     bevel_segments: int | None = 3,
-    bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+    bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+    | Sequence[tuple[float, float]]
+    | None = "round",
     quality: int | None = 32,
     flat_walls: bool | None = False,
     color: _ColorLike | None = "white",
@@ -2822,8 +2923,8 @@ def view(
         depth: Along Z, centred on zero. 0 gives the front face alone.
         bevel: The bevel's width, inward from the outline.
         bevel_thickness: The bevel's height along Z, at most half the depth.
-        bevel_segments: Facets across a round bevel.
-        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+        bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
         quality: Points to a full turn of curve. Left out, large letters get more.
         flat_walls: Shade each facet of the walls flat.
         color: The colour, kept in every format but STL and DXF.

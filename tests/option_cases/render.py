@@ -1,7 +1,7 @@
 import glyphcast as gc
 from option_cases import Case, saved, shared
 
-FILM = {"duration": 0.5, "fps": 4}
+FILM = {"duration": 0.5, "fps": 8}
 FLAT_EFFECTS = {
     name: Case(case.value, mode="msdf", **case.others) for name, case in shared.effects(1).items()
 }
@@ -36,10 +36,19 @@ CASES = (
         "trace_colors": Case(2, None, image=shared.DIAGRAM),
         "animate": Case("wave", animate="spin", **FILM),
         "duration": Case(1, animate="spin", **FILM),
-        "fps": Case(8, animate="spin", **FILM),
-        "seed": Case(1, animate="drop", **FILM),
+        "fps": Case(4, animate="spin", **FILM),
+        "seed": Case(1, animate="drop", duration=1, fps=2),
         "collider": Case("box", animate="drop", duration=2, fps=1),
-        "body": Case("word", animate="drop", **FILM),
+        "body": Case("word", animate="drop", duration=1, fps=2),
+        "by": Case("word", animate="pop", **FILM),
+        "order": Case("backward", animate="pop", **FILM),
+        "stagger": Case(0.2, animate="pop", **FILM),
+        "easing": Case("linear", animate="pop", **FILM),
+        "hold": Case(0.1, animate="pop", **FILM),
+        "out": Case("pop", animate="pop", **FILM),
+        "to_variation": Case(
+            {"wght": 900}, typed="wght=900", font="Montserrat", animate="spin", **FILM
+        ),
         "mass": Case(5, animate="drop", as_suffix=".glb", **FILM),
         "materials": Case("role", as_suffix=".glb"),
         "size": Case(0.5, depth=0.5),

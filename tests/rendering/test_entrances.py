@@ -23,9 +23,9 @@ def test_a_film_that_begins_blank_shows_its_finished_frame(animate):
     [
         ({"fps": 10}, "fps"),
         ({"samples": 4}, "samples"),
-        ({"animate": "spin", "body": "word"}, "body"),
+        ({"body": "word"}, "body"),
         ({"mode": "vector", "yaw": 5}, "yaw"),
-        ({"mode": "vector", "animate": "spin"}, "animate"),
+        ({"mode": "vector", "animate": "write"}, "animate"),
         ({"outline": 0.1}, "outline"),
     ],
 )

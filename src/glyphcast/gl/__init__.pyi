@@ -95,7 +95,9 @@ class Label(_Label):
         bevel: Bevel | float | None = None,
         bevel_thickness: float | None = None,
         bevel_segments: int | None = 3,
-        bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+        bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+        | Sequence[tuple[float, float]]
+        | None = "round",
         quality: int | None = 32,
         flat_walls: bool | None = False,
     ) -> None:
@@ -149,8 +151,8 @@ class Label(_Label):
             shadow_color: The shadow's colour.
             bevel: The bevel's width, inward from the outline.
             bevel_thickness: The bevel's height along Z, at most half the depth.
-            bevel_segments: Facets across a round bevel.
-            bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+            bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+            bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
             quality: Points to a full turn of curve. Left out, large letters get more.
             flat_walls: Shade each facet of the walls flat.
         """
@@ -225,7 +227,9 @@ class Labels(_Labels):
         bevel: Bevel | float | None = None,
         bevel_thickness: float | None = None,
         bevel_segments: int | None = 3,
-        bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+        bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+        | Sequence[tuple[float, float]]
+        | None = "round",
         quality: int | None = 32,
         flat_walls: bool | None = False,
     ) -> None:
@@ -279,8 +283,8 @@ class Labels(_Labels):
             shadow_color: The shadow's colour.
             bevel: The bevel's width, inward from the outline.
             bevel_thickness: The bevel's height along Z, at most half the depth.
-            bevel_segments: Facets across a round bevel.
-            bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+            bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+            bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
             quality: Points to a full turn of curve. Left out, large letters get more.
             flat_walls: Shade each facet of the walls flat.
         """
@@ -369,7 +373,9 @@ class TextBatch(_TextBatch):
         bevel: Bevel | float | None = None,
         bevel_thickness: float | None = None,
         bevel_segments: int | None = 3,
-        bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+        bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+        | Sequence[tuple[float, float]]
+        | None = "round",
         quality: int | None = 32,
         flat_walls: bool | None = False,
     ) -> None:
@@ -421,8 +427,8 @@ class TextBatch(_TextBatch):
         shadow_color: The shadow's colour.
         bevel: The bevel's width, inward from the outline.
         bevel_thickness: The bevel's height along Z, at most half the depth.
-        bevel_segments: Facets across a round bevel.
-        bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+        bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+        bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
         quality: Points to a full turn of curve. Left out, large letters get more.
         flat_walls: Shade each facet of the walls flat.
         """
@@ -489,7 +495,9 @@ class TextBatch(_TextBatch):
         bevel: Bevel | float | None = None,
         bevel_thickness: float | None = None,
         bevel_segments: int | None = 3,
-        bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+        bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+        | Sequence[tuple[float, float]]
+        | None = "round",
         quality: int | None = 32,
         flat_walls: bool | None = False,
     ) -> Label:
@@ -543,8 +551,8 @@ class TextBatch(_TextBatch):
             shadow_color: The shadow's colour.
             bevel: The bevel's width, inward from the outline.
             bevel_thickness: The bevel's height along Z, at most half the depth.
-            bevel_segments: Facets across a round bevel.
-            bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+            bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+            bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
             quality: Points to a full turn of curve. Left out, large letters get more.
             flat_walls: Shade each facet of the walls flat.
         """
@@ -611,7 +619,9 @@ class TextBatch(_TextBatch):
         bevel: Bevel | float | None = None,
         bevel_thickness: float | None = None,
         bevel_segments: int | None = 3,
-        bevel_profile: Literal["round", "chamfer", "chisel"] | None = "round",
+        bevel_profile: Literal["round", "chamfer", "chisel", "cove", "ogee", "step"]
+        | Sequence[tuple[float, float]]
+        | None = "round",
         quality: int | None = 32,
         flat_walls: bool | None = False,
     ) -> Labels:
@@ -665,8 +675,8 @@ class TextBatch(_TextBatch):
             shadow_color: The shadow's colour.
             bevel: The bevel's width, inward from the outline.
             bevel_thickness: The bevel's height along Z, at most half the depth.
-            bevel_segments: Facets across a round bevel.
-            bevel_profile: The bevel's section. A chisel carries its slope to the ridge of every stem.
+            bevel_segments: Facets to a quarter turn of the bevel, or its steps.
+            bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
             quality: Points to a full turn of curve. Left out, large letters get more.
             flat_walls: Shade each facet of the walls flat.
         """

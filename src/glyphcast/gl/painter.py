@@ -63,7 +63,7 @@ class Painter:
             if own_matrix:
                 state.usual_clip_space()
             for step in passes:
-                if step.vertices:
+                if step.vertices or step.target:  # A target is cleared, even with nothing to draw.
                     self._draw(gl, objects, step, uniforms | step.uniforms, reversed_depth)
 
     def _draw(

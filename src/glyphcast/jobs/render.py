@@ -43,7 +43,8 @@ def render(
     The subject is text, a Layout, a Shape, a Mesh, a Scene, a piece such as a sign, or a Design.
 
     examples:
-      glyphcast render "GAME OVER" --material gold -o title.png
+      glyphcast render "Party" --look balloon -o party.png
+      glyphcast render "Hello" --look gold --animate rise --background none -o hello.webm
       glyphcast render "OPEN" --material glass --raytrace --background white -o glass.png
       glyphcast render "Falling" --animate drop --pixels 640x360 -o falling.mp4
       glyphcast render --design keychain.toml --animate spin -o keychain.webp

@@ -88,7 +88,8 @@ class PlainLettering:
                 notes.append(f"a size of {size:.3g} mm is too small to {work}. {self._advice()}")
         if kind.takes == "drawing":
             notes += self.drawing_for(suffix)._notes(self.cutting)
-        if kind.prints and self._keywords.get("depth") == 0:
+        is_swollen = self._keywords.get("inflate") or self._keywords.get("tube")
+        if kind.prints and self._keywords.get("depth") == 0 and not is_swollen:
             notes.append("with --depth 0 the text is a flat sheet, which cannot be printed.")
         if kind.colored and kind.takes != "nodes":
             for name in sorted(self._keywords.keys() & {"gradient", "texture"}):

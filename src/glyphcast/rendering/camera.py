@@ -167,7 +167,7 @@ def framing(
 
 def _proportions(aspect: float) -> Floats:
     """Return a picture's width and height, as shares of its longer side."""
-    return np.array([aspect, 1.0]) / max(aspect, 1.0)
+    return np.array([min(aspect, 1.0), min(1 / aspect, 1.0)])
 
 
 def angles(toward: Floats) -> tuple[float, float]:

@@ -30,7 +30,7 @@ class Flat:
     def __init__(self, layout: Layout, request: Request) -> None:
         picture, animation = request.picture, request.film.animation
         hooks = _hooks(animation, picture.drawing_mode)
-        transform, em_pixels = _filling(layout, picture, animation.rise)
+        transform, em_pixels = _filling(layout, picture)
         self.background = Background(picture)
         label = {"color": _ink_on(self.background.mean), "transform": transform}
         label |= request.solid.keywords | request.effects.keywords
@@ -53,7 +53,6 @@ class Flat:
             **self.background.uniforms,
             **screen.uniforms(),
             "period": self.duration,
-            "letters": len(layout.text),
             "u_line_width": min(max(em_pixels / 80, 1), 4),
         }
 
@@ -74,13 +73,13 @@ def _hooks(animation: Animation, mode: Mode) -> Hooks:
     return animation.flat_hooks
 
 
-def _filling(layout: Layout, picture: RenderOptions, rise: float) -> tuple[Floats, float]:
+def _filling(layout: Layout, picture: RenderOptions) -> tuple[Floats, float]:
     """Return the transform that makes the ink fill the picture, and the em in pixels."""
     boxes = place(layout, 32, None).boxes * (layout.size / GRID)
     if not boxes.size:
         raise TextError("there is nothing to draw. Give text that is not blank.")
     low = boxes[:2].min(1)
-    high = boxes[2:].max(1) + (0, rise * layout.size)
+    high = boxes[2:].max(1)
     em_pixels = (FILL * picture.zoom * layout.size * np.divide(picture.pixels, high - low)).min()
     whole_pixels = np.floor(em_pixels) if em_pixels >= 1 else em_pixels  # as a bitmap has
     scale = whole_pixels / layout.size

@@ -15,10 +15,10 @@ from glyphcast.rendering.blur import blurred, filling, screen_program, shares_of
 from glyphcast.rendering.motion.animations import STILL
 from glyphcast.rendering.stage import Stage
 
-_ALBEDO = 0.5
-_AMBIENT_WEIGHT = 0.6  # how much light the environment gives the floor, beside the lamps
-_GLOW_MARGIN = 1.5  # ems, beyond the shadows
-_MIRROR_DARKNESS = 0.6  # A glossy floor scatters less light, so its shadows are fainter.
+ALBEDO = 0.5
+AMBIENT_WEIGHT = 0.6  # how much light the environment gives the floor, beside the lamps
+GLOW_MARGIN = 1.5  # ems, beyond the shadows
+MIRROR_DARKNESS = 0.6  # A glossy floor scatters less light, so its shadows are fainter.
 
 # The light that a thin tube throws on a plane falls off as 1 / r ** 3. These Gaussians add up to
 # that: each has a deviation, in units of the tube's distance, and a strength.
@@ -40,7 +40,7 @@ class Floor:
         self.normal = np.eye(3)[up]
         self._gap, self._tallest = stage.bounds[:, up] - box[0, up]
 
-        margin = _GLOW_MARGIN if emission else 0
+        margin = GLOW_MARGIN if emission else 0
         sides = np.ptp(box, axis=0)[[0, along]] + 2 * margin
         from_floor = np.zeros((4, 4))
         from_floor[[0, along, up], [0, 1, 2]] = np.append(sides, 1)
@@ -93,8 +93,8 @@ class Floor:
             u_sharp_share=sharp_share,
             u_ambient_share=self._ambient_share(),
             u_fade=self._fade,
-            u_darkness=_MIRROR_DARKNESS if self._stage.floor_kind == "mirror" else 1,
-            u_glow_gain=_ALBEDO * unseen * self._emission,
+            u_darkness=MIRROR_DARKNESS if self._stage.floor_kind == "mirror" else 1,
+            u_glow_gain=ALBEDO * unseen * self._emission,
         )
         return [*passes, *shadow_passes, finish]
 
@@ -105,7 +105,7 @@ class Floor:
     def _ambient_share(self) -> float:
         """Return the share of the floor's light, by the subject, that comes from all round."""
         stage = self._stage
-        whole = ambient = _AMBIENT_WEIGHT * stage.options.ambient
+        whole = ambient = AMBIENT_WEIGHT * stage.options.ambient
         for lamp in stage.lamps:
             way = lamp.place[:3] - stage.bounds.mean(0) * lamp.place[3]
             distance = max(float(np.linalg.norm(way)), 0.1)
@@ -139,7 +139,7 @@ class Floor:
             u_depth=self._depth,
             u_penumbras=penumbras,
             u_contact=0.6,
-            u_floor_ambient=_AMBIENT_WEIGHT * self._stage.options.ambient,
+            u_floor_ambient=AMBIENT_WEIGHT * self._stage.options.ambient,
         )
         blurring, soft = blurred(sharp, shares, np.uint8)
         return [finding, *blurring], {"u_soft": soft, "u_sharp": sharp}, shares[0]

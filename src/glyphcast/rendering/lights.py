@@ -25,7 +25,7 @@ class Light(Options):
     at: tuple[float, float, float] | None = option(Vector(), "The place of a point light.")
     color: Color = option(ColorKind(), "Its colour.", WHITE)
     strength: float = option(
-        Number(0, 100), "1 shows a face that is square on in its colour.", 0.55
+        Number(0, 100), "1 shows a face that is square on in about its colour.", 0.55
     )
     softness: float = option(Number(1, 30), "Degrees, of its radius from the subject.", 6.0)
 

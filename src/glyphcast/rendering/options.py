@@ -65,7 +65,7 @@ class RenderOptions(Options):
     raytrace: bool = option(
         Switch(), "Trace rays, for true shadows, mirrors and glass.", False, needs=_SOLIDS
     )
-    samples: int = option(Whole(1, 4096), "Rays to a pixel.", 32, needs="raytrace")
+    samples: int = option(Whole(1, 4096), "The most rays to a pixel.", 32, needs="raytrace")
     camera: str | Camera = option(
         CameraKind(),
         "How it sees the whole subject, or a fixed camera.",

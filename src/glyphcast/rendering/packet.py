@@ -91,13 +91,10 @@ class Packet:
 
 
 def _write_poses(show: Show, animated: bool) -> int:
-    """Write the labels' records for one frame after another, and return the number of frames.
-
-    Only rigid motion needs more than one, since any other is worked out by a shader.
-    """
+    """Write the labels' records for one frame after another, and return the number of frames."""
     duration, count = show.stage.motion.duration, show.count
     frame_count = 1
-    if animated and show.stage.animation.is_rigid:
+    if animated:
         wanted = int(duration * _POSES_A_SECOND)
         affordable = _MAX_POSES_BYTES // (_POSE_BYTES * count)
         frame_count = max(min(wanted, affordable), 2)

@@ -41,7 +41,7 @@ def check_format(kind: Format, keywords: Mapping[str, Any]) -> None:
 
 def _check_holds(kind: Format, options: RenderOptions, film: AnimationOptions) -> None:
     if kind.suffix == ".glb" and not (options.drawing_mode.is_solid and film.animation.is_rigid):
-        rigid = ", ".join(names_where(lambda animation: animation.is_rigid))
+        rigid = ", ".join(names_where(lambda each: each.is_rigid and each.name != "fade"))
         raise OptionError(
             f"a GLB holds solids that move rigidly: {rigid} or a function. "
             "Save this as a picture or a film."
@@ -77,7 +77,8 @@ class Rendering:
         self._film = film
         self._text = text
         self._kit = make_kit
-        self.duration = subject.motion.duration if isinstance(subject, Stage) else subject.duration
+        self._motion = subject.motion if isinstance(subject, Stage) else subject
+        self.duration = self._motion.duration
         self.fps = film.fps
         self.animated = film.animate is not None
         self.frame_count = len(self._times(self.fps))
@@ -96,9 +97,9 @@ class Rendering:
     def pixels(self) -> Pixels:
         """The picture, as a (height, width, 4) array of sRGB with straight alpha.
 
-        Of a film it is the first frame or, if the film begins blank, the finished one.
+        Of a film it is the first frame that shows the finished word.
         """
-        return self.frame(self.duration if self._film.animation.begins_blank else 0)
+        return self.frame(self._motion.rest_time)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         return np.array(self.pixels, dtype, copy=copy)

@@ -128,9 +128,6 @@ class Stage:
         foot[1] = points[:, 1].min()
         self.frame[:3, 3] -= foot
         points -= foot
-        rise, sway = self.animation.rise, self.animation.sway
-        if rise or sway:
-            points = np.vstack((points, points + (0, rise, sway), points - (0, 0, sway)))
         return points
 
     def _view_of(self, points: Floats, usual_yaw: float, usual_pitch: float) -> View:

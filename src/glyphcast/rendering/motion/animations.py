@@ -47,12 +47,6 @@ class Animation:
     """The shaders that do all of it in the flat modes, if any. With None, those cannot show it."""
     by_letter: bool = False
     """Whether it needs the letters apart."""
-    begins_blank: bool = False
-    """Whether the first frame is not the one that stands for the film."""
-    rise: float = 0.0
-    """The ems by which its shaders may lift a point."""
-    sway: float = 0.0
-    """The ems by which its shaders may move a point forward or back."""
     pitch: float = 12.0
     """The degrees above the floor from which it is best seen."""
 
@@ -193,7 +187,6 @@ class AnimationOptions(Options):
             "dissolve" if script.uses("dissolve") else name,
             script,
             by_letter=script.uses("write") or any(each.by != "all" for each in script.effects),
-            begins_blank=script.entrance.hides or bool(script.change),
             pitch=40 if name == "drop" else 12,
         )
         if script.uses("dissolve"):

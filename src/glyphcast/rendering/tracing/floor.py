@@ -7,6 +7,7 @@ every ray that leaves glass or a mirror, then only look them up.
 import numpy as np
 
 from glyphcast.core.arrays import Floats
+from glyphcast.rendering.floor import ALBEDO, AMBIENT_WEIGHT, GLOW_MARGIN, MIRROR_DARKNESS
 from glyphcast.rendering.stage import Stage
 from glyphcast.rendering.tracing.denoise import denoised
 from glyphcast.rendering.tracing.glow import Glow
@@ -32,10 +33,6 @@ _SHADOW_PIXELS = 2.5  # of the picture, across a texel of the lamps' shadows
 _SOFT_PIXELS = 7.0  # the same, for the environment's shadow and the glow
 _FEWEST_TEXELS = 96**2
 _EDGE_FADE = 0.6  # ems from the floor's edge, within which all that falls on it fades away
-_AMBIENT_WEIGHT = 0.6  # how much light the environment gives the floor, beside the lamps
-_ALBEDO = 0.5
-_GLOW_MARGIN = 1.5  # ems by which glow reaches past the shadows
-_MIRROR_DARKNESS = 0.6  # A glossy floor scatters less light, so its shadows are fainter.
 _SUNK = 2e-4  # ems by which rays start below it, so that they meet the foot of what stands on it
 _GAMMA = 2.2
 _TOLERANCE = 6.0  # of the filter, in multiples of the noise
@@ -49,13 +46,13 @@ class Floor:
     ) -> None:
         assert stage.floor is not None
         self._stage, self._solids, self._lamps, self._glow = stage, solids, lamps, glow
-        self._ambient = held(_AMBIENT_WEIGHT * stage.options.ambient + 1e-4)
+        self._ambient = held(AMBIENT_WEIGHT * stage.options.ambient + 1e-4)
         is_wall = stage.floor_kind == "wall"
         across, along, normal = np.eye(3)[[0, 1, 2] if is_wall else [0, 2, 1]]
-        margin = 0 if glow is None else _GLOW_MARGIN
+        margin = 0 if glow is None else GLOW_MARGIN
         extent = np.ptp(stage.floor, axis=0) + 2 * margin * (across + along)
         self._fade = held(_EDGE_FADE + margin)
-        self._depth = held(_MIRROR_DARKNESS if stage.floor_kind == "mirror" else 1)
+        self._depth = held(MIRROR_DARKNESS if stage.floor_kind == "mirror" else 1)
         self._ems = np.array([extent @ across, extent @ along])
         self.normal, self._corner = held(normal), held(stage.floor[0] - margin * (across + along))
         self._sides = held(across * extent), held(along * extent)
@@ -89,7 +86,7 @@ class Floor:
         whole = sum(self._lamp_lights(self._point(uv)), self._ambient)
         lost = self._depth * dr.lerp(lamps_lost, soft.w, self._ambient / whole)
         darkness = 1 - dr.power(dr.clip(1 - lost, 1e-9, 1), 1 / _GAMMA)
-        light = _ALBEDO * soft.xyz
+        light = ALBEDO * soft.xyz
         rolled_off = light / (1 + dr.max(light))
         return with_fourth(rolled_off * fade, darkness) * fade
 

@@ -1,4 +1,4 @@
-// Lamps and their shadow maps, which lie side by side. The last is the view from below.
+// Lamps and their shadow maps, which lie side by side.
 uniform sampler2D u_shadows;
 uniform vec4 u_lamp_places[3], u_lamp_lights[3];  // a light's fourth is its softness
 uniform mat4 u_to_lamps[4], u_from_lamps[4];
