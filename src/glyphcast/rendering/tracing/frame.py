@@ -81,7 +81,9 @@ class Frame:
 
         before = UInt(np.ascontiguousarray(self._background).view("<u4").ravel())
         background = unpacked(before)
-        color = background.xyz * background.w * (1 - darkness)
+        behind = background.xyz * background.w
+        deep = behind * behind * behind  # Light that bounces in a shadow deepens the floor's hue.
+        color = dr.lerp(behind, 0.8 * (deep - dr.min(deep)), darkness)
         alpha = dr.lerp(background.w, 1, darkness)
         if self._solids.has("emission"):
             color = to_srgb(to_linear(color) + glow)

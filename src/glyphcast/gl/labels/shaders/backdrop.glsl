@@ -26,14 +26,17 @@ vec4 backdrop(vec2 at) {
 // The layer that makes a floor of the background behind it. `shade` has the square root of the light
 // that the floor gives back from what glows, and then the darkness of its shadows.
 vec4 floor_layer(vec4 shade, vec3 behind) {
+    // Light that bounces about in a shadow deepens the floor's own hue, so it is never a dirty grey.
+    vec3 deep = behind * behind * behind;
+    vec3 bounced = 0.8 * shade.a * (deep - min(deep.r, min(deep.g, deep.b)));
 #ifdef GLOWS
-    vec3 shaded = behind * (1.0 - shade.a), glow = shade.rgb;
+    vec3 shaded = behind * (1.0 - shade.a) + bounced, glow = shade.rgb;
     // Light adds as squares. Toward white the sum gives way to a screen, which never clips.
     vec3 lit = min(sqrt(shaded * shaded + glow * glow), shaded + glow - shaded * glow);
     float through = (1.0 - shade.a) * (1.0 - max(glow.r, max(glow.g, glow.b)));
     return vec4(lit - behind * through, 1.0 - through);
 #else
-    return vec4(0.0, 0.0, 0.0, shade.a);
+    return vec4(bounced, shade.a);
 #endif
 }
 
