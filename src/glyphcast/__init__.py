@@ -140,12 +140,16 @@ def __dir__() -> list[str]:
     return [*__all__, "__version__"]
 
 
-def _notebook_html(subject: object) -> str:
-    """Return the viewer that shows a mesh, a scene or a piece in a notebook."""
+def _in_notebook(subject: object) -> _display.Bundle:
+    """Return what a notebook shows of a rendering, or of anything that can be rendered."""
     from glyphcast.jobs.render import render
+    from glyphcast.rendering import notebook
+    from glyphcast.rendering.rendering import Rendering
 
-    return str(render(subject)._repr_html_())
+    if isinstance(subject, Rendering):
+        return notebook.bundle(subject, can_turn=False)
+    return notebook.bundle(render(subject, pixels=notebook.VIEW_PIXELS), can_turn=True)
 
 
-_display.connect(_notebook_html)
+_display.connect(_in_notebook)
 _import_module("glyphcast.text.ink_measure").connect(__getattr__("outline"))

@@ -1,7 +1,8 @@
 """Colours, as users write them, and the curve between sRGB and linear light."""
 
+import numbers
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +20,24 @@ def linear_to_srgb(values: ArrayLike) -> NDArray[np.floating]:
     return np.asarray(
         np.where(light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055)
     )
+
+
+def as_shares(values: Any) -> NDArray[np.float64]:
+    """Return the channels of a colour, or of several, from 0 to 1.
+
+    A `pygame.Color` runs to 255, and so do whole numbers of which one is above 1. An array has one
+    scale throughout, but each colour in a list has its own. Wrong values raise built-in errors.
+    """
+    if isinstance(values, list | tuple) and values and not isinstance(values[0], numbers.Number):
+        colors = [as_shares(color) for color in values]
+        if len({color.shape for color in colors}) > 1:
+            colors = [np.append(color, 1.0) if color.shape == (3,) else color for color in colors]
+        return np.array(colors)
+    is_pygames = type(values).__module__.partition(".")[0] == "pygame"
+    channels = np.asarray(tuple(values) if is_pygames else values, float)
+    if is_pygames or ((channels > 1).any() and (channels == channels.round()).all()):
+        return channels / 255
+    return channels
 
 
 class Color(NamedTuple):
@@ -61,4 +80,4 @@ UNPAINTED = Color(0.8, 0.8, 0.8)
 """The grey in which a surface with no colour is shown."""
 
 ColorLike = Color | str | Sequence[float]
-"""A CSS colour, or three or four numbers from 0 to 1."""
+"""A CSS colour, or three or four numbers from 0 to 1, or whole ones to 255."""

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
-from glyphcast.core.color import CLEAR, Color
+from glyphcast.core.color import CLEAR, Color, as_shares
 from glyphcast.core.errors import OptionError
 
 Control = Literal["text", "number", "switch", "choice", "color", "font"]
@@ -215,14 +215,18 @@ class File(Kind):
 class ColorKind(Kind):
     """A colour."""
 
-    expects = "a CSS colour such as gold or #ff8000, or three or four numbers from 0 to 1"
+    expects = "a CSS colour such as gold or #ff8000, or three or four numbers to 1 or to 255"
     metavar = "COLOR"
     annotation = "ColorLike"
     control = "color"
 
     def check(self, value: Any) -> Color:
-        if not isinstance(value, str):
+        if isinstance(value, Color):
             return Color(*map(SHARE.check, value))
+        if not isinstance(value, str):
+            if any(isinstance(channel, bool | str) for channel in value):
+                raise TypeError
+            return Color(*map(SHARE.check, as_shares(value).tolist()))
         if value.strip().lower() in ("none", "transparent"):
             return CLEAR
         from PIL import ImageColor
@@ -232,7 +236,8 @@ class ColorKind(Kind):
     def spelled(self, value: Any) -> list[str]:
         if isinstance(value, str):
             return [value]
-        return [Color(*value).hex if Color(*value).alpha else "none"]
+        color = self.check(value)
+        return [color.hex if color.alpha else "none"]
 
 
 class Tags(Kind):

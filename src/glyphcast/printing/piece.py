@@ -45,7 +45,7 @@ class PrintOptions(Options):
     nozzle: float = reused(NOZZLE)
 
 
-class Piece:
+class Piece(display.Viewable):
     """A finished thing, in millimetres: its solid, its drawing and its printability report.
 
     >>> @gc.product
@@ -289,9 +289,6 @@ class Piece:
         return kind not in widths and all(
             width >= 0.98 * before.get(other, math.inf) for other, width in widths.items()
         )
-
-    def _repr_html_(self) -> str | None:
-        return display.html(self)
 
     def __repr__(self) -> str:
         words = " ".join(layout.text for layout in self.layouts)

@@ -58,7 +58,6 @@ LOOKS = {
             "floor": "wall",
             "background_gradient": "#ffe3e6,#ffc2cd",
             "lights": (Light((-0.6, 0.9, 1.2), strength=0.45, softness=16),),
-            "ambient": 0.85,
             "pitch": 4,
             "zoom": 0.92,
         },

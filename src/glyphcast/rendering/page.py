@@ -28,9 +28,3 @@ def page(show: Show | Flat, animated: bool, facts: dict[str, Any], kit: Any = No
         packet=base64.b64encode(zlib.compress(packet.sealed(head), 3)).decode(),
         script=re.sub(r"^(import .*\n|export )", "", "\n".join(sources), flags=re.M),
     )
-
-
-def framed(html: str) -> str:
-    """Return the page inside a sandboxed frame, for a notebook."""
-    style = "width:100%;height:400px;border:0"
-    return f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{escape(html)}"></iframe>'

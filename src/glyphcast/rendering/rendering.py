@@ -1,7 +1,5 @@
 """A picture or a film, drawn when it is asked for."""
 
-import base64
-import io
 from collections.abc import Callable, Generator, Mapping, Sequence
 from contextlib import closing
 from functools import cached_property, partial
@@ -11,6 +9,7 @@ from typing import Any, BinaryIO, ClassVar
 import numpy as np
 
 from glyphcast.core.arrays import Pixels
+from glyphcast.core.display import Viewable
 from glyphcast.core.errors import OptionError
 from glyphcast.core.files import Destination, FilePath
 from glyphcast.core.kinds import Number
@@ -51,7 +50,7 @@ def _check_holds(kind: Format, options: RenderOptions, film: AnimationOptions) -
         raise OptionError(message, option="background")
 
 
-class Rendering:
+class Rendering(Viewable):
     """A picture or a film, which `gc.render` makes. It is drawn when it is asked for.
 
     >>> picture = gc.render("Hello", material="chrome", pixels=(640, 360))
@@ -212,14 +211,6 @@ class Rendering:
         show = Show(self.subject) if isinstance(self.subject, Stage) else self.subject
         facts = {"text": self._text, "background": self.options.background.hex}
         return page(show, self.animated, facts, self._kit() if kit and self._kit else None)
-
-    def _repr_html_(self) -> str:
-        from glyphcast.rendering.page import framed
-
-        if not self.options.raytrace:
-            return framed(self.html(False))
-        png.write(file := io.BytesIO(), self.pixels)
-        return f'<img src="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}">'
 
     def __repr__(self) -> str:
         return "<Rendering of {} x {} pixels, {:,} frames>".format(

@@ -189,6 +189,11 @@ class Drawing(Mapping[str, Any]):
     def _repr_svg_(self) -> str | None:
         return saving.picture(sheet_of(self._layers, CutOptions(), laser=False, colored=True))
 
+    def _repr_png_(self) -> bytes | None:
+        """Return the same as pixels, since a notebook that is not trusted shows no SVG."""
+        drawn = self._repr_svg_()
+        return saving.as_png(drawn) if drawn else None
+
     def _shapes(self) -> list[Shape]:
         return [layer for layer in self._layers.values() if isinstance(layer, Shape)]
 

@@ -45,3 +45,10 @@ def picture(sheet: Sheet) -> str | None:
     file = io.BytesIO()
     svg.write(file, sheet.transformed(_PICTURE_SIZE / longest))
     return file.getvalue().decode()
+
+
+def as_png(drawn: str) -> bytes:
+    """Return the SVG that `picture` gave as a PNG, on white so that it shows in a dark theme."""
+    import resvg_py
+
+    return bytes(resvg_py.svg_to_bytes(drawn, background="white", dpi=96, skip_system_fonts=True))

@@ -377,6 +377,9 @@ class Shape:
     def _repr_svg_(self) -> str | None:
         return self._drawing()._repr_svg_()
 
+    def _repr_png_(self) -> bytes | None:
+        return self._drawing()._repr_png_()
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Shape._of, (self._source,)
 

@@ -53,7 +53,7 @@ class _Body(NamedTuple):
     moments: Floats
 
 
-class Bodies:
+class Bodies(display.Viewable):
     """Rigid bodies for a physics engine, which `gc.colliders` makes.
 
     Each of `nodes` has a name, a mesh, a transform and a `physique`. `owners` has, for each
@@ -117,8 +117,8 @@ class Bodies:
     def __len__(self) -> int:
         return len(self.nodes)
 
-    def _repr_html_(self) -> str | None:
-        return display.html(self._scene)
+    def _viewed(self) -> Scene:
+        return self._scene
 
     def __repr__(self) -> str:
         return f"<Bodies: {self.summary()}>"
