@@ -4,6 +4,7 @@ Lengths are ems. A point is a complex number, whose real part runs along the lin
 imaginary part runs across it. That is x + iy for lines, and a quarter turn from it for columns.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -169,6 +170,18 @@ def _line_metrics(
     glyphs: Glyphs, edges: Ints, lines: Lines, items: Items, vertical: bool
 ) -> Floats:
     """Return the ascent, descent and gap that hold every style on each line, as (3, lines)."""
+    table = style_extents(items.styles, vertical)
+    metrics = table[:, :1].repeat(len(edges) - 1, 1)
+    if items.style_ids is not None and len(items.style_ids):
+        metrics = table[:, items.style_ids.take(lines.starts, mode="clip")]  # for blank lines
+        filled = edges[1:] > edges[:-1]
+        for row, most in enumerate((np.maximum, np.minimum, np.maximum)):
+            metrics[row, filled] = most.reduceat(table[row][glyphs.styles], edges[:-1][filled])
+    return metrics
+
+
+def style_extents(styles: Sequence[Style], vertical: bool) -> Floats:
+    """Return the ascent, descent and line gap of each style, as (3, styles)."""
 
     def extents(style: Style) -> tuple[float, float, float]:
         own, chosen = style.font.metrics, style.chosen.metrics
@@ -180,11 +193,4 @@ def _line_metrics(
         descent = descent * style.scale + min(style.rise, 0)
         return ascent, descent, chosen.line_gap * style.scale
 
-    table = np.array(list(map(extents, items.styles))).T
-    metrics = table[:, :1].repeat(len(edges) - 1, 1)
-    if items.style_ids is not None and len(items.style_ids):
-        metrics = table[:, items.style_ids.take(lines.starts, mode="clip")]  # for blank lines
-        filled = edges[1:] > edges[:-1]
-        for row, most in enumerate((np.maximum, np.minimum, np.maximum)):
-            metrics[row, filled] = most.reduceat(table[row][glyphs.styles], edges[:-1][filled])
-    return metrics
+    return np.array(list(map(extents, styles))).T

@@ -55,6 +55,11 @@ class TextOptions(BlockOptions, StyleOptions):
             vars(options)["_facets"] = facets
         return options
 
+    @property
+    def is_set_alone(self) -> bool:
+        """Whether each text needs a layout of its own, and cannot share one with others."""
+        return bool(self.fit or self.markup or self.sized_by_ink)
+
     def check_together(self) -> None:
         if self.cap_height is not None and "size" in self.given:
             message = "size and cap_height cannot be given together. Give one of them."
@@ -169,7 +174,10 @@ def _styled(
         if inner not in style_numbers:
             style_numbers[inner] = len(styles)
             style = style_of(inner, inner.size or size, size, bitmaps)
-            styles.append(style._replace(color=inner.color, depth=inner.depth))
+            background = inner.background if inner.background and inner.background[3] else None
+            styles.append(
+                style._replace(color=inner.color, depth=inner.depth, background=background)
+            )
         pieces.append(piece)
         piece_styles.append(style_numbers[inner])
 

@@ -11,6 +11,7 @@ from glyphcast.core.arrays import Floats, Ints, Points, as_pairs, frozen
 from glyphcast.core.kinds import Number
 from glyphcast.font.font import Font
 from glyphcast.text.arrange import Flow
+from glyphcast.text.boxes import backgrounds
 from glyphcast.text.carets import Stops, caret_stops
 from glyphcast.text.characters import Characters
 from glyphcast.text.options import BlockOptions
@@ -19,6 +20,7 @@ from glyphcast.text.style import Style
 
 _PLACE = Number(-1e30, 1e30)
 _MOST_GLYPHS_SHOWN = 2000
+_NO_HIGHLIGHTS = frozen(np.empty((0, 2, 2))), frozen(np.empty((0, 4))), frozen(np.empty(0, np.intp))
 
 
 class Frame(NamedTuple):
@@ -37,7 +39,7 @@ class Frame(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Layout:
+class Layout(display.Viewable):
     """Glyphs in their places, as `gc.layout` returns them. It goes wherever text does.
 
     Lengths are in the user's unit, with Y up. Glyphs run line by line, from left to right.
@@ -136,6 +138,21 @@ class Layout:
         return self.frame.boxes(lows, highs), glyphs
 
     @cached_property
+    def backgrounds(self) -> tuple[Floats, Ints]:
+        """The (k, 2, 2) boxes behind spans that have a `background`, and the first glyph of each."""
+        lows, highs, glyphs = backgrounds(self.flow, self.styles, self.vertical)
+        return self.frame.boxes(lows, highs), glyphs
+
+    @property
+    def highlights(self) -> tuple[Floats, Floats, Ints]:
+        """The backgrounds as they are drawn: boxes, (k, 4) colours from 0 to 1, and clusters."""
+        if not any(style.background for style in self.styles):
+            return _NO_HIGHLIGHTS
+        boxes, glyphs = self.backgrounds
+        colors = [self.styles[nth].background for nth in self.style_ids[glyphs].tolist()]
+        return boxes, np.array(colors, float).reshape(-1, 4), self.clusters[glyphs]
+
+    @cached_property
     def _stops(self) -> Stops:
         stops = caret_stops(self._chars, self.flow)
         return stops._replace(indices=self._chars.as_typed(stops.indices))
@@ -163,8 +180,8 @@ class Layout:
     def __repr__(self) -> str:
         return f"<Layout of {len(self.glyph_ids):,} glyphs, {self.width:g} x {self.height:g}>"
 
-    def _repr_html_(self) -> str | None:
-        """Return the text in 3D, for a notebook, unless it is blank or would be slow to build."""
+    def _viewed(self) -> "Layout | None":
+        """Return the text for a notebook to show, unless it is blank or would be slow to build."""
         if not self.text.strip() or len(self.glyph_ids) > _MOST_GLYPHS_SHOWN:
             return None
-        return display.html(self)
+        return self

@@ -7,7 +7,7 @@ from typing import Any, Union
 from glyphcast.core.color import Color
 from glyphcast.core.entrance import entrance, keywords_of
 from glyphcast.core.errors import TextError
-from glyphcast.core.kinds import LENGTH
+from glyphcast.core.kinds import LENGTH, ColorKind
 from glyphcast.core.options import COLOR, option, reused
 from glyphcast.font.font import INDEX
 from glyphcast.text.options import StyleOptions
@@ -26,6 +26,7 @@ class SpanOptions(StyleOptions):
     font_index: int = reused(INDEX)  # It needs no `font` here, since the text's own will do.
     color: Color | None = reused(COLOR)
     depth: float | None = option(LENGTH, "This span's depth, centred on zero.")
+    background: Color | None = option(ColorKind(), "The colour of a box behind these letters.")
 
 
 class Span:

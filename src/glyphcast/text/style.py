@@ -44,6 +44,7 @@ class Style(NamedTuple):
     color: Color | None = None
     depth: float | None = None
     sideways: bool = False  # turned a quarter clockwise, as joined scripts are in a column
+    background: Color | None = None
 
     @property
     def slant(self) -> float:
