@@ -57,7 +57,7 @@ class Show:
         self.count = len(stage.scene)
         self.rest_time = stage.motion.rest_time
         self.draw_list = DrawList(SOLID_MODE, _CACHE_BYTES)
-        self.labels = RecordTexture(rows.TEXELS)
+        self.labels = RecordTexture(rows.STAGE_TEXELS)
         self.background = Background(stage.options)
 
         materials = [material for mesh in stage.scene.meshes for material in mesh.materials]
@@ -156,7 +156,7 @@ class Show:
     def _blank_records(self) -> Floats:
         """Return a record for each placement, which says only where its materials begin."""
         scene = self.stage.scene
-        records = np.tile(rows.blank(), (len(scene), 1))
+        records = np.tile(rows.blank()[: 4 * rows.STAGE_TEXELS], (len(scene), 1))
         material_counts = np.array([len(mesh.materials) for mesh in scene.meshes])
         records[:, rows.MATERIAL] = starts_of(material_counts)[scene.mesh_ids]
         return records

@@ -25,6 +25,7 @@ from glyphcast.gl.labels.copies import (
 )
 from glyphcast.gl.labels.glyph_cache import GlyphCache, Item, ItemKind
 from glyphcast.gl.labels.items import line_item, sprite_item
+from glyphcast.gl.labels.label_texture import ALL_FEATURES, LabelTexture
 from glyphcast.gl.labels.modes import FOREGROUND, ItemContext, Mode
 from glyphcast.gl.labels.textures import Texture
 from glyphcast.text.bulk import Blocks
@@ -43,13 +44,20 @@ class DrawList:
     join much faster than arrays do.
     """
 
-    def __init__(self, mode: Mode, limit: int) -> None:
+    def __init__(self, mode: Mode, limit: int, labels: LabelTexture | None = None) -> None:
         self.mode = mode
+        self.labels = labels
         self.cache = GlyphCache(limit)
         self.copies = Copies()
         self.translucent = False
         """Whether any copy has ever had an alpha of its own."""
         self._templates: dict[Hashable, dict[Silhouette, bytes]] = {}  # by the mode's variant
+
+    @property
+    def features(self) -> frozenset[str]:
+        """The #defines for all that its shaders must do. Software runs every branch they have."""
+        kinds = {f"HAS_{kind.name}" for kind in self.cache.kinds | {self.mode.kind}}
+        return (ALL_FEATURES if self.labels is None else self.labels.features) | kinds
 
     @property
     def planes(self) -> dict[str, Texture]:

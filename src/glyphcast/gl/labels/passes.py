@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from glyphcast.core.errors import ShaderError
+from glyphcast.gl.labels import records
 from glyphcast.gl.labels.bands import BANDS
 from glyphcast.gl.labels.draw_list import DrawList
 from glyphcast.gl.labels.glyph_cache import ItemKind
@@ -131,8 +132,8 @@ def text_program(
     """Return the program that draws this list's items in its mode."""
     mode = draw_list.mode
     defines |= {mode.name.upper(): 1, "CORNERS": mode.corners, "CHUNK": mode.chunk}
-    # A software rasteriser runs every branch, so those that nothing takes are left out.
-    defines |= {f"HAS_{kind.name}": 1 for kind in sorted(draw_list.cache.kinds | {mode.kind})}
+    defines["RECORD"] = records.STAGE_TEXELS if "STAGE" in defines else records.TEXELS
+    defines |= dict.fromkeys(sorted(draw_list.features), 1)
     return program("text", defines, vertex, fragment)
 
 

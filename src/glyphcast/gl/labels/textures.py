@@ -9,6 +9,8 @@ from glyphcast.core.arrays import Ints
 
 WIDTH = 2048  # texels in a row of a table; common.glsl has it too
 
+_RUN = 8  # texels, at most, that are uploaded together when one of them changes
+
 Rect = tuple[int, int, int, int]  # x, y, width, height
 
 
@@ -46,7 +48,7 @@ class RecordTexture(Texture):
         super().__init__(np.zeros((1, WIDTH, 4), np.float32))
         self.texels = texels
         self._is_dirty = np.zeros(WIDTH // texels, bool)  # for each record
-        self._any_is_dirty = False
+        self._dirty_columns = range(0)  # from the first to the last that any write has touched
 
     @property
     def records(self) -> NDArray[np.float32]:
@@ -66,19 +68,31 @@ class RecordTexture(Texture):
         """Set these columns of these records, which must have been reserved."""
         self.records[index, columns] = values
         self._is_dirty[index] = True
-        self._any_is_dirty = True
+        written, dirty = span_of(columns, 4 * self.texels), self._dirty_columns
+        if dirty:
+            written = range(min(written.start, dirty.start), max(written.stop, dirty.stop))
+        self._dirty_columns = written
 
     def changes(self) -> list[Rect]:
         """Return a rectangle for each row that has changed, from its first change to its last."""
-        if not self._any_is_dirty:
+        if not self._dirty_columns:
             return []
         is_dirty = self._is_dirty.reshape(len(self.pixels), -1)
         rows = np.flatnonzero(is_dirty.any(1))
-        lefts = is_dirty[rows].argmax(1) * self.texels
-        rights = WIDTH - is_dirty[rows, ::-1].argmax(1) * self.texels
+        clean_before = self._dirty_columns.start // (4 * _RUN) * _RUN  # texels of a record
+        clean_after = (4 * self.texels - self._dirty_columns.stop) // (4 * _RUN) * _RUN
+        lefts = is_dirty[rows].argmax(1) * self.texels + clean_before
+        rights = WIDTH - is_dirty[rows, ::-1].argmax(1) * self.texels - clean_after
         is_dirty[rows] = False
-        self._any_is_dirty = False
+        self._dirty_columns = range(0)
         return [
             (left, row, right - left, 1)
             for row, left, right in zip(rows.tolist(), lefts.tolist(), rights.tolist())
         ]
+
+
+def span_of(columns: slice | int, width: int) -> range:
+    """Return the columns that an index picks from a record of `width` floats."""
+    if isinstance(columns, slice):
+        return range(width)[columns]
+    return range(columns, columns + 1)

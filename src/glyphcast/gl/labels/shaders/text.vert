@@ -189,7 +189,7 @@ void main() {
     int slot = gl_VertexID / CORNERS;
     int at = 8 * int(texel(u_order, slot >> 4)[(slot >> 2) & 3]) + 2 * (slot & 3);
     vec4 pen = texel(u_copies, at), copy = texel(u_copies, at + 1);
-    int number = 4 * int(copy.x), label = 8 * (int(pen.z) + u_first_label);
+    int number = 4 * int(copy.x), label = RECORD * (int(pen.z) + u_first_label);
     vec4 item = texel(u_items, number + 2);
     vec4 place = texel(u_labels, label + 3), how = texel(u_labels, label + 5);
     mat4x3 transform = transpose(
