@@ -86,7 +86,7 @@ def test_arrays(canvas):
     [
         ({"position": (1, 2, 3, 4)}, "position must be"),
         ({"size": float("nan")}, "size must be"),
-        ({"color": (255, 0, 0)}, "color must be"),
+        ({"color": (256, 0, 0)}, "color must be"),
         ({"transform": np.ones((4, 4))}, "affine"),
         ({"font": "No Such Font"}, "no installed font"),
         ({"colour": "red"}, "Did you mean 'color'"),

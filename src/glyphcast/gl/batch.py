@@ -9,8 +9,10 @@ import numpy as np
 
 from glyphcast.atlases.sprite import Sprite, multiplied
 from glyphcast.core.errors import GlyphcastError, OptionError
-from glyphcast.core.kinds import Choice, Number, Whole, Words
-from glyphcast.gl.handles import Label, Labels, listed
+from glyphcast.core.kinds import Choice, Number, Switch, Whole, Words
+from glyphcast.gl import enums as GL
+from glyphcast.gl.api import current
+from glyphcast.gl.handles import PIXEL, Label, Labels, label_for, listed
 from glyphcast.gl.labels import records as rows
 from glyphcast.gl.labels.camera import pixel_matrix
 from glyphcast.gl.labels.draw_list import DrawList
@@ -19,7 +21,7 @@ from glyphcast.gl.labels.items import sprite_item
 from glyphcast.gl.labels.modes import FOREGROUND, MODE, MODES, PICTURE_MODE
 from glyphcast.gl.labels.options import OTHER_SIZES, shows_label_keywords
 from glyphcast.gl.labels.passes import Pass, Program, passes_for, text_program
-from glyphcast.gl.labels.screen import Screen
+from glyphcast.gl.labels.screen import USUAL_CLIP_SPACE, ClipSpace, Screen, screen_for
 from glyphcast.gl.labels.table import LabelTable
 from glyphcast.gl.labels.textures import RecordTexture
 from glyphcast.gl.painter import Painter, depth_is_reversed, viewport_size
@@ -32,7 +34,8 @@ class TextBatch:
     """Labels that are drawn in the current OpenGL context, whose state no call changes.
 
     `ctx` may be left out, or be the moderngl context that is current. Other keywords are the
-    defaults of each label.
+    defaults of each label. With `declutter`, a label is hidden where it would overlap one of
+    higher `priority`.
 
     `vertex` is GLSL that defines `vec3 move(vec3 position)`, and `fragment` GLSL that defines
     `vec4 paint(vec4 color)`. Values for their own uniforms go in `uniforms`.
@@ -48,6 +51,7 @@ class TextBatch:
         ctx: Any = None,
         mode: Literal["mesh", "lines", "bitmap", "msdf", "vector", "texture"] = "vector",
         *,
+        declutter: bool = False,
         vertex: str = "",
         fragment: str = "",
         depth_test: bool | None = None,
@@ -62,6 +66,7 @@ class TextBatch:
         self._mode = MODES[self.mode]
         self.depth_test = self._mode.is_solid if depth_test is None else depth_test
         self.line_width = Number(0.1, 100).checked("line_width", line_width)
+        self.declutter: bool = Switch().checked("declutter", declutter)
         self.debug = debug
         self.uniforms: dict[str, Any] = {}
         self._hooks = (
@@ -104,6 +109,16 @@ class TextBatch:
         """Remove every label."""
         self._table.remove(self._table.serials.nonzero()[0])
 
+    def pick(self, x: float, y: float) -> Label | None:
+        """Return the label that was last drawn on top at this pixel, or None.
+
+        Pixels count from the viewport's bottom left corner. A label takes up its panel, or with
+        none the block of its text, so a gap between letters is part of it.
+        """
+        table = self._table
+        number = table.last_frame.pick(PIXEL.checked("x", x), PIXEL.checked("y", y), table.serials)
+        return None if number is None else label_for(table, number, table.serials.item(number))
+
     def __len__(self) -> int:
         return len(self._table)
 
@@ -119,7 +134,8 @@ class TextBatch:
 
     def update(self, matrix: Any = None) -> None:
         """Lay out and upload what has changed, without drawing. `draw` does this too."""
-        self._painter.upload(self._prepared(matrix)[0])
+        self._lay_out(matrix)
+        self._painter.upload(self._passes())
 
     def draw(self, matrix: Any = None, time: float | None = None) -> None:
         """Draw into the bound framebuffer, within its viewport and scissor.
@@ -127,7 +143,9 @@ class TextBatch:
         clip = matrix @ (x, y, z, 1). With no matrix, positions are pixels of the viewport.
         `time` is what hooks see; by default, the seconds since the batch was made.
         """
-        passes, screen = self._prepared(matrix)
+        screen = self._lay_out(matrix)
+        self._table.start_frame(screen, bool(self.declutter), bool(self.depth_test))
+        passes = self._passes()
         own = {"u_line_width": self.line_width}
         own["time"] = clock.perf_counter() - self._started if time is None else time
         uniforms = self.uniforms | screen.uniforms() | own
@@ -138,12 +156,17 @@ class TextBatch:
         """Flat labels with depth have soft edges, so they are blended from far to near."""
         return bool(self.depth_test) and not self._mode.is_solid
 
-    def _prepared(self, matrix: Any) -> tuple[list[Pass], Screen]:
+    def _lay_out(self, matrix: Any) -> Screen:
+        """Bring the labels up to date for this matrix, and return its screen."""
         table, screen = self._table, self._screen(matrix)
         if table.guides and not self.debug:
             self._painter.forget(*table.guides.planes.values())
         table.show_guides(bool(self.debug))
         table.update(screen, self._sorts)
+        return screen
+
+    def _passes(self) -> list[Pass]:
+        table = self._table
         sieves = table.translucent if self._mode.is_solid else self._sorts
         shader = self._program(table.draw_list, sieves)
         passes = passes_for(
@@ -156,20 +179,21 @@ class TextBatch:
         if table.guides:
             shader = self._program(table.guides, False)
             passes += passes_for(table.guides, shader, table.texture, False, False)
-        return passes, screen
+        return passes
 
     def _screen(self, matrix: Any) -> Screen:
         size = viewport_size()
         reversed_depth = self._depth_func == ">=" if self._depth_func else depth_is_reversed()
-        if matrix is None:
-            matrix = pixel_matrix(*size)
-            if reversed_depth:
-                matrix[2] *= -1
-        return Screen(matrix, size, reversed_depth)
+        if matrix is not None:
+            return screen_for(matrix, size, reversed_depth, _clip_space())
+        matrix = pixel_matrix(*size)
+        if reversed_depth:
+            matrix[2] *= -1
+        return screen_for(matrix, size, reversed_depth, USUAL_CLIP_SPACE)
 
     def _program(self, draw_list: DrawList, sieves: bool) -> Program:
         own = draw_list is self._table.draw_list
-        if (key := (draw_list.mode, draw_list.cache.kinds, own, sieves)) not in self._programs:
+        if (key := (draw_list.mode, draw_list.features, own, sieves)) not in self._programs:
             defines: dict[str, Any] = {"SIEVES": 1} if sieves else {}
             hooks = self._hooks if own else ("", "")  # Guides and pictures have none.
             self._programs[key] = text_program(draw_list, *hooks, **defines)
@@ -202,6 +226,17 @@ class TextBatch:
 
     def __exit__(self, *_: object) -> None:
         self.release()
+
+
+def _clip_space() -> ClipSpace:
+    """Return the clip control of the current context."""
+    gl = current()
+    if "clip_control" not in gl.features:
+        return USUAL_CLIP_SPACE
+    return ClipSpace(
+        y_is_down=gl.integer(GL.CLIP_ORIGIN) != GL.LOWER_LEFT,
+        z_is_from_zero=gl.integer(GL.CLIP_DEPTH_MODE) != GL.NEGATIVE_ONE_TO_ONE,
+    )
 
 
 def _check_context(ctx: Any) -> None:

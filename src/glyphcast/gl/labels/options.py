@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from glyphcast.core.color import BLACK, WHITE, Color
 from glyphcast.core.entrance import Keywords
 from glyphcast.core.errors import OptionError
-from glyphcast.core.kinds import LENGTH_OR_ZERO, Anything, ColorKind, Point
+from glyphcast.core.kinds import LENGTH_OR_ZERO, Anything, ColorKind, Point, Tags
 from glyphcast.core.options import Option, Options, declared, option, refuse_unknown
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.text.engine import TextOptions
@@ -53,24 +53,46 @@ class EffectOptions(Options):
         return layers
 
 
-def _property(annotation: str, help: str) -> Option:
-    """Return the declaration of a label's property. `records.column` checks its values."""
-    kind = Anything()
-    kind.annotation = annotation
-    return Option(kind, help)
+class PropertyKind(Anything):
+    """The kind of an option that changes with no new layout. `records.column` checks its values."""
+
+    def __init__(self, annotation: str, read_as: str) -> None:
+        self.annotation = annotation
+        self.read_as = read_as
+        """The type that one label's property gives back."""
 
 
 # Each is one value, or one for each label. Iterable takes an array, and unlike ArrayLike no str.
-_NUMBERS = "float | Iterable[float]"
-_SWITCHES = "bool | Iterable[bool]"
+_NUMBERS = PropertyKind("float | Iterable[float]", "float")
+_SWITCHES = PropertyKind("bool | Iterable[bool]", "bool")
+_ARRAYS = PropertyKind("ArrayLike", "NDArray[Any]")
+_COLORS = PropertyKind("ColorLike | Sequence[ColorLike] | ArrayLike", "NDArray[Any]")
+_BACKGROUNDS = PropertyKind(
+    "ColorLike | Sequence[ColorLike | None] | ArrayLike", "NDArray[Any] | None"
+)
+_BOXES = PropertyKind("ArrayLike | Sequence[ArrayLike | None]", "NDArray[Any] | None")
+
+PANEL_EMS: dict[str, Any] = {"padding": (0.45, 0.15), "radius": 0.35}
+"""A panel's lengths, in ems, until they are given. The text's own box has room above and below."""
+
 _PROPERTIES = {
-    "position": _property("ArrayLike", "Its place."),
-    "transform": _property("ArrayLike", "A 4x4 matrix that is applied first, about its anchor."),
-    "size": _property(_NUMBERS, "The em."),
-    "color": _property("ColorLike | Sequence[ColorLike] | ArrayLike", "Its colour."),
-    "depth": _property(_NUMBERS, "Along Z, for solids."),
-    "billboard": _property(_SWITCHES, "Whether it faces the camera."),
-    "screen_size": _property(_SWITCHES, "Whether its lengths are pixels, at any distance."),
+    "position": Option(_ARRAYS, "Its place."),
+    "transform": Option(_ARRAYS, "A 4x4 matrix that is applied first, about its anchor."),
+    "size": Option(_NUMBERS, "The em."),
+    "color": Option(_COLORS, "Its colour."),
+    "depth": Option(_NUMBERS, "Along Z, for solids."),
+    "billboard": Option(_SWITCHES, "Whether it faces the camera."),
+    "screen_size": Option(_SWITCHES, "Whether its lengths are pixels, at any distance."),
+    "background": Option(_BACKGROUNDS, "The colour of a panel behind it."),
+    "padding": Option(
+        _ARRAYS, "From its text to its panel's edge: a length, or x and y.", unset="0.45 by 0.15 em"
+    ),
+    "radius": Option(_NUMBERS, "Of its panel's corners.", unset="0.35 em"),
+    "offset": Option(_ARRAYS, "Pixels by which it is moved on the screen: x, and y upward."),
+    "rotation": Option(_NUMBERS, "Degrees anticlockwise, about its anchor."),
+    "visible": Option(_SWITCHES, "Whether it is drawn.", unset="true"),
+    "clip": Option(_BOXES, "The pixels that it may draw in: left, bottom, right and top."),
+    "priority": Option(_NUMBERS, "The higher stays when a batch declutters.", unset="0"),
 }
 KEYWORDS = Keywords(
     {"text": TextOptions, "effects": EffectOptions, "solid": SolidOptions},
@@ -108,7 +130,13 @@ class LabelStyle:
         self.effects = EffectOptions.among(given)
         self.depends_on_size = not _LENGTHS.isdisjoint(given)
         self.sets_own_size = any(name in given for name in OTHER_SIZES)
-        self.is_set_alone = bool(self.text.fit or self.text.markup or self.text.sized_by_ink)
+        self.is_set_alone = self.text.is_set_alone
+
+    def value_of(self, name: str) -> Any:
+        """Return an option as a user would give it, or its default."""
+        option = KEYWORDS.options[name]
+        value = self.given.get(name, option.default)
+        return dict(value) if isinstance(option.kind, Tags) else value
 
     def text_at(self, size: float) -> TextOptions:
         """Return the options that lay a label out at this size, unless they set their own."""

@@ -1,6 +1,7 @@
 """What a caller's matrix says about the screen."""
 
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,20 +14,32 @@ _MAX_MOVING_PIXELS = 128  # to the em, for a label whose size changes as the cam
 _MAX_EXACT_PIXELS = 24  # Above this, such a label's size is rounded up to a quarter of an octave.
 
 
+class ClipSpace(NamedTuple):
+    """What a program has changed with glClipControl."""
+
+    y_is_down: bool = False
+    z_is_from_zero: bool = False
+
+
+USUAL_CLIP_SPACE = ClipSpace()
+
+
 class Screen:
     """A viewport, and the matrix that takes the world to its clip space."""
 
     def __init__(
-        self, matrix: Any, viewport: tuple[int, int], reversed_depth: bool = False
+        self,
+        matrix: Any,
+        viewport: tuple[int, int],
+        reversed_depth: bool = False,
+        clip_space: ClipSpace = USUAL_CLIP_SPACE,
     ) -> None:
-        try:
-            self.matrix = _by_rows(matrix)
-        except (TypeError, ValueError):
-            self.matrix = np.full((4, 4), np.nan)
+        self.matrix = _by_rows(matrix)
         if not np.isfinite(self.matrix).all():
             raise OptionError("the matrix must be 4x4 numbers: clip = matrix @ (x, y, z, 1).")
         self.viewport = viewport
         self.reversed_depth = reversed_depth
+        self.clip_space = clip_space
         self.perspective = bool(self.matrix[3, :3].any())
 
         # The screen's axes are the steps in the world that change only x, or only y.
@@ -39,6 +52,19 @@ class Screen:
         self.pixel = 2 * float(lengths[1]) / max(viewport[1], 1)
         """The height of a pixel in the world, where w is 1."""
 
+    @cached_property
+    def to_pixels(self) -> Floats:
+        """The matrix after which x / w and y / w are pixels, and z / w is -1 near and 1 far."""
+        x, y, z, w = self.matrix
+        width, height = self.viewport
+        if self.clip_space.y_is_down:
+            y = -y
+        if self.clip_space.z_is_from_zero:
+            z = 2 * z - w
+        if self.reversed_depth:
+            z = -z
+        return np.array([(x + w) * width / 2, (y + w) * height / 2, z, w])
+
     def uniforms(self) -> dict[str, Any]:
         """Return what the shaders need to know of the screen."""
         return {
@@ -49,8 +75,13 @@ class Screen:
         }
 
     def transforms(self, records: Floats | Singles) -> Floats:
-        """Return each label's (3, 4) transform, with its billboard and screen_size applied."""
+        """Return each label's (3, 4) transform, with its rotation, billboard and screen_size."""
         transforms = records[:, rows.TRANSFORM].reshape(-1, 3, 4)
+        if records[:, rows.ROTATION].any():
+            angles = np.radians(records[:, rows.ROTATION, None])
+            cos, sin = np.cos(angles), np.sin(angles)
+            right, up, out, shift = transforms.transpose(2, 0, 1)
+            transforms = np.stack((cos * right + sin * up, cos * up - sin * right, out, shift), 2)
         is_billboard = records[:, rows.BILLBOARD, None, None] > 0
         transforms = np.where(is_billboard, self.axes @ transforms, transforms)
         w = records[:, rows.POSITION] @ self.matrix[3, :3] + self.matrix[3, 3]
@@ -81,13 +112,31 @@ class Screen:
         return result
 
 
+def screen_for(
+    matrix: Any, viewport: tuple[int, int], reversed_depth: bool, clip_space: ClipSpace
+) -> Screen:
+    """Return the screen with these. While a camera is still, it is the same object."""
+    return _screen_for(_by_rows(matrix).tobytes(), viewport, reversed_depth, clip_space)
+
+
+@lru_cache(16)
+def _screen_for(matrix: bytes, *rest: Any) -> Screen:
+    return Screen(np.frombuffer(matrix), *rest)
+
+
 def _cross(a: Floats, b: Floats) -> tuple[float, float, float]:
     """Return the cross product of two vectors. For one pair, `np.cross` is many times slower."""
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
 def _by_rows(matrix: Any) -> Floats:
-    """Return a 4x4 array. A matrix class that is flat, like pyglet's Mat4, lists columns first."""
-    values = np.array(matrix, float)
+    """Return a 4x4 array, of NaN for what is no matrix.
+
+    A matrix class that is flat, like pyglet's Mat4, lists columns first.
+    """
     is_matrix_class = hasattr(matrix, "__matmul__") and not isinstance(matrix, np.ndarray)
-    return values.reshape(4, 4, order="F" if values.ndim == 1 and is_matrix_class else "C")
+    try:
+        values = np.array(matrix, float)
+        return values.reshape(4, 4, order="F" if values.ndim == 1 and is_matrix_class else "C")
+    except (TypeError, ValueError):
+        return np.full((4, 4), np.nan)

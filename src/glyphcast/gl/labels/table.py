@@ -3,26 +3,36 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
+from weakref import WeakValueDictionary
 
 import numpy as np
 
 from glyphcast.atlases.rasterize import SIZE
-from glyphcast.core.arrays import Floats, Ints
+from glyphcast.core.arrays import Ints
 from glyphcast.core.color import Color
 from glyphcast.core.errors import GlyphcastError, LimitError, OptionError, TextError
 from glyphcast.gl.labels import records as rows
+from glyphcast.gl.labels.declutter import Crowd
 from glyphcast.gl.labels.depth import far_to_near
 from glyphcast.gl.labels.draw_list import DrawList
+from glyphcast.gl.labels.last_frame import LastFrame
 from glyphcast.gl.labels.modes import LINES_MODE, MODES, ItemContext, Mode
 from glyphcast.gl.labels.options import (
+    KEYWORDS,
     OTHER_SIZES,
+    PANEL_EMS,
     LabelStyle,
     refuse_two_sizes,
     refuse_unmet,
     style_for,
 )
+from glyphcast.gl.labels.properties import (
+    WatchedTexture,
+    checked_columns,
+    checked_priorities,
+    style_options,
+)
 from glyphcast.gl.labels.screen import Screen
-from glyphcast.gl.labels.textures import RecordTexture
 from glyphcast.text.bulk import Blocks, company, set_many
 from glyphcast.text.layout import Layout
 from glyphcast.text.spans import Span
@@ -40,13 +50,20 @@ class LabelTable:
     """
 
     def __init__(self, mode: Mode, limit: int) -> None:
-        self.texture = RecordTexture(rows.TEXELS)
-        self.draw_list = DrawList(mode, limit)
+        self.texture = WatchedTexture()
+        self.draw_list = DrawList(mode, limit, self.texture)
         self.guides: DrawList | None = None
         self.texts: list[Any] = []
         self.styles: list[Any] = []  # a LabelStyle, or None for a free number
         self.serials = np.zeros(0, np.intp)  # in the order of adding; 0 for a free number
         self.stale: set[int] = set()
+        self.priorities = np.zeros(0)
+        self.last_frame = LastFrame(mode.is_solid)
+        self.handles: WeakValueDictionary[int, Any] = WeakValueDictionary()  # by serial
+        self._follows_em = {name: np.zeros(0, bool) for name in PANEL_EMS}  # if it was not given
+        self._crowd: Crowd | None = None
+        self._updated_for: Any = None  # all that the last update depended on
+        self._drawn_for: Any = None  # and the last frame
         self._em_pixels = np.zeros(0, np.intp)  # in the mode's steps
         self._tied: set[int] = set()  # labels whose items depend on their size, depth or colour
         self._free: list[int] = []
@@ -76,21 +93,27 @@ class LabelTable:
         given = {name: value for name, value in options.items() if value is not None}
         records = np.tile(rows.blank(), (count, 1))
         records[:, rows.SIZE] = [text.size if isinstance(text, Layout) else SIZE for text in texts]
-        for name, values in _columns(given, count).items():
+        for name, values in checked_columns(given, count).items():
             records[:, rows.COLUMNS[name]] = values
         records[:, rows.EM] = records[:, rows.SIZE]
         records[:, rows.BUILT] = records[:, rows.DEPTH]
 
-        style_options = {name: value for name, value in given.items() if name not in rows.COLUMNS}
-        label_style = self._checked_style(texts, style_options)
-        refuse_unmet(given, own_names)
-        refuse_two_sizes(given)
+        priorities = checked_priorities(given.get("priority"), count)
+        label_styles = np.empty(count, object)
+        for places, own in style_options(given, count):
+            label_styles[places] = self._checked_style([texts[at] for at in places.tolist()], own)
+            refuse_unmet(given | own, own_names)
+            refuse_two_sizes(given | own)
 
         labels = self._take_numbers(count)
         self.serials[labels] = self._last_serial + 1 + np.arange(count)
         self._last_serial += count
+        self.priorities[labels] = priorities
         self.texture.write(labels, records)
-        for label, text in zip(labels.tolist(), texts):
+        for name, follows_em in self._follows_em.items():
+            follows_em[labels] = name not in given
+        self._fit_panels(labels)
+        for label, text, label_style in zip(labels.tolist(), texts, label_styles):
             self.texts[label] = text
             self.styles[label] = label_style
             self.stale.add(label)
@@ -108,7 +131,10 @@ class LabelTable:
             growth = len(self.texture.records) - len(self.serials)
             if growth > 0:
                 self.serials = np.pad(self.serials, (0, growth))
+                self.priorities = np.pad(self.priorities, (0, growth))
                 self._em_pixels = np.pad(self._em_pixels, (0, growth))
+                for name, follows_em in self._follows_em.items():
+                    self._follows_em[name] = np.pad(follows_em, (0, growth))
         return np.array([self._free.pop() for _ in range(count)], np.intp)
 
     def remove(self, labels: Ints) -> None:
@@ -133,36 +159,58 @@ class LabelTable:
     def set(self, labels: Ints, options: dict[str, Any]) -> None:
         """Change any properties and options. All are checked before any is changed."""
         numbers = labels.tolist()
-        columns = _columns(options, len(labels))
-        style_changes = {name: value for name, value in options.items() if name not in columns}
+        columns = checked_columns(options, len(labels))
+        priorities = checked_priorities(options.get("priority"), len(labels))
         if "size" in columns and any(self.styles[label].sets_own_size for label in numbers):
-            style_changes |= dict.fromkeys(OTHER_SIZES)
-        if style_changes:
-            self._restyle(numbers, style_changes)
+            options = options | dict.fromkeys(OTHER_SIZES)
+        if options.keys() - KEYWORDS.plain.keys():
+            self._restyle(labels, options)
 
         for name, values in columns.items():
             self.texture.write(labels, values, rows.COLUMNS[name])
-        if "bevel" in style_changes:
+        if "priority" in options:
+            self.priorities[labels] = priorities
+            self._drawn_for = None
+        if "bevel" in options:
+            self.stale.update(numbers)
             self.texture.write(labels, self.texture.records[labels, rows.DEPTH], rows.BUILT)
         if "size" in columns:
             self.texture.write(labels, columns["size"], rows.EM)
         if "size" in columns or ("color" in columns and self.draw_list.mode.is_one_picture):
             self.stale.update(self._tied.intersection(numbers))
+        for name in PANEL_EMS.keys() & options.keys():
+            self._follows_em[name][labels] = name not in columns
+        if not options.keys().isdisjoint(("size", *PANEL_EMS)):
+            self._fit_panels(labels)
 
-    def _restyle(self, numbers: list[int], changes: dict[str, Any]) -> None:
+    def _fit_panels(self, labels: Ints) -> None:
+        """Bring the padding and the radius that were not given into proportion with the em."""
+        for name, in_ems in PANEL_EMS.items():
+            following = labels[self._follows_em[name][labels]]
+            lengths = np.multiply.outer(self.texture.records[following, rows.EM], in_ems)
+            if not np.allclose(
+                lengths, self.texture.records[following, rows.COLUMNS[name]], 1e-6, 0
+            ):
+                self.texture.write(following, lengths, rows.COLUMNS[name])
+
+    def _restyle(self, labels: Ints, options: dict[str, Any]) -> None:
         """Give each label its own style with these changes, or raise and change none."""
-        texts_by_style: dict[LabelStyle, list[Any]] = {}
-        for label in numbers:
-            texts_by_style.setdefault(self.styles[label], []).append(self.texts[label])
-        new_styles = {}
-        for old_style, texts in texts_by_style.items():
-            new_style = self._checked_style(texts, old_style.given | changes)
-            refuse_unmet(new_style.given, changes)
-            refuse_two_sizes(new_style.given)
-            new_styles[old_style] = new_style
-        for label in numbers:
-            self.styles[label] = new_styles[self.styles[label]]
-        self.stale.update(numbers)
+        restyled: list[tuple[list[int], LabelStyle]] = []
+        for places, changes in style_options(options, len(labels)):
+            by_style: dict[LabelStyle, list[int]] = {}
+            for label in labels[places].tolist():
+                by_style.setdefault(self.styles[label], []).append(label)
+            for old_style, numbers in by_style.items():
+                texts = [self.texts[label] for label in numbers]
+                new_style = self._checked_style(texts, old_style.given | changes)
+                refuse_unmet(new_style.given, changes)
+                refuse_two_sizes(new_style.given)
+                if new_style is not old_style:
+                    restyled.append((numbers, new_style))
+        for numbers, new_style in restyled:
+            for label in numbers:
+                self.styles[label] = new_style
+            self.stale.update(numbers)
 
     def _checked_style(self, texts: Sequence[Any], options: dict[str, Any]) -> LabelStyle:
         """Return the style with these options, or raise if the texts or the mode cannot take it."""
@@ -182,7 +230,8 @@ class LabelTable:
     def show_guides(self, shown: bool) -> None:
         """Turn on or off the lines that show baselines, pens and carets."""
         if shown != bool(self.guides):
-            self.guides = DrawList(LINES_MODE, self.draw_list.cache.limit) if shown else None
+            limit = self.draw_list.cache.limit
+            self.guides = DrawList(LINES_MODE, limit, self.texture) if shown else None
             self.stale.update(self.serials.nonzero()[0].tolist())
 
     def layout(self, label: int) -> Layout:
@@ -196,6 +245,8 @@ class LabelTable:
 
     def update(self, screen: Screen, by_depth: bool = False) -> None:
         """Lay out what has changed. A text that cannot be set is left blank, and raises once."""
+        if not self.stale and self._updated_for == (screen, by_depth, self.texture.writes):
+            return
         errors: list[GlyphcastError] = []
         for _ in range(2):  # Fitting a text changes its size on the screen, so it may need another.
             self._mark_resized(screen)
@@ -205,8 +256,32 @@ class LabelTable:
         self.draw_list.settle(self._order(screen, by_depth))
         if self.guides:
             self.guides.settle(self.serials)
+        self._updated_for = screen, by_depth, self.texture.writes
         if errors:
             raise errors[0]
+
+    def start_frame(self, screen: Screen, declutters: bool, tests_depth: bool) -> None:
+        """Note that the labels, once updated, are about to be drawn. Hide those with no room."""
+        drawn_for = screen, declutters, tests_depth, self.texture.writes
+        if drawn_for == self._drawn_for:
+            return
+        count, frame = len(self.texts), self.last_frame
+        frame.take(self.texture.records[:count], self.texture.changed, self.serials[:count], screen)
+        self.texture.changed[:] = False
+        frame.tests_depth = tests_depth
+        if self._ranks is not None:
+            frame.order = self._ranks
+
+        if declutters:
+            self._crowd = self._crowd or Crowd()
+            is_hidden = self._crowd.crowded_out(frame.footprints, self.priorities, frame.serials)
+        else:
+            self._crowd, is_hidden = None, np.zeros(count, bool)
+        toggled = np.flatnonzero(is_hidden != frame.columns[rows.CROWDED_OUT])
+        if len(toggled):
+            frame.columns[rows.CROWDED_OUT] = is_hidden
+            self.texture.write(toggled, is_hidden[toggled], rows.CROWDED_OUT)
+        self._drawn_for = drawn_for
 
     def _mark_resized(self, screen: Screen) -> None:
         """Make stale the labels whose size on the screen has changed, if the mode minds that."""
@@ -278,6 +353,7 @@ class LabelTable:
     def _blank(self, labels: list[int]) -> None:
         """Make these labels draw nothing."""
         self._tied.difference_update(labels)
+        self.texture.write(np.array(labels), 0, rows.BOX)
         self.draw_list.clear(np.array(labels))
         if self.guides:
             self.guides.clear(np.array(labels))
@@ -311,17 +387,11 @@ class LabelTable:
         self.texture.write(labels, blocks.boxes, rows.BOX)
         if is_tied:
             self._tied.update(numbers)
-            self.texture.write(labels, layout.size, rows.EM)
+            ems = np.full(len(labels), layout.size, np.float32)
         else:  # The shader scales each to its own size.
             if self._tied:
                 self._tied.difference_update(numbers)
-            self.texture.write(labels, self.texture.records[labels, rows.SIZE], rows.EM)
-
-
-def _columns(options: dict[str, Any], count: int) -> dict[str, Floats]:
-    """Return those of the options that a record holds, checked and in the record's form."""
-    return {
-        name: rows.column(name, value, count)
-        for name, value in options.items()
-        if name in rows.COLUMNS
-    }
+            ems = self.texture.records[labels, rows.SIZE]
+        if (ems != self.texture.records[labels, rows.EM]).any():
+            self.texture.write(labels, ems, rows.EM)
+            self._fit_panels(labels)
