@@ -44,6 +44,7 @@ def text(em):
         "width": Case(1.5 * em, "AV AV"),
         "balance": Case(True, "I I I I", width=1.5 * em),
         "hyphenate": Case(True, "window", width=2.6 * em, language="en"),
+        "max_lines": Case(1, LINES),
         "fit": Case((0.8 * em, 2 * em), typed=f"{0.8 * em}x{2 * em}"),
         "fallback": Case(["IPAGothic"], "直", typed="IPAGothic"),
         "missing": Case("skip", "A直", fallback=(), missing="box"),

@@ -1,8 +1,10 @@
 import glyphcast as gc
-from option_cases import saved, shared
+from option_cases import Case, saved, shared
 
 CASES = shared.text(1) | shared.solid(1)
+CASES |= {"background": Case("gold"), "subscript": Case(True), "superscript": Case(True)}
 
 
 def made(text, **keywords):
-    return saved(gc.extrude(gc.Span(text, **keywords)), ".glb")
+    span = gc.Span(text, **keywords)
+    return saved(gc.extrude(span), ".glb"), gc.rasterize(span, size=8).pixels.tobytes()

@@ -138,9 +138,9 @@ def test_without_the_flag_a_tag_is_text():
 
 
 def test_superscripts_and_subscripts():
-    mesh = gc.extrude("a<sup>a</sup><sub>a</sub>", font=SQUARE, size=10, markup=True)
+    mesh = gc.extrude("a<sup>a</sup>a<sub>a</sub>", font=SQUARE, size=10, markup=True)
     assert np.allclose(
-        [extent(mesh, at)[:, 1] for at in (1, 2)], [[3.5, 6.75], [-1.5, 1.75]], atol=1e-3
+        [extent(mesh, at)[:, 1] for at in (1, 3)], [[3.5, 6.75], [-1.5, 1.75]], atol=1e-3
     )
 
 

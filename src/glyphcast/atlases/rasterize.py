@@ -32,7 +32,7 @@ class RasterOptions(Options):
     """The colours and the margin of a picture of text."""
 
     color: Color = option(ColorKind(), "Of the letters that have none of their own.", BLACK)
-    background: Color = option(ColorKind(), "Behind the letters.", CLEAR)
+    background: Color = option(ColorKind(), "Of the whole picture. A span may have its own.", CLEAR)
     padding: int = option(Whole(0, MAX_SIDE // 4), "Pixels added on every side.", 0)
 
 
@@ -56,7 +56,7 @@ def rasterize(text: Text | Layout, *, options: RasterOptions, lettering: TextOpt
 
     layout = lettering.lay_out(text, bitmaps=True)
     ink = drawn(layout, layout.size, options.color, MAX_SIDE)
-    corners = layout.bounds
+    corners = np.vstack((layout.bounds, *layout.highlights[0]))
     if ink.pixels.size:
         corners = np.vstack((corners, np.reshape(ink.box, (2, 2))))
     low = np.floor(corners.min(0)) - options.padding
@@ -65,6 +65,12 @@ def rasterize(text: Text | Layout, *, options: RasterOptions, lettering: TextOpt
     left, top = int(low[0]), int(high[1])
     width, height = np.maximum(high - low, 1).astype(int).tolist()
     canvas = Image.new("RGBA", (width, height), tuple(options.background.octets))
+    boxes, colors, _ = layout.highlights
+    # Edges on whole pixels are sharp, and leave no seam between boxes that meet.
+    pixel_boxes = np.rint(boxes - (left, top)).astype(int).reshape(-1, 4).tolist()
+    for (x_low, y_low, x_high, y_high), color in zip(pixel_boxes, colors.tolist()):
+        box = Image.new("RGBA", (x_high - x_low, y_high - y_low), tuple(Color(*color).octets))
+        canvas.alpha_composite(box, (x_low, -y_high))
     if ink.pixels.size:
         letters = Image.fromarray(straight(ink.pixels))
         canvas.alpha_composite(letters, (ink.left - left, top - ink.top))

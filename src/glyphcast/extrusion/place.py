@@ -219,6 +219,37 @@ def place(
     return Placed.of(shapes, which, origins, glyphs, clusters, styles)
 
 
+def with_backgrounds(placed: Placed, layout: Layout) -> tuple[Placed, list[Color]]:
+    """Return the copies after a rectangle for each span's background, and the colours of those.
+
+    The rectangles come first, so that letters lie over them. Each colour is a style of its own,
+    numbered on from the layout's.
+    """
+    if not any(style.background for style in layout.styles):
+        return placed, []
+    boxes, glyphs = layout.backgrounds
+    to_grid = GRID / layout.size
+    spans = np.round(as_points(boxes[:, 1] - boxes[:, 0]) * to_grid, 3)
+    examples, which = distinct(spans)
+    rectangles = layout.font.cache.fetch(
+        "background",
+        spans[examples].tolist(),
+        lambda new: [Silhouette.of(CrossSection.square((span.real, span.imag))) for span in new],
+    )
+    own_colors = [Color(*color) for color in layout.highlights[1].tolist()]
+    colors = list(dict.fromkeys(own_colors))
+    styles = np.array(list(map(colors.index, own_colors)), np.intp) + len(layout.styles)
+    both = Placed.of(
+        placed.shapes + rectangles,
+        np.append(which + len(placed.shapes), placed.which),
+        np.append(as_points(boxes[:, 0]) * to_grid, placed.origins),
+        np.append(glyphs, placed.glyphs),
+        np.append(layout.clusters[glyphs], placed.clusters),
+        np.append(styles, placed.styles),
+    )
+    return both, colors
+
+
 def _glyph_shapes(layout: Layout, dresses: list[_Dress]) -> tuple[list[Silhouette], Ints]:
     """Return a shape for each distinct glyph of each style, and the number of each glyph's."""
     if len(dresses) == 1:

@@ -5,17 +5,18 @@ imaginary part runs across it. That is x + iy for lines, and a quarter turn from
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from glyphcast.core.arrays import Floats, Ints, Points, ranges, rows_of
+from glyphcast.core.arrays import Bools, Floats, Ints, Points, ranges, rows_of
 from glyphcast.font.fallback import EAST_ASIAN
 from glyphcast.text.characters import SCRIPTS, Characters
 from glyphcast.text.columns import columns_run_rightward
 from glyphcast.text.itemize import Items
 from glyphcast.text.options import BlockOptions
 from glyphcast.text.shaping import Glyphs
+from glyphcast.text.stacks import Stack, Stacking
 from glyphcast.text.style import Style
 from glyphcast.text.wrap import Lines, tab_stop
 
@@ -41,6 +42,8 @@ class Flow:
     firsts: Ints  # (blocks,), the first line of each
     lows: Points  # (blocks,), their corners
     highs: Points
+    stacks: Ints | None = None  # (n,), the stack of scripts that each glyph is in, or -1
+    cuts: Ints = field(default_factory=lambda: _WHOLE[:0])  # the index at which each ellipsis is
 
     @property
     def low(self) -> complex:
@@ -55,7 +58,8 @@ class Flow:
     @property
     def origins(self) -> Points:
         """Where each glyph is drawn from."""
-        origins: Points = self.glyphs.offsets + self.pens
+        origins = self.glyphs.offsets.copy()
+        origins.real += self.pens
         origins.imag += self.baselines[self.glyph_lines]
         return origins
 
@@ -68,6 +72,7 @@ def arrange(
     block: BlockOptions,
     length: float,
     starts: Ints | None,
+    stacks: list[Stack],
 ) -> Flow:
     """Return the glyphs in their places. Lines are aligned within `length`, or else the longest.
 
@@ -79,7 +84,8 @@ def arrange(
     sizes = edges[1:] - edges[:-1]
     line = rows_of(sizes)
     if "\t" in chars.text:
-        glyphs = _with_tabs(glyphs, line, chars, tab_stop(items, block))
+        steps = _steps(glyphs, Stacking(stacks, glyphs, line) if stacks else None)
+        glyphs = _with_tabs(glyphs, steps, line, lines.inked, chars, tab_stop(items, block))
     if np.count_nonzero(glyphs.levels):
         glyphs = glyphs.take(_visual_order(glyphs.levels, line))
     if np.count_nonzero(glyphs.gaps):  # No letter spacing follows a line's last glyph.
@@ -87,18 +93,24 @@ def arrange(
         glyphs = glyphs._replace(advances=glyphs.advances.copy())
         glyphs.advances[last] -= glyphs.gaps[last]
 
-    widths = np.bincount(line, glyphs.advances, count).astype(float, copy=False)
+    stacking = Stacking(stacks, glyphs, line) if stacks else None
+    widths = _sums(_steps(glyphs, stacking), edges)
     if block.align == "justify" and lines.wrapped.any():
-        glyphs = _justified(glyphs, line, chars, (length - widths).clip(0) * lines.wrapped)
-        widths = np.bincount(line, glyphs.advances, count).astype(float, copy=False)
+        spare = (length - widths).clip(0) * lines.wrapped
+        is_rigid = stacking.numbers >= 0 if stacking else np.zeros(len(line), bool)
+        glyphs = _justified(glyphs, line, chars, spare, is_rigid)
+        widths = _sums(_steps(glyphs, stacking), edges)
     firsts = _WHOLE if starts is None else chars.as_typed(lines.starts).searchsorted(starts)
     lengths = np.maximum(np.maximum.reduceat(widths, firsts), length)
     line_lengths = lengths if starts is None else lengths.repeat(np.diff(firsts, append=count))
     lefts = (line_lengths - widths) * _left_shares(block.align, items, lines)
 
     pen = np.zeros(len(line) + 1)
-    glyphs.advances.cumsum(out=pen[1:])
-    pens = pen[:-1] + (lefts - pen[edges[:-1]])[line]
+    _steps(glyphs, stacking).cumsum(out=pen[1:])
+    pens = (lefts - pen[edges[:-1]]).repeat(sizes)
+    pens += pen[:-1]
+    if stacking:
+        stacking.place(pens, glyphs.advances)
 
     ascents, descents, gaps = _line_metrics(glyphs, edges, lines, items, block.direction == "ttb")
     baselines = np.zeros(count)
@@ -109,9 +121,22 @@ def arrange(
         baselines[1:] = (steps * block.line_spacing).cumsum()
     lows = np.minimum.reduceat(baselines + descents, firsts) * 1j
     highs = np.maximum.reduceat(baselines + ascents, firsts) * 1j + lengths
-    return Flow(
-        glyphs, line, pens, lines, lefts, widths, baselines, ascents, descents, firsts, lows, highs
-    )
+    line_facts = lines, lefts, widths, baselines, ascents, descents
+    stack_numbers = stacking.numbers if stacking else None
+    return Flow(glyphs, line, pens, *line_facts, firsts, lows, highs, stack_numbers)
+
+
+def _steps(glyphs: Glyphs, stacking: Stacking | None) -> Floats:
+    """Return how far each glyph moves the pen. The narrower part of a stack does not."""
+    return glyphs.advances * (stacking.riders < 0) if stacking else glyphs.advances
+
+
+def _sums(values: Floats, edges: Ints) -> Floats:
+    """Return the sum of the values from each edge to the next."""
+    sums = np.zeros(len(edges) - 1)
+    is_filled = edges[1:] > edges[:-1]
+    sums[is_filled] = np.add.reduceat(values, edges[:-1][is_filled])
+    return sums
 
 
 def _left_shares(align: str, items: Items, lines: Lines) -> Floats | float:
@@ -123,15 +148,18 @@ def _left_shares(align: str, items: Items, lines: Lines) -> Floats | float:
     return np.where(runs_leftward, leftward, rightward)
 
 
-def _with_tabs(glyphs: Glyphs, line: Ints, chars: Characters, stop: float) -> Glyphs:
+def _with_tabs(
+    glyphs: Glyphs, steps: Floats, line: Ints, inked: Ints, chars: Characters, stop: float
+) -> Glyphs:
     """Return the glyphs with each tab widened to the next stop.
 
     What follows a tab starts on a stop, so each tab depends only on the cell of text before it.
     """
-    tabs = chars.codes[glyphs.clusters] == ord("\t")
+    tabs = chars.codes.take(glyphs.clusters, mode="clip") == ord("\t")
+    tabs &= glyphs.clusters < inked[line]  # An ellipsis has the index of a character that is cut.
     tabs[1:] &= glyphs.clusters[1:] != glyphs.clusters[:-1]
     cell = line + tabs.cumsum() - tabs
-    filled = np.bincount(cell, glyphs.advances * ~tabs)[cell[tabs]]
+    filled = np.bincount(cell, steps * ~tabs)[cell[tabs]]
     advances = glyphs.advances.copy()
     advances[tabs] = (np.floor(filled / stop + 1e-9) + 1) * stop - filled
     return glyphs._replace(advances=advances, gaps=glyphs.gaps * ~tabs)
@@ -154,14 +182,18 @@ def _visual_order(levels: Ints, line: Ints) -> Ints:
     return order
 
 
-def _justified(glyphs: Glyphs, line: Ints, chars: Characters, spare: Floats) -> Glyphs:
+def _justified(
+    glyphs: Glyphs, line: Ints, chars: Characters, spare: Floats, is_rigid: Bools
+) -> Glyphs:
     """Share each line's spare length among its spaces, and clusters of scripts without any."""
-    clusters = glyphs.clusters
-    stretches = np.isin(chars.codes[clusters], (0x20, 0xA0))
+    clusters = glyphs.clusters.clip(max=len(chars.text) - 1)  # An ellipsis may lie past the end.
+    codes = chars.codes[clusters]
+    stretches = (codes == 0x20) | (codes == 0xA0)
     if (scripts := chars.scripts()) is not None:
         stretches |= np.array([script in _UNSPACED for script in SCRIPTS])[scripts[clusters]]
     stretches[:-1] &= (clusters[1:] != clusters[:-1]) & (line[1:] == line[:-1])
     stretches[-1:] = False
+    stretches &= ~is_rigid
     shares = spare / np.bincount(line, stretches, len(spare)).clip(1)
     return glyphs._replace(advances=glyphs.advances + shares[line] * stretches)
 
@@ -194,3 +226,10 @@ def style_extents(styles: Sequence[Style], vertical: bool) -> Floats:
         return ascent, descent, chosen.line_gap * style.scale
 
     return np.array(list(map(extents, styles))).T
+
+
+def script_extents(styles: Sequence[Style], vertical: bool) -> Floats:
+    """Return the top and the bottom of each style's own em, from the line's baseline."""
+    rises, scales = np.array([(style.rise, style.scale) for style in styles]).T
+    top = 0.5 if vertical else 0.8
+    return np.stack((rises + top * scales, rises + (top - 1) * scales))

@@ -1,4 +1,4 @@
-"""Boxes behind stretches of a text: the backgrounds of spans, and what a selection covers."""
+"""Boxes behind stretches of a text: rows of glyphs' boxes, and the backgrounds of spans."""
 
 from typing import NamedTuple
 
@@ -29,10 +29,10 @@ def backgrounds(flow: Flow, styles: tuple[Style, ...], vertical: bool) -> Boxes:
     ascents, descents, _ = style_extents(styles, vertical)[:, style_ids]
     lefts = flow.pens[glyphs]
     rights = lefts + flow.glyphs.advances[glyphs]
-    return _merged(flow, glyphs, kinds[style_ids], lefts + 1j * descents, rights + 1j * ascents)
+    return merged(flow, glyphs, kinds[style_ids], lefts + 1j * descents, rights + 1j * ascents)
 
 
-def _merged(flow: Flow, glyphs: Ints, kinds: Ints, lows: Points, highs: Points) -> Boxes:
+def merged(flow: Flow, glyphs: Ints, kinds: Ints, lows: Points, highs: Points) -> Boxes:
     """Return one box round each row of neighbouring glyphs of one kind on one line.
 
     `lows` and `highs` are the corners of the glyphs' own boxes, with heights from the baseline.

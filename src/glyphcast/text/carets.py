@@ -16,6 +16,7 @@ class Stops(NamedTuple):
     indices: Ints
     lines: Ints
     along: Floats
+    glyphs: Ints  # one of the cluster that each is in, or -1 past the end of a line
 
 
 def caret_stops(chars: Characters, flow: Flow) -> Stops:
@@ -46,13 +47,24 @@ def caret_stops(chars: Characters, flow: Flow) -> Stops:
 
     along = flow.lefts[stop_lines]
     along[owned] = lefts[owners] + widths[owners] * shares
-    return Stops(indices, stop_lines, along)
+    stop_glyphs = np.full(len(indices), -1)
+    stop_glyphs[owned[is_inside]] = firsts[owners[is_inside]]
+    if flow.stacks is not None:  # A line that ends in a stack ends after its wider part.
+        is_after = ~is_inside & (flow.stacks[firsts[owners]] >= 0)
+        for stop, owner in zip(owned[is_after].tolist(), firsts[owners[is_after]].tolist()):
+            members = flow.stacks == flow.stacks[owner]
+            base = glyphs.clusters < glyphs.clusters[members].min()
+            level = glyphs.levels[np.where(base, glyphs.clusters, -1).argmax()]
+            pens = flow.pens[members]
+            along[stop] = pens.min() if level & 1 else (pens + glyphs.advances[members]).max()
+    return Stops(indices, stop_lines, along, stop_glyphs)
 
 
 def _stop_indices(chars: Characters, flow: Flow) -> tuple[Ints, Ints]:
     """Return the index in the text and the line of each stop, in order."""
     lines = flow.lines
     indices = np.concatenate(([0], unicode.grapheme_ends(chars.text)))
+    indices = indices[indices <= lines.ends[-1]]  # Text that is cut off has no stops.
     stop_lines = lines.starts.searchsorted(indices, "right") - 1
     # The end of a wrapped line is also the start of the next, and has a stop on both.
     indices = np.concatenate((indices, lines.ends[lines.wrapped]))

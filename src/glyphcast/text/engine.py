@@ -1,17 +1,16 @@
 """From text and options to a Layout. The steps, each in a module of its own, are these:
 
-spans, markup    Find the options that are in force at each character.
+styled           Find the options in force at each character, from spans and markup.
 characters       Check and compose the text, and cut it into paragraphs.
 itemize          Cut it into runs of one font, script and direction.
 shaping          Turn each run into glyphs.
-wrap, fitting    Break the lines, and shrink the text to its box.
+wrap, fitting    Break the lines, cut them to `max_lines`, and shrink the text to its box.
 arrange          Put the glyphs in visual order, and align the lines.
 ink_size         If the ink must have a size, do all of that until it has.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any, Self
 
 import numpy as np
@@ -20,16 +19,16 @@ from glyphcast.core.arrays import Ints, frozen
 from glyphcast.core.entrance import entrance
 from glyphcast.core.errors import OptionError
 from glyphcast.font.options import chosen_font
-from glyphcast.text import markup
-from glyphcast.text.characters import Characters, prepare
-from glyphcast.text.fitting import flowed
+from glyphcast.text.fitting import Typesetter, flowed
 from glyphcast.text.itemize import itemize
 from glyphcast.text.layout import Frame, Layout
 from glyphcast.text.options import ANCHORS, BlockOptions, StyleOptions
-from glyphcast.text.spans import Cascade, SpanOptions, Text
-from glyphcast.text.style import Style, style_of
+from glyphcast.text.spans import Text
+from glyphcast.text.styled import Styled
 
 _FACET_KEYWORDS = ("quality", "tolerance", "units")
+_CHARACTERS_A_LINE = 200  # a first guess at the most
+_GROWTH = 8  # of that guess, each time it proves too small
 
 
 @dataclass(frozen=True, eq=False, repr=False, init=False)
@@ -104,15 +103,16 @@ def typeset(
     are aligned among themselves.
     """
     size = _em_size(options)
-    chars, styles, style_ids = _styled(text, options, size, bitmaps)
-    items = itemize(chars, styles, style_ids, options, bitmaps)
-    flow, size = flowed(chars, items, options, size, starts)
+    styled = Styled.of(text, options, options, size, bitmaps)
+    setter = _setter(styled, options, size, bitmaps, starts)
+    flow, size = flowed(setter, size)
+    chars, items = setter.chars, setter.items
 
     corner, extent, shift = anchored(flow.low * size, flow.high * size, options)
     corners = np.array([corner + shift, corner + shift + extent])
     frame = Frame(complex(0, -size) if options.direction == "ttb" else complex(size), shift)
     return Layout(
-        text=chars.typed,
+        text=styled.typed,
         size=size,
         glyph_ids=frozen(flow.glyphs.ids),
         positions=frame.points(flow.origins),
@@ -121,11 +121,34 @@ def typeset(
         styles=tuple(items.styles),
         style_ids=frozen(flow.glyphs.styles),
         block=options,
-        cap_ratio=styles[0].font.metrics.cap_height if options.cap_height else 0,
+        cap_ratio=items.styles[0].font.metrics.cap_height if options.cap_height else 0,
         _chars=chars,
         flow=flow,
         frame=frame,
     )
+
+
+def _setter(
+    styled: Styled, block: BlockOptions, size: float, bitmaps: bool, starts: Ints | None
+) -> Typesetter:
+    """Return the text shaped, or only as much of its start as `max_lines` could show."""
+
+    def shaped(count: int) -> Typesetter:
+        chars, style_ids, stack_edges = styled.prepared(count)
+        items = itemize(chars, styled.styles, style_ids, block, bitmaps)
+        return Typesetter(chars, items, stack_edges, block, starts, bitmaps)
+
+    is_one_block = starts is None or len(starts) == 1
+    if block.max_lines and is_one_block:
+        # With `fit` the text shrinks before it is cut, so only typed line breaks can hide any.
+        length = block.width / size if block.width and not block.fit else None
+        count = (block.max_lines + 2) * _CHARACTERS_A_LINE
+        while count < len(styled.typed):
+            setter = shaped(count)
+            if setter.overflows(length):
+                return setter
+            count *= _GROWTH
+    return shaped(len(styled.typed))
 
 
 def anchored(low: Any, high: Any, block: BlockOptions) -> tuple[Any, Any, Any]:
@@ -150,37 +173,3 @@ def _em_size(options: TextOptions) -> float:
     if options.cap_height is not None:
         return options.cap_height / chosen_font(options).metrics.cap_height
     return options.size or 1.0
-
-
-def _styled(
-    text: Text, options: TextOptions, size: float, bitmaps: bool
-) -> tuple[Characters, list[Style], Ints | None]:
-    """Return the characters, the distinct styles, and each character's style if there are spans."""
-    styles = [style_of(options, size, size, bitmaps)]
-    if isinstance(text, str) and not options.markup:
-        return prepare(text), styles, None
-
-    # Where the ink sets the size, a span's size can only be a multiple of the text's.
-    size_unit = size if options.sized_by_ink else 1.0
-    cascade = Cascade(SpanOptions.among(options.keywords | {"size": size}), size_unit)
-    stretches = cascade.stretches(text, cascade.root)
-    if options.markup:
-        parsed = (cascade.stretches(markup.parse(piece), outer) for piece, outer in stretches)
-        stretches = chain.from_iterable(parsed)
-
-    style_numbers = {cascade.root: 0}
-    pieces, piece_styles = [], []
-    for piece, inner in stretches:
-        if inner not in style_numbers:
-            style_numbers[inner] = len(styles)
-            style = style_of(inner, inner.size or size, size, bitmaps)
-            background = inner.background if inner.background and inner.background[3] else None
-            styles.append(
-                style._replace(color=inner.color, depth=inner.depth, background=background)
-            )
-        pieces.append(piece)
-        piece_styles.append(style_numbers[inner])
-
-    chars = prepare("".join(pieces))
-    typed_styles = np.array(piece_styles, np.intp).repeat(list(map(len, pieces)))
-    return chars, styles, typed_styles[chars.as_typed(np.arange(len(chars.text)))]

@@ -64,7 +64,7 @@ def _wrapped(set_at: Setter, block: BlockOptions, unwrapped_size: float, room: F
     size = boundary(fits, smallest, largest.size, _PRECISION)
     if room_along > width:
         # Lines that leave room would pass `width` as they grew. Those just too large only shrink.
-        size *= 1 + 2 * _PRECISION
+        size = min(size * (1 + 2 * _PRECISION), largest.size)
     return set_at(size, width=width)
 
 

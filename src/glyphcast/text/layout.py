@@ -8,14 +8,15 @@ import numpy as np
 
 from glyphcast.core import display
 from glyphcast.core.arrays import Floats, Ints, Points, as_pairs, frozen
-from glyphcast.core.kinds import Number
+from glyphcast.core.kinds import Number, Whole
 from glyphcast.font.font import Font
-from glyphcast.text.arrange import Flow
+from glyphcast.text.arrange import Flow, script_extents
 from glyphcast.text.boxes import backgrounds
 from glyphcast.text.carets import Stops, caret_stops
 from glyphcast.text.characters import Characters
 from glyphcast.text.options import BlockOptions
 from glyphcast.text.rules import rules
+from glyphcast.text.selection import selected
 from glyphcast.text.style import Style
 
 _PLACE = Number(-1e30, 1e30)
@@ -31,7 +32,10 @@ class Frame(NamedTuple):
 
     def points(self, flowed: Points) -> Floats:
         """Return points of the flow as (n, 2) coordinates."""
-        return frozen(as_pairs(flowed * self.scale + self.origin))
+        points = flowed * self.scale
+        if self.origin:
+            points += self.origin
+        return frozen(as_pairs(points))
 
     def boxes(self, one: Points, other: Points) -> Floats:
         """Return (n, 2, 2) lowest and highest corners, given any two opposite ones."""
@@ -127,6 +131,11 @@ class Layout(display.Viewable):
         return self.frame.points(1j * self.flow.baselines)[:, 0 if self.vertical else 1]
 
     @property
+    def truncated(self) -> bool:
+        """Whether `max_lines` cut some of the text off. `line_ranges[-1, 1]` is then where."""
+        return bool(len(self.flow.cuts))
+
+    @property
     def vertical(self) -> bool:
         """Whether the text runs in columns."""
         return bool(self.frame.scale.imag)
@@ -139,7 +148,7 @@ class Layout(display.Viewable):
 
     @cached_property
     def backgrounds(self) -> tuple[Floats, Ints]:
-        """The (k, 2, 2) boxes behind spans that have a `background`, and the first glyph of each."""
+        """The (k, 2, 2) boxes behind spans with a `background`, and the first glyph of each."""
         lows, highs, glyphs = backgrounds(self.flow, self.styles, self.vertical)
         return self.frame.boxes(lows, highs), glyphs
 
@@ -161,9 +170,10 @@ class Layout(display.Viewable):
     def carets(self) -> Floats:
         """The x and y, on the baseline, of the caret before each character and after the last.
 
-        Within a grapheme, it is the caret before that grapheme.
+        Within a grapheme, it is the caret before that grapheme. In text that `max_lines` cut off,
+        it is the caret before the ellipsis.
         """
-        indices, lines, along = self._stops
+        indices, lines, along, _ = self._stops
         stop = indices.searchsorted(np.arange(len(self.text) + 1), "right") - 1
         return self.frame.points(along[stop] + 1j * self.flow.baselines[lines[stop]])
 
@@ -171,11 +181,30 @@ class Layout(display.Viewable):
         """Return the index in `text` of the caret nearest to a point, on the nearest line."""
         given = complex(_PLACE.checked("x", x), _PLACE.checked("y", y))
         point = (given - self.frame.origin) / self.frame.scale
-        flow, (indices, lines, along) = self.flow, self._stops
+        flow, (indices, lines, along, glyphs) = self.flow, self._stops
         above = point.imag - flow.baselines
         line = np.maximum(above - flow.ascents, flow.descents - above).argmin()
         first, last = lines.searchsorted((line, line + 1))
-        return int(indices[first + np.abs(along[first:last] - point.real).argmin()])
+        distances = np.abs(along[first:last] - point.real)
+        if flow.stacks is not None and len(flow.stacks):  # The height picks the part of a stack.
+            own = glyphs[first:last]
+            tops, bottoms = script_extents(self.styles, self.vertical)[:, self.style_ids[own]]
+            misses = np.maximum(above[line] - tops, bottoms - above[line]).clip(0)
+            distances = np.hypot(distances, misses * ((own >= 0) & (flow.stacks[own] >= 0)))
+        return int(indices[first + distances.argmin()])
+
+    def selection(self, start: int, end: int) -> Floats:
+        """Return the boxes that cover `text[start:end]`, as (n, 2, 2) lowest and highest corners.
+
+        A line has a box for each unbroken row, so it may have several where the direction changes.
+        The ends may come in either order, as a drag gives them.
+
+        >>> gc.layout("Hello world", size=20, width=70).selection(3, 8)
+        """
+        index = Whole(0, len(self.text))
+        start, end = sorted((index.checked("start", start), index.checked("end", end)))
+        lows, highs, _ = selected(self._chars, self.flow, self.styles, self.vertical, start, end)
+        return self.frame.boxes(lows, highs)
 
     def __repr__(self) -> str:
         return f"<Layout of {len(self.glyph_ids):,} glyphs, {self.width:g} x {self.height:g}>"

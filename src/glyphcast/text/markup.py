@@ -5,7 +5,7 @@ from xml.parsers import expat
 
 from glyphcast.core.errors import GlyphcastError, TextError
 from glyphcast.core.options import refuse_unknown
-from glyphcast.text.spans import SPAN_OPTIONS, Script, Span, Text
+from glyphcast.text.spans import SPAN_OPTIONS, Span, Text
 
 _ROOT = "<text>"
 _TAGS: dict[str, dict[str, Any]] = {
@@ -14,6 +14,8 @@ _TAGS: dict[str, dict[str, Any]] = {
     "u": {"underline": True},
     "s": {"strike": True},
     "span": {},
+    "sup": {"superscript": True},
+    "sub": {"subscript": True},
 }
 # XML forbids most control characters. These stand-ins act as the engine makes the originals act.
 _NOT_XML = {
@@ -21,7 +23,6 @@ _NOT_XML = {
     for code in range(32)
     if chr(code) not in "\t\n\r"
 }
-_RISES = {"sup": 0.35, "sub": -0.15}  # in the ems of the text round them
 
 
 def parse(markup: str) -> Text:
@@ -68,12 +69,10 @@ def parse(markup: str) -> Text:
 
 def _span(tag: str, attributes: dict[str, str], inside: list[Text]) -> Span:
     """Return the span for a tag. The parser fills the list `inside` afterwards."""
-    if tag not in _TAGS and tag not in _RISES:
-        known = " ".join(f"<{name}>" for name in (*_TAGS, *_RISES))
+    if tag not in _TAGS:
+        known = " ".join(f"<{name}>" for name in _TAGS)
         raise TextError(f"there is no tag <{tag}>. Use {known}, or write < as &lt;.")
     typed = {name.lower().replace("-", "_"): value for name, value in attributes.items()}
     refuse_unknown(typed, SPAN_OPTIONS)
     options = {name: SPAN_OPTIONS[name].parsed(name, value) for name, value in typed.items()}
-    if tag in _RISES:
-        return Script(Span(inside, **options), _RISES[tag])
     return Span(inside, **_TAGS[tag] | options)

@@ -119,6 +119,9 @@ class BlockOptions(Options):
     hyphenate: bool = option(
         Switch(), "Let wrapping divide words, by `language`.", False, needs="width"
     )
+    max_lines: int | None = option(
+        Whole(1, 1_000_000), "Keep only this many lines, and end with an ellipsis if text is cut."
+    )
     fit: tuple[float, float] | None = option(Extent(), "Shrink the text until its block fits this.")
     fallback: tuple[FontSpec, ...] | None = option(
         FontsKind(),

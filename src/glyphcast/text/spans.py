@@ -6,14 +6,16 @@ from typing import Any, Union
 
 from glyphcast.core.color import Color
 from glyphcast.core.entrance import entrance, keywords_of
-from glyphcast.core.errors import TextError
-from glyphcast.core.kinds import LENGTH, ColorKind
+from glyphcast.core.errors import OptionError, TextError
+from glyphcast.core.kinds import LENGTH, ColorKind, Switch
 from glyphcast.core.options import COLOR, option, reused
 from glyphcast.font.font import INDEX
 from glyphcast.text.options import StyleOptions
+from glyphcast.text.stacks import Nesting
 
 MAX_NESTING = 100
-_SCRIPT_SCALE = 0.65  # the size of a superscript or a subscript, as a share of its surroundings'
+SCRIPT_SCALE = 0.65  # the size of a superscript or a subscript, as a share of its surroundings'
+_RISES = {1: 0.35, -1: -0.15}  # of a superscript and a subscript, in the ems round them
 
 Text = Union[str, "Span", Sequence["Text"]]
 """Plain text, a span, or a list of those."""
@@ -21,16 +23,30 @@ Text = Union[str, "Span", Sequence["Text"]]
 
 @dataclass(frozen=True, eq=False, repr=False, init=False)
 class SpanOptions(StyleOptions):
-    """What a span may change: the font, the letters, the colour and the depth."""
+    """What a span may change: the font, the letters, the colours and the depth."""
 
     font_index: int = reused(INDEX)  # It needs no `font` here, since the text's own will do.
     color: Color | None = reused(COLOR)
     depth: float | None = option(LENGTH, "This span's depth, centred on zero.")
     background: Color | None = option(ColorKind(), "The colour of a box behind these letters.")
+    subscript: bool = option(Switch(), "Set these letters small and low.", False)
+    superscript: bool = option(
+        Switch(), "Set these letters small and high; next to a subscript, above it.", False
+    )
+
+    def check_together(self) -> None:
+        if self.subscript and self.superscript:
+            message = "a span cannot be both a subscript and a superscript. Give each its own span."
+            raise OptionError(message, option="superscript")
+
+    @property
+    def side(self) -> int:
+        """1 for a superscript, -1 for a subscript, and otherwise 0."""
+        return self.superscript - self.subscript
 
 
 class Span:
-    """Text with its own font options, letter options, `color` or `depth`. Spans nest.
+    """Text with its own font options, letter options, `color`, `background` or `depth`. Spans nest.
 
     >>> gc.extrude(["Hello ", gc.Span("world", weight=700, color="red")], size=20)
     """
@@ -55,7 +71,12 @@ class Span:
             inherited_axes = {}
         if own.weight is not None:
             inherited_axes.pop("wght", None)
+        if own.side:
+            size = outer.size or 1.0
+            changes["size"] = SCRIPT_SCALE * size
+            changes["baseline_shift"] = outer.baseline_shift + _RISES[own.side] * size
         changes |= own.keywords
+        changes["subscript"] = changes["superscript"] = None  # They are now a size and a shift.
         # A span's tags add to those outside it.
         changes["variations"] = (inherited_axes | dict(own.variations)) or None
         changes["features"] = (dict(outer.features) | dict(own.features)) or None
@@ -70,23 +91,6 @@ SPAN_OPTIONS = keywords_of(Span.__init__).options
 """The options of a span, by keyword. They are also the attributes that markup takes."""
 
 
-class Script(Span):
-    """A superscript or a subscript: smaller than its surroundings, and `rise` of their ems up."""
-
-    def __init__(self, text: Text, rise: float) -> None:
-        super().__init__(text)
-        self.rise = rise
-
-    @property
-    def effect(self) -> Hashable:
-        return self.rise
-
-    def within(self, outer: SpanOptions) -> SpanOptions:
-        size = outer.size or 1.0
-        shift = outer.baseline_shift + self.rise * size
-        return outer.replaced(size=_SCRIPT_SCALE * size, baseline_shift=shift)
-
-
 class Cascade:
     """Works out the options that are in force in each part of a text, as CSS does.
 
@@ -98,7 +102,9 @@ class Cascade:
         self._size_unit = size_unit
         self.root = root
         """The options outside every span."""
-        self._by_values = {frozenset(root.keywords.items()): root}
+        self.nestings: dict[SpanOptions, Nesting] = {root: ()}
+        """The subscripts and superscripts that each record of options is in."""
+        self._by_values = {(self.nestings[root], frozenset(root.keywords.items())): root}
         self._inside: dict[tuple[SpanOptions, Hashable], SpanOptions] = {}
 
     def stretches(
@@ -123,5 +129,9 @@ class Cascade:
             inner = span.within(outer)
             if span.options.size:
                 inner = inner.replaced(size=span.options.size * self._size_unit)
-            self._inside[key] = self._by_values.setdefault(frozenset(inner.keywords.items()), inner)
+            nesting = self.nestings[outer]
+            if span.options.side:
+                nesting += (span.options.side,)
+            inner = self._by_values.setdefault((nesting, frozenset(inner.keywords.items())), inner)
+            self._inside[key], self.nestings[inner] = inner, nesting
         return self._inside[key]
