@@ -20,6 +20,7 @@ _C_TYPES: dict[str, Any] = {
     "f": ctypes.c_float,
     "p": ctypes.c_void_p,
     "s": ctypes.c_char_p,
+    "z": ctypes.c_ssize_t,
 }
 
 # The type of each function's result, and then those of its arguments.
@@ -37,6 +38,7 @@ _SIGNATURES = {
     "BlendFuncSeparate": "v iiii",
     "BlendFuncSeparatei": "v iiiii",
     "BlitFramebuffer": "v iiiiiiiiii",
+    "BufferData": "v izpi",
     "CheckFramebufferStatus": "i i",
     "ClearBufferfv": "v iip",
     "ClipControl": "v ii",
@@ -44,6 +46,7 @@ _SIGNATURES = {
     "CompileShader": "v i",
     "CreateProgram": "i ",
     "CreateShader": "i i",
+    "DeleteBuffers": "v ip",
     "DeleteFramebuffers": "v ip",
     "DeleteProgram": "v i",
     "DeleteRenderbuffers": "v ip",
@@ -56,11 +59,13 @@ _SIGNATURES = {
     "Disablei": "v ii",
     "DrawArrays": "v iii",
     "DrawBuffer": "v i",
+    "DrawElements": "v iiip",
     "Enable": "v i",
     "Enablei": "v ii",
     "FramebufferRenderbuffer": "v iiii",
     "FramebufferTexture2D": "v iiiii",
     "FrontFace": "v i",
+    "GenBuffers": "v ip",
     "GenFramebuffers": "v ip",
     "GenRenderbuffers": "v ip",
     "GenTextures": "v ip",

@@ -10,7 +10,7 @@ import numpy as np
 from glyphcast.core.errors import LimitError
 from glyphcast.gl import enums as GL
 from glyphcast.gl.api import OpenGL
-from glyphcast.gl.labels.passes import Program, Target
+from glyphcast.gl.labels.passes import QUAD, Program, Target
 from glyphcast.gl.labels.textures import Texture
 from glyphcast.gl.programs import Linked, linked, shader_with
 from glyphcast.gl.state import Borrowed
@@ -48,12 +48,14 @@ class Names(NamedTuple):
     mark: Mark
     programs: list[int]
     textures: list[int]
+    indices: int
 
     def delete(self, gl: OpenGL) -> None:
         for program in self.programs:
             gl.DeleteProgram(program)
         for texture in self.textures:
             gl.delete(gl.DeleteTextures, texture)
+        gl.delete(gl.DeleteBuffers, self.indices)
         gl.DeleteShader(self.mark.shader)
 
 
@@ -87,10 +89,23 @@ class Objects:
         self.mark = Mark(shader_with(gl, GL.VERTEX_SHADER, word), word)
         self.programs: dict[Program, Linked] = {}
         self.textures: dict[Texture | Target, _Texture] = {}
+        self._indices = gl.generated(gl.GenBuffers)
+        self._indexed_quads = 0
 
     def names(self) -> Names:
         programs = [program.name for program in self.programs.values()]
-        return Names(self.mark, programs, [texture.name for texture in self.textures.values()])
+        textures = [texture.name for texture in self.textures.values()]
+        return Names(self.mark, programs, textures, self._indices)
+
+    def bind_indices(self, gl: OpenGL, quads: int) -> None:
+        """Give the bound vertex array the indices of at least so many quads."""
+        gl.BindBuffer(GL.ELEMENT_ARRAY_BUFFER, self._indices)
+        if quads <= self._indexed_quads:
+            return
+        self._indexed_quads = quads + quads // 2
+        firsts = np.arange(0, 4 * self._indexed_quads, 4, np.uint32)
+        indices = firsts[:, None] + np.array(QUAD, np.uint32)
+        gl.BufferData(GL.ELEMENT_ARRAY_BUFFER, indices.nbytes, indices.ctypes.data, GL.STATIC_DRAW)
 
     def program(self, gl: OpenGL, program: Program) -> Linked:
         if program not in self.programs:

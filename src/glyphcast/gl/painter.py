@@ -6,7 +6,7 @@ from typing import Any
 
 from glyphcast.gl import enums as GL
 from glyphcast.gl.api import OpenGL, current, current_or_none
-from glyphcast.gl.labels.passes import Blend, Pass, Plane, Program, Target
+from glyphcast.gl.labels.passes import QUAD, Blend, Pass, Plane, Program, Target
 from glyphcast.gl.labels.textures import Rect
 from glyphcast.gl.objects import Objects, abandon
 from glyphcast.gl.state import Borrowed
@@ -81,6 +81,8 @@ class Painter:
                 state.texture_unit(unit)
                 self.uploaded += objects.bind(gl, step.textures[name])
                 values[name] = unit
+            values["u_reversed_depth"] = reversed_depth
+            values["u_single_sample"] = gl.integer(GL.SAMPLES) <= 1
             for name, value in values.items():
                 if uniform := program.uniforms.get(name):
                     uniform.set(gl, value)
@@ -96,7 +98,12 @@ class Painter:
             nearer = 1 if reversed_depth else -1
             lift = nearer if step.lifted else 0
             state.depth_offset(lift * _LIFT_SLOPE, lift * _LIFT_STEPS)
-            gl.DrawArrays(GL.TRIANGLES, 0, step.vertices)
+            if step.is_quads:
+                quads = step.vertices // 4
+                objects.bind_indices(gl, quads)
+                gl.DrawElements(GL.TRIANGLES, len(QUAD) * quads, GL.UNSIGNED_INT, None)
+            else:
+                gl.DrawArrays(GL.TRIANGLES, 0, step.vertices)
         self.draw_calls += 1
 
     def _found(self, gl: OpenGL) -> Objects | None:

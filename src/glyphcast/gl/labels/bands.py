@@ -4,9 +4,13 @@ The shader casts one ray along x and one along y from each pixel, and counts the
 cross. So that it need test only a few, a glyph's box is cut into bands, each with its own list.
 This is the method of Eric Lengyel's "GPU-centered font rendering directly from glyph outlines".
 
-An item begins with a texel for each band: where its curves begin, and how many they are. The
-horizontal bands come first; the curves of the vertical ones have x and y exchanged. A curve is two
-texels: its start and control, then its end and the farthest that it reaches along the band.
+Curves are cut so that they never turn back in x or y, and a ray crosses each at most once. A band
+lists them from right to left, and the shader reads it from whichever end is nearer.
+
+An item begins with a texel for each band: the addresses of its first and last curves, and the x
+that has half of them on each side. The horizontal bands come first; the curves of the vertical ones
+have x and y exchanged. A curve is two texels: its start and control, then its end, the greatest x
+of the curves after it, and the least x of those before it. These tell the shader when to stop.
 """
 
 from typing import Any
@@ -33,11 +37,12 @@ from glyphcast.geometry.rings import GRID
 from glyphcast.gl.labels.glyph_cache import Item, ItemKind
 from glyphcast.text.style import Style
 
-BANDS = 8  # in each direction
+BANDS = 16  # in each direction
 _ERROR = 1 / 2**16  # ems by which quadratics may miss a cubic
 _OVERLAP = 1e-3  # of a band. A curve that comes this close to one is listed in it too.
 _X, _Y = 0, 1
-_REACH = 6  # the column of a curve's eight numbers
+_NOWHERE = 1e20  # ems
+_NEAR_END = 1e-4  # of a curve's t. A turn that is this close to an end is flattened, and not cut.
 
 
 def curve_items(shapes: list[Silhouette], style: Style) -> list[Item]:
@@ -60,7 +65,27 @@ def curve_items(shapes: list[Silhouette], style: Style) -> list[Item]:
         edges = np.column_stack((starts, (starts + ends) / 2, ends))
         curves = np.vstack((curves, edges))
         owners = np.append(owners, np.array(polygons)[rings.point_owners])
-    return _banded(as_pairs(curves).astype(np.float32).reshape(-1, 3, 2), owners, len(shapes))
+    return _banded(*_monotonic(as_pairs(curves).reshape(-1, 3, 2), owners), len(shapes))
+
+
+def _monotonic(curves: Floats, owners: Ints) -> tuple[Singles, Ints]:
+    """Return (n, 3, 2) quadratics cut wherever they turn back in x or y, and each part's owner."""
+    for axis in (_X, _Y):
+        start, control, end = curves[..., axis].T
+        bend = start - 2 * control + end
+        turns = np.divide(start - control, bend, out=np.zeros(len(bend)), where=bend != 0)
+        is_cut = (turns > _NEAR_END) & (turns < 1 - _NEAR_END)
+        t = turns[is_cut, None]
+        start, control, end = curves[is_cut].transpose(1, 0, 2)
+        before = start + t * (control - start)
+        after = control + t * (end - control)
+        turn = before + t * (after - before)
+        halves = np.stack((start, before, turn), 1), np.stack((turn, after, end), 1)
+        curves = np.concatenate((curves[~is_cut], *halves))
+        owners = np.concatenate((owners[~is_cut], owners[is_cut], owners[is_cut]))
+    ends = curves[:, ::2]
+    curves[:, 1] = curves[:, 1].clip(ends.min(1), ends.max(1))
+    return curves.astype(np.float32), owners
 
 
 def _quadratics(curves: Curves) -> tuple[Points, Ints]:
@@ -115,24 +140,51 @@ def _banded(curves: Singles, owners: Ints, shape_count: int) -> list[Item]:
         listed = rows_of(band_counts[:, across])
         bands = first_number + ranges(first_bands[:, across], band_counts[:, across])
         band_lists.append(2 * BANDS * owners[listed] + bands)
-        points = curves[listed][..., [along, across]].reshape(-1, 6)
-        reach = highs[listed, along, None]
-        entry_lists.append(np.hstack((points, reach, reach)))
-    bands, entries = np.concatenate(band_lists), np.concatenate(entry_lists)
-    # The farthest comes first, so the shader can stop at the first that lies behind its pixel.
-    entries = entries[np.lexsort((-entries[:, _REACH], bands))]
+        entry_lists.append(curves[listed][..., [along, across]].reshape(-1, 6))
+    # A band that no curve crosses gets a point, since the shader reads at least one curve.
+    band_count = 2 * BANDS * shape_count
+    empty_bands = np.flatnonzero(np.bincount(np.concatenate(band_lists), minlength=band_count) == 0)
+    bands = np.concatenate((*band_lists, empty_bands))
+    entries = np.concatenate((*entry_lists, np.zeros((len(empty_bands), 6), np.float32)))
+    middles = (entries[:, 0] + entries[:, 4]) / 2
+    order = np.lexsort((-middles, bands))
+    bands, entries, middles = bands[order], entries[order], middles[order]
+    sizes = np.bincount(bands, minlength=band_count)
+    entries = np.column_stack((entries, *_reaches_of_the_rest(entries, sizes)))
 
-    sizes = np.bincount(bands, minlength=2 * BANDS * shape_count).reshape(shape_count, -1)
-    entries_before = sizes.cumsum(1) - sizes
-    headers = np.zeros((shape_count, 2 * BANDS, 4), np.float32)
-    headers[..., 0] = 2 * BANDS + 2 * entries_before
-    headers[..., 1] = sizes
-    bodies = np.split(entries.reshape(-1, 4), 2 * starts_of(sizes.sum(1))[1:])
+    starts = starts_of(sizes)
+    shape_starts = starts[:: 2 * BANDS]
+    firsts = 2 * BANDS + 2 * (starts - shape_starts.repeat(2 * BANDS))
+    medians = (middles[starts + (sizes - 1) // 2] + middles[starts + sizes // 2]) / 2
+    headers = np.column_stack((firsts, firsts + 2 * (sizes - 1), medians, np.zeros(band_count)))
+    headers = headers.astype(np.float32).reshape(shape_count, -1, 4)
+    bodies = np.split(entries.reshape(-1, 4), 2 * shape_starts[1:])
     boxes = np.hstack((box_lows, box_highs)).tolist()
     return [
         Item(ItemKind.CURVES, box, texels=np.vstack((header, body)))
         for box, header, body in zip(boxes, headers, bodies)
     ]
+
+
+def _reaches_of_the_rest(entries: Singles, sizes: Ints) -> tuple[Singles, Singles]:
+    """Return how far right the later curves of each one's band reach, and how far left the earlier.
+
+    `sizes` has the number of entries in each band. Where no curve is left, it is out of all reach.
+    """
+    ends = entries[:, [0, 4]]
+    rights = _running_greatest(ends.max(1)[::-1], sizes[::-1])[::-1]
+    lefts = -_running_greatest(-ends.min(1), sizes)
+    return rights, lefts
+
+
+def _running_greatest(values: Singles, sizes: Ints) -> Singles:
+    """Return the greatest of the values before each in its band, or -_NOWHERE for the first."""
+    # Ranks are lifted band by band, so that one running maximum serves for all the bands.
+    ascending, ranks = np.unique(values, return_inverse=True)
+    lifts = rows_of(sizes) * len(ascending)
+    greatest = np.roll(ascending[np.maximum.accumulate(ranks + lifts) - lifts], 1)
+    greatest[starts_of(sizes)] = -_NOWHERE
+    return greatest
 
 
 def _boxes(lows: Singles, highs: Singles, owners: Ints, count: int) -> tuple[Floats, Floats]:

@@ -12,6 +12,8 @@ BLOCK = 4  # copies
 COPY_FLOATS = 8
 X, Y, LABEL, LETTER, ITEM, PART, RGB, ALPHA = range(COPY_FLOATS)
 """A copy's columns. X and Y are its pen, in ems. PART is which chunk of the item, or an effect."""
+NO_LETTER = -1
+"""The LETTER of a label's panel."""
 LABELS_COLOR = -1.0
 """The RGB of a copy that takes its label's colour. Any other is a colour of 24 bits."""
 _NONE = -1
@@ -53,6 +55,15 @@ class Copies:
         padded = np.zeros((BLOCK * len(blocks), COPY_FLOATS), np.float32)
         _as_elements(padded)[ranges(BLOCK * starts, counts)] = _as_elements(rows)
         self.blocks.write(blocks, padded.reshape(-1, COPY_FLOATS * BLOCK))
+
+    def prepend(self, labels: Ints, rows: Singles) -> None:
+        """Put one of these rows before the copies that each label has."""
+        blocks, places = self._blocks_of(labels)
+        in_order = np.lexsort((self._ranks[blocks], places))
+        old_rows = self.blocks.records[blocks[in_order]].reshape(-1, COPY_FLOATS)
+        is_real = old_rows[:, ITEM] != 0
+        counts = np.bincount(places[in_order].repeat(BLOCK)[is_real], minlength=len(labels))
+        self.put(labels, counts + 1, np.insert(old_rows[is_real], starts_of(counts), rows, 0))
 
     def _blocks_of(self, labels: Ints) -> tuple[Ints, Ints]:
         """Return the blocks that these labels own, and where each one's owner is in `labels`."""

@@ -30,6 +30,7 @@ class ItemKind(IntEnum):
     FIELD = 4
     CURVES = 5
     CHUNKS = 6  # not a quad, but so many triangles or lines
+    PANEL = 7  # the background of a label or of a span, which is a quad in every mode
 
 
 class Item(NamedTuple):

@@ -16,7 +16,6 @@ _FEATURES = {
 }
 """What the shaders leave out until some label needs it, and the columns that ask for each."""
 
-ALL_FEATURES = frozenset(_FEATURES)
 _BLANK = rows.blank()
 
 
@@ -35,7 +34,7 @@ class LabelTexture(RecordTexture):
         written = span_of(columns, len(_BLANK))
         if rows.BACKGROUND_ALPHA in written:
             self.background_writes += 1
-        for feature in ALL_FEATURES - self.features:
+        for feature in _FEATURES.keys() - self.features:
             asking = _FEATURES[feature]
             own = span_of(asking, len(_BLANK))
             is_written = own.start < written.stop and written.start < own.stop

@@ -14,6 +14,9 @@ from glyphcast.gl.labels.draw_list import DrawList
 from glyphcast.gl.labels.glyph_cache import ItemKind
 from glyphcast.gl.labels.textures import Rect, Texture
 
+QUAD = 0, 1, 2, 3, 2, 1
+"""The corners of a quad's two triangles. painter.js has them too."""
+
 
 class Sieve:
     """The values of the uniform `u_sieve`, which says what faces of a solid a pass draws."""
@@ -21,7 +24,8 @@ class Sieve:
     ALL = 0
     OPAQUE = 1
     TRANSLUCENT = 2
-    FAR_SIDES = 3  # of what is translucent
+    FAR_SIDES = 3  # of what is translucent, on a stage
+    PANELS = 3  # as far as they are translucent, in a batch
 
 
 class Program(NamedTuple):
@@ -87,6 +91,8 @@ class Pass(NamedTuple):
     blend: tuple[int, int] = Blend.OVER
     is_baked: bool = False
     """Whether what it draws is the same for every camera."""
+    is_quads: bool = False
+    """Whether each four vertices make two triangles, by `QUAD`. Otherwise each three make one."""
 
 
 @cache
@@ -134,6 +140,9 @@ def text_program(
     defines |= {mode.name.upper(): 1, "CORNERS": mode.corners, "CHUNK": mode.chunk}
     defines["RECORD"] = records.STAGE_TEXELS if "STAGE" in defines else records.TEXELS
     defines |= dict.fromkeys(sorted(draw_list.features), 1)
+    kinds = (draw_list.cache.kinds | {mode.kind}) - {ItemKind.NOTHING}
+    if len(kinds) == 1:
+        defines["ONLY_KIND"] = int(mode.kind)
     return program("text", defines, vertex, fragment)
 
 
@@ -143,11 +152,12 @@ def passes_for(
     """Return the passes that draw a list.
 
     Translucent solids follow the opaque ones. Their depths are drawn before their colours, so that
-    only their nearest faces show.
+    only their nearest faces show. Translucent panels come between, and hide nothing.
     """
     textures: dict[str, Plane] = {**draw_list.planes, "u_labels": labels}
     vertex_count = draw_list.copies.count * draw_list.mode.corners
     whole = Pass(shader, vertex_count, textures, {"u_sieve": Sieve.ALL}, tests_depth)
+    whole = whole._replace(is_quads=not draw_list.mode.is_solid)
     if not tests_depth:
         return [whole]
     if not draw_list.mode.is_solid:
@@ -158,6 +168,9 @@ def passes_for(
     opaque = whole._replace(uniforms={"u_sieve": Sieve.OPAQUE})
     near_colors = whole._replace(uniforms={"u_sieve": Sieve.TRANSLUCENT})
     near_depths = near_colors._replace(writes_color=False)
+    if ItemKind.PANEL in draw_list.cache.kinds:
+        panels = whole._replace(uniforms={"u_sieve": Sieve.PANELS}, writes_depth=False)
+        return [opaque, panels, near_depths, near_colors]
     return [opaque, near_depths, near_colors]
 
 

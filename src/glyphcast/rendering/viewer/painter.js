@@ -1,5 +1,6 @@
 // Carries out the library's passes in WebGL2, as gl/painter.py does in OpenGL.
 export const WIDTH = 2048;
+const QUAD = [0, 1, 2, 3, 2, 1]; // the corners of its two triangles
 const SPARE_TEXELS = 2 ** 21; // of meshes that are no longer shown
 
 export class Painter {
@@ -9,6 +10,8 @@ export class Painter {
     this.programs = new Map();
     this.textures = new Map();
     this.data = { rows: 0, end: 0, addresses: new Map() };
+    this.indexedQuads = 0;
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
     gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
     // Either lets passes draw half floats. With neither, they draw bytes, and blurs are coarser.
     this.drawsHalves = ["EXT_color_buffer_float", "EXT_color_buffer_half_float"].some((name) =>
@@ -186,10 +189,21 @@ export class Painter {
       gl[pass.culls ? "enable" : "disable"](gl.CULL_FACE);
       gl.depthMask(pass.writes_depth);
       gl.blendFunc(...(pass.writes_color ? pass.blend : [gl.ZERO, gl.ONE]));
-      gl.drawArrays(gl.TRIANGLES, 0, pass.vertices);
+      if (pass.is_quads) this.drawQuads(pass.vertices / 4);
+      else gl.drawArrays(gl.TRIANGLES, 0, pass.vertices);
     }
     this.baked = this.begun && !moves;
     this.begun = true;
+  }
+
+  drawQuads(count) {
+    const { gl } = this;
+    if (count > this.indexedQuads) {
+      const corner = (_, nth) => 4 * Math.floor(nth / 6) + QUAD[nth % 6];
+      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, Uint32Array.from({ length: 6 * count }, corner), gl.STATIC_DRAW);
+      this.indexedQuads = count;
+    }
+    gl.drawElements(gl.TRIANGLES, 6 * count, gl.UNSIGNED_INT, 0);
   }
 
   aim({ target, depths, is_baked }, clears) {
