@@ -287,7 +287,7 @@ def test_a_draft_goes_even_if_its_number_has_passed_to_another_process():
         ("sign -o a.stl", "past 500 em"),
         ("emboss --onto mug.stl -o a.stl", "past 500 em"),
         ("colliders --collider mesh -o a.xml", "convex"),
-        ("render --animate wave -o a.glb", "rigidly"),
+        ("render --animate dissolve -o a.glb", "rigidly"),
         ("render --animate spin --background none -o a.mp4", "transparent"),
     ],
 )

@@ -89,7 +89,13 @@ def test_the_picture_of_a_film_that_goes_out_is_the_finished_word():
 
 
 @pytest.mark.parametrize("count", [1, 7, 200])
-@pytest.mark.parametrize("effect", ["typewriter", "rise", "pop"])
+def test_typing_takes_three_quarters_of_three_seconds(count):
+    _, motion = motion_of("n" * count, animate="typewriter", bevel=0)
+    assert (motion.rest_time, motion.duration) == (2.25, 3)
+
+
+@pytest.mark.parametrize("count", [1, 7, 200])
+@pytest.mark.parametrize("effect", ["rise", "pop"])
 def test_by_default_any_text_is_in_soon_and_can_be_read(effect, count):
     _, motion = motion_of("n" * count, animate=effect, bevel=0)
     assert motion.rest_time < 2.6 and 1 <= motion.duration - motion.rest_time + 1e-6 < 3

@@ -11,6 +11,8 @@ CASES = (
     | {
         "pixels": Case((48, 48)),
         "mode": Case("vector"),
+        "compact": Case(True, as_suffix=".glb"),
+        "back_face": Case(False, as_suffix=".glb"),
         "background": Case("red"),
         "look": Case("chrome"),
         "environment": Case("sunset", material="chrome"),
@@ -52,6 +54,7 @@ CASES = (
         "mass": Case(5, animate="drop", as_suffix=".glb", **FILM),
         "materials": Case("role", as_suffix=".glb"),
         "size": Case(0.5, depth=0.5),
+        "fit": Case((0.8, 2), typed="0.8x2", depth=0.5),
         "ink_width": Case(0.5, depth=0.5),
         "ink_height": Case(0.4, depth=0.5),
         "image": Case(shared.PICTURE, None, model=shared.BLOCK),

@@ -92,9 +92,15 @@ def test_a_floor_has_no_edge_and_leaves_the_background_as_it_is(floor, material)
 @pytest.mark.parametrize("floor", ["wall", "mirror"])
 def test_a_transparent_picture_holds_the_set_in_its_alpha(floor):
     clear = gc.render("Hi", floor=floor, background="none", zoom=0.6, **LATO).pixels
-    laid = Image.alpha_composite(Image.new("RGBA", (320, 200), "#c0d0e0"), Image.fromarray(clear))
-    assert np.abs(drawn("Hi", floor=floor, background="#c0d0e0", zoom=0.6) - laid).max() <= 2
+    laid = Image.alpha_composite(Image.new("RGBA", (320, 200), "#d0d0d0"), Image.fromarray(clear))
+    assert np.abs(drawn("Hi", floor=floor, background="#d0d0d0", zoom=0.6) - laid).max() <= 2
     assert (clear[~ink_of("Hi", zoom=0.6), 3] > 20).sum() > 500
+
+
+def test_a_shadow_deepens_the_hue_of_a_coloured_wall():
+    wall = drawn("Hi", floor="wall", background="#ffd0d8", zoom=0.6)[~ink_of("Hi", zoom=0.6)]
+    red, green = wall[wall[:, 1] < 170, :2].mean(0)
+    assert red / green > 1.1 * 0xFF / 0xD0
 
 
 def test_a_shadow_is_sharp_at_the_foot_and_soft_at_the_head():

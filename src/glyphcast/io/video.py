@@ -1,6 +1,6 @@
 """What MP4, WebM and QuickTime share: frames go through one of FFmpeg's encoders."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from itertools import chain
@@ -25,6 +25,30 @@ class Encoding(NamedTuple):
     needs_even_sides: bool = False
 
 
+class _Sink:
+    """A file that raises only its first error, since PyAV prints any later one as a traceback."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self._has_failed = False
+        self.tell = file.tell
+
+    def write(self, data: bytes) -> int:
+        return self._tried(self._file.write, data)
+
+    def seek(self, offset: int, whence: int) -> int:
+        return self._tried(self._file.seek, offset, whence)
+
+    def _tried(self, method: Callable[..., int], *arguments: object) -> int:
+        if self._has_failed:
+            return 0
+        try:
+            return method(*arguments)
+        except OSError:
+            self._has_failed = True
+            raise
+
+
 def write(file: BinaryIO, frames: Iterator[Pixels], fps: float, encoding: Encoding) -> None:
     """Write the frames. Each is encoded on another thread while the next one is drawn."""
     av = required("av", "gl", "a video")
@@ -32,7 +56,7 @@ def write(file: BinaryIO, frames: Iterator[Pixels], fps: float, encoding: Encodi
         frames = map(_with_even_sides, frames)
     first = next(frames)
     options = dict(encoding.container_options)
-    with av.open(file, "w", format=encoding.container, options=options) as film:
+    with av.open(_Sink(file), "w", format=encoding.container, options=options) as film:
         rate = Fraction(fps).limit_denominator(1001)
         stream = film.add_stream(encoding.codec, rate, dict(encoding.codec_options))
         codec = stream.codec_context

@@ -200,8 +200,11 @@ class AnimationOptions(Options):
     def _script(self) -> Script:
         function = self.animate if callable(self.animate) else None
         entrance = FUNCTION if function else EFFECTS.get(str(self.animate), STAY)
-        if entrance.name == "dissolve" and _TIMING.isdisjoint(self.given):
+        duration, is_plain = self.duration, _TIMING.isdisjoint(self.given)
+        if entrance.name == "dissolve" and is_plain:
             entrance = BURN_AND_RETURN
+        if entrance.name == "typewriter" and is_plain:
+            duration = duration or DEFAULT_SECONDS  # Even a short word is typed at leisure.
         if entrance.name == "spin" and (self.names_units or self.hold is not None or self.out):
             entrance = replace(entrance, easing="ease-in-out")  # It starts and stops.
         return Script(
@@ -211,7 +214,7 @@ class AnimationOptions(Options):
             function,
             self.stagger,
             self.order is not None or self.stagger is not None,
-            self.duration,
+            duration,
             self.hold,
             self.fps,
             self.seed,
