@@ -33,7 +33,10 @@ def test_a_look_is_the_same_at_any_size(look):
 
 
 @pytest.mark.parametrize("look", LOOKS)
-@pytest.mark.parametrize("form", [{"bevel": 0.002}, {"inflate": 1}, {"tube": 0.05}, {"depth": 0.4}])
+@pytest.mark.parametrize(
+    "form",
+    [{"bevel": 0.002}, {"inflate": 1}, {"tube": 0.05}, {"depth": 0.4}, {"bevel_profile": "chisel"}],
+)
 def test_a_given_form_is_not_at_odds_with_a_look(look, form):
     def volume(**options):
         scene = gc.render("I", look=look, **options).subject.scene

@@ -7,7 +7,6 @@ from glyphcast.core.errors import OptionError
 from glyphcast.core.kinds import File
 from glyphcast.core.options import Option
 from glyphcast.extrusion.curves.options import CurveOptions
-from glyphcast.extrusion.options import SolidOptions
 from glyphcast.gl.labels.options import EffectOptions
 from glyphcast.mesh.finish import MaterialOptions
 from glyphcast.rendering import subjects
@@ -15,7 +14,7 @@ from glyphcast.rendering.cutout import CutoutOptions
 from glyphcast.rendering.motion.animations import AnimationOptions
 from glyphcast.rendering.options import RenderOptions, SubjectOptions
 from glyphcast.rendering.rendering import Rendering
-from glyphcast.rendering.request import Request, TitleOptions
+from glyphcast.rendering.request import FormOptions, Request, TitleOptions
 
 if TYPE_CHECKING:
     from glyphcast.jobs.design import Design
@@ -33,7 +32,7 @@ def render(
     film: AnimationOptions,
     source: SubjectOptions,
     lettering: TitleOptions,
-    solid: SolidOptions,
+    solid: FormOptions,
     curves: CurveOptions,
     effects: EffectOptions,
     cutout: CutoutOptions,

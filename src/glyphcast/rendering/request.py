@@ -7,6 +7,7 @@ from typing import Any
 from glyphcast.core.errors import OptionError
 from glyphcast.core.options import Options, all_declared, declared, reused
 from glyphcast.extrusion.curves.options import CurveOptions
+from glyphcast.extrusion.moldings import ProfilePoints
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.gl.labels.modes import MODES, SOLID_MODE, Mode
 from glyphcast.gl.labels.options import EffectOptions
@@ -41,6 +42,23 @@ class TitleOptions(TextOptions):
     )
 
 
+_SOLID = declared(SolidOptions)
+_HAS_BEVEL = ("bevel", "look")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class FormOptions(SolidOptions):
+    """The options of a solid in a picture, where a look may supply the bevel's width."""
+
+    bevel_thickness: float | None = reused(_SOLID["bevel_thickness"], needs=_HAS_BEVEL)
+    bevel_segments: int = reused(_SOLID["bevel_segments"], needs=_HAS_BEVEL)
+    bevel_profile: str | ProfilePoints = reused(_SOLID["bevel_profile"], needs=_HAS_BEVEL)
+
+    def _check_bevel_parts(self) -> None:
+        if self.bevel is not None:
+            super()._check_bevel_parts()
+
+
 @dataclass(frozen=True)
 class Request:
     """The options of `gc.render`, as typed records. Those at odds with the mode are refused."""
@@ -49,7 +67,7 @@ class Request:
     film: AnimationOptions
     source: SubjectOptions
     lettering: TitleOptions
-    solid: SolidOptions
+    solid: FormOptions
     curves: CurveOptions
     finish: MaterialOptions
     effects: EffectOptions

@@ -8,6 +8,7 @@ import numpy as np
 from glyphcast.core.material import Material
 from glyphcast.core.options import COLOR
 from glyphcast.mesh.materials import PRESETS
+from glyphcast.rendering.looks import PLAIN
 from glyphcast.rendering.request import Request
 from glyphcast.shape.shape import Shape
 from glyphcast.text.layout import Layout
@@ -32,13 +33,16 @@ def solid_keywords(artwork: Layout | Shape, request: Request) -> dict[str, Any]:
         em = float(np.ptp(artwork.bounds, axis=0).min()) / 2
     given = request.solid.keywords
     form = dict(request.picture.style.form)
+    shapes_bevel = not given.keys().isdisjoint(_BEVEL)
+    if shapes_bevel:
+        form = dict(PLAIN.form) | form
     material = request.finish.material
     if material and material.name == "neon" and form.keys().isdisjoint(_SWELLS):
         form["depth"] = _NEON_DEPTH
 
     left_out = _displaced_by(given)
     defaults: dict[str, Any] = {"material": "plastic", "quality": 32}
-    if is_long(artwork) and "bevel" not in given:
+    if is_long(artwork) and not shapes_bevel:
         left_out |= {*_BEVEL, "quality"}
         defaults["quality"] = 20  # More would not show.
     if "tolerance" in given:
@@ -70,6 +74,8 @@ def _displaced_by(given: Mapping[str, Any]) -> set[str]:
         return {*_BEVEL, *_SWELLS, "depth"}
     if "bevel" in given:
         return {*_BEVEL, *_SWELLS}
+    if not given.keys().isdisjoint(_BEVEL):
+        return set(_SWELLS)
     return set()
 
 
