@@ -1,7 +1,7 @@
 import glyphcast as gc
-from option_cases import saved, shared
+from option_cases import Case, saved, shared
 
-CASES = shared.EXTRUSION | shared.BODY
+CASES = shared.EXTRUSION | shared.BODY | {"compact": Case(True)}
 
 
 def made(text, **keywords):

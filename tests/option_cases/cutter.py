@@ -5,6 +5,7 @@ from option_cases.lightbox import lettering
 CASES = lettering(80) | {
     "wall": Case(1.2),
     "height": Case(10),
+    "compact": Case(True, "I"),
     "flange": Case(5),
     "flange_thickness": Case(3),
     "laser": Case(False, "I", drawn=True),

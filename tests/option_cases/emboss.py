@@ -10,6 +10,7 @@ CASES = (
         "engrave": Case(True),
         "inlay": Case(True, color="red"),
         "nozzle": Case(0.01, reported=True),
+        "compact": Case(True),
         "slicer": Case("bambu", color="red"),
     }
 )

@@ -17,10 +17,11 @@ CASES = (
         "base_color": Case("red"),
         "nozzle": Case(8),
         "slicer": Case("bambu"),
+        "compact": Case(True, suffix=".glb"),
     }
 )
 
 
-def made(text, **keywords):
+def made(text, suffix=".3mf", **keywords):
     piece = gc.illusion(text, **keywords)
-    return saved(piece, ".3mf"), piece.remarks()
+    return saved(piece, suffix), piece.remarks()

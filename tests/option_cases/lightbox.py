@@ -20,6 +20,7 @@ def lettering(em):
             "balance": Case(True, "H H H H", width=3.2 * em),
             "slicer": Case("bambu", "I"),
             "nozzle": Case(3, "I"),
+            "compact": Case(True, "I"),
         }
     )
 

@@ -23,6 +23,7 @@ CASES = (
         "thickness": Case(4),
         "height": Case(2),
         "nozzle": Case(3),
+        "compact": Case(True),
         "laser": Case(True, drawn=True),
         "centerline": Case(True, drawn=True),
         "kerf": Case(0.2, drawn=True),

@@ -38,6 +38,7 @@ CASES = (
         "slicer": Case("bambu"),
         "parts": Case(True),
         "nozzle": Case(3),
+        "compact": Case(True),
         "laser": Case(False, drawn=True),
         "centerline": Case(True, drawn=True),
         "kerf": Case(0.2, drawn=True),

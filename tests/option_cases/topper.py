@@ -2,6 +2,7 @@ import glyphcast as gc
 from option_cases import Case, saved, shared
 
 PRINTED = {"slicer": Case("bambu", suffix=".3mf"), "nozzle": Case(9), "thickness": Case(5)}
+PRINTED |= {"compact": Case(True)}
 CUT = {"laser": Case(False, suffix=".svg"), "kerf": Case(0.2, suffix=".svg")}
 JOINED = {"line_spacing": Case(0.3, shared.LINES)}  # Wider spacings are closed up.
 

@@ -73,7 +73,7 @@ class BackedPlan(Plan):
         self._plain.prepare(sample)
 
     def mesh(self, placed: Placed | None = None, block: list[float] | None = None) -> Mesh:
-        mesh = self._plain.mesh(placed, block)
+        mesh = self._plain.closed_mesh(placed, block)
         if not len(mesh.faces):
             return mesh
         if self.backing:
@@ -83,7 +83,8 @@ class BackedPlan(Plan):
                 mesh = mesh.volumes[self._tier]
                 if self._tier < len(self.backing.tiers):
                     return _sunk(mesh, self.backing.sag * self.subject.size / GRID)
-        return self._shear(mesh)(mesh) if self.shift else mesh
+        shown = self.shown(mesh)
+        return self._shear(mesh)(shown) if self.shift else shown
 
     def shape(self, placed: Placed | None = None) -> Shape:
         letters = self._plain.shape(placed)

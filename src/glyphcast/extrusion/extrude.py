@@ -91,7 +91,7 @@ def _finished(mesh: Mesh, solid: SolidOptions, finish: MaterialOptions) -> Mesh:
     return OnLetters(finishing)(mesh)
 
 
-@entrance
+@entrance(omit=["back_face"])
 def outline(
     text: Artwork,
     *,
@@ -143,7 +143,8 @@ class _WholeText:
         if not self.wrapping:
             return self.plan.mesh()
         mesh = self.wrapping.mesh()
-        if self.wrapping.bends.all() or not self.plan.solid.layers:
+        solid = self.plan.solid
+        if self.wrapping.bends.all() or not (solid.layers and solid.back_face):
             return mesh
         from glyphcast.extrusion.backed_plan import TiltedVolumes
 

@@ -15,7 +15,7 @@ from glyphcast.extrusion.options import Form
 from glyphcast.extrusion.plan import Plan
 from glyphcast.geometry.rings import GRID
 from glyphcast.io.formats import Format
-from glyphcast.mesh.mesh import FLAT_IN_3MF, check_extent
+from glyphcast.mesh.mesh import BACKLESS_IN_3MF, FLAT_IN_3MF, check_extent
 from glyphcast.text.layout import Layout
 
 if TYPE_CHECKING:
@@ -33,6 +33,8 @@ def check_plan(kind: Format, job: Plan, around: "Wrapping | None") -> None:
     is_solid = any(form.half_depth or form.is_swollen for form in job.forms)
     if kind.filaments and not around and not is_solid:
         raise MeshError(FLAT_IN_3MF, option="depth")
+    if kind.filaments and not job.solid.back_face:
+        raise MeshError(BACKLESS_IN_3MF, option="back_face")
     if kind.prints:
         check_extent(_reach(job, around), em)
 

@@ -92,7 +92,7 @@ class SolidOptions(Options):
     ...     return gc.extrude(text, **solid.keywords)
     """
 
-    FORMS: ClassVar[tuple[str, ...]] = ("inflate", "tube", "layers", "oblique")
+    FORMS: ClassVar[tuple[str, ...]] = ("inflate", "tube", "layers", "oblique", "back_face")
     """The options that a product should `omit`, unless it passes them on to `gc.extrude`."""
 
     depth: float | None = option(
@@ -116,6 +116,9 @@ class SolidOptions(Options):
     )
     oblique: tuple[float, float] | None = option(
         Point(), "How far the back is moved from the front, for a long shadow."
+    )
+    back_face: bool = option(
+        Switch(), "Close the back. Without it the mesh is lighter, but only for screens.", True
     )
     quality: int = reused(
         QUALITY, help="Points to a full turn of curve. Left out, large letters get more."

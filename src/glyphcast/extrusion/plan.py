@@ -63,6 +63,18 @@ class Plan:
 
     def mesh(self, placed: Placed | None = None, block: list[float] | None = None) -> Mesh:
         """Return the mesh of the whole subject, or of some of its shapes."""
+        return self.shown(self.closed_mesh(placed, block))
+
+    def shown(self, solid: Mesh) -> Mesh:
+        """Return the solid without its back, if that was asked for."""
+        if self.solid.back_face:
+            return solid
+        from glyphcast.extrusion.back_face import without_back
+
+        return without_back(solid)
+
+    def closed_mesh(self, placed: Placed | None = None, block: list[float] | None = None) -> Mesh:
+        """Return the plain mesh with its back, whatever `back_face` says."""
         by_style = self.forms if placed is None else self._shared_forms
         placed = self.subject.placed if placed is None else placed
         block = block or self.block()

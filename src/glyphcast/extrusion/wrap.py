@@ -70,4 +70,6 @@ class Wrapping:
             for letter, frame in zip(reported("Placing", letters), frames)
         ]
         joined = self.bent(job.mesh(placed.take(self.bends), block))
-        return replace(united([*meshes, joined]), shape=None)
+        # Open meshes cannot be fused, and on a screen they may pass through each other.
+        whole = united([*meshes, joined], apart=not job.solid.back_face)
+        return replace(whole, shape=None)

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO, Literal, NamedTuple
 
 from glyphcast.core.errors import OptionError, OutputError
 from glyphcast.core.files import Destination, Writer
-from glyphcast.core.kinds import Choice
+from glyphcast.core.kinds import Choice, Switch
 from glyphcast.core.options import Option
 from glyphcast.core.threads import require_memory
 from glyphcast.io.records import Node
@@ -29,6 +29,8 @@ SLICER = Option(
     "prusa",
 )
 
+COMPACT = Option(Switch(), "Make a GLB as small as three.js and model-viewer can load.", False)
+
 
 class Format(NamedTuple):
     """What a format holds, and where its writer is."""
@@ -41,6 +43,7 @@ class Format(NamedTuple):
     filaments: bool = False  # It holds closed parts, each with a filament.
     in_metres: bool = False  # The others are in millimetres.
     side_files: bool = False  # Its module has `side_paths` and `writers` in place of `write`.
+    compacts: bool = False  # Its `write` takes `compact`.
     most_bytes: int | None = None
     scratch: int = 0  # Writing takes so many bytes of memory for each face.
 
@@ -60,7 +63,7 @@ FORMATS = {
         Format(".3mf", "threemf", "solid", prints=True, filaments=True, scratch=80),
         Format(".ply", "ply", "solid", scratch=80),
         Format(".obj", "obj", "nodes", side_files=True, scratch=130),
-        Format(".glb", "glb", "nodes", in_metres=True, most_bytes=2**32, scratch=16),
+        Format(".glb", "glb", "nodes", in_metres=True, compacts=True, most_bytes=2**32, scratch=16),
         Format(".svg", "svg", "drawing"),
         Format(".dxf", "dxf", "drawing", colored=False),
         Format(".png", "png", "pixels"),
@@ -120,16 +123,20 @@ def save_nodes(
     units: str | None,
     beside: Mapping[Path, Writer] | None = None,
     series: bool = False,
+    compact: bool = False,
 ) -> list[Path]:
     """Write placed meshes, and return the paths that were written, the main one first.
 
     The files `beside` it are written with it, or not at all. `series` is as `Destination` has it.
+    `compact` is ignored by a format that has no smaller form.
     """
+    compact = COMPACT.checked("compact", compact)
     destination, kind = format_of(destination, ("nodes", "bodies"))
     path, scale = destination.path, in_file(units, kind)
     nodes = [node for node in nodes if len(node.surface.faces)]
     _check_size(destination, kind, max((len(node.surface.faces) for node in nodes), default=0))
-    writers: dict[Path, Writer] = {path: lambda file: kind.write(file, nodes, scale)}
+    details = {"compact": compact} if kind.compacts else {}
+    writers: dict[Path, Writer] = {path: lambda file: kind.write(file, nodes, scale, **details)}
     if kind.side_files:
         writers = kind.load().writers(path, nodes, scale)
         series = series or len(writers) > 2  # The number of textures may change.

@@ -1,5 +1,6 @@
 """Binary glTF 2.0: a header, a chunk of JSON, and a chunk with one binary buffer."""
 
+import math
 import struct
 from collections.abc import Sequence
 from typing import Any, BinaryIO
@@ -7,12 +8,12 @@ from typing import Any, BinaryIO
 import numpy as np
 import orjson
 
-from glyphcast.core.arrays import Floats, Ints, Singles, distinct
+from glyphcast.core.arrays import Bools, Floats, Ints, Singles, distinct
 from glyphcast.core.errors import LimitError
 from glyphcast.core.grains import grain, grain_tangents, grain_uvs
 from glyphcast.core.material import Material
 from glyphcast.geometry.turns import decomposed, is_sheared
-from glyphcast.io.gltf.buffer import NOT_DRAWN, Buffer
+from glyphcast.io.gltf.buffer import NOT_DRAWN, Buffer, narrowed
 from glyphcast.io.gltf.materials import Materials
 from glyphcast.io.gltf.physics import BODY, SHAPE, Physics
 from glyphcast.io.records import IDENTITY, Keyframes, Node, Physique
@@ -20,18 +21,24 @@ from glyphcast.io.surface import Surface
 
 _HEADER_BYTES = 12 + 8 + 8  # the file's header, and those of its two chunks
 _UNTURNED = IDENTITY[:3].tolist()
-_RESTART_INDEX = 65535  # which a list of 16-bit indices may not hold
 
 _Json = dict[str, Any]
 
 
-def write(file: BinaryIO, nodes: Sequence[Node], scale: float) -> None:
-    """Write the nodes as one scene. `scale` takes their unit to metres."""
-    document = _Document(scale)
+def write(file: BinaryIO, nodes: Sequence[Node], scale: float, compact: bool = False) -> None:
+    """Write the nodes as one scene. `scale` takes their unit to metres.
+
+    A `compact` file has its triangles in Draco and its images in WebP, and nothing that is unused.
+    """
+    document = _Document(scale, compact)
     roots = [document.add(node) for node in nodes]
-    text = orjson.dumps(document.json(roots))
+    write_chunks(file, document.json(roots), document.buffer)
+
+
+def write_chunks(file: BinaryIO, tree: _Json, buffer: Buffer) -> None:
+    """Write a finished document and its buffer."""
+    text = orjson.dumps(tree)
     text += b" " * (-len(text) % 4)
-    buffer = document.buffer
     total = _HEADER_BYTES + len(text) + buffer.length
     if total >= 2**32:
         raise LimitError("a GLB holds at most 4 GiB. Save the text as letters, which share meshes.")
@@ -45,27 +52,31 @@ def write(file: BinaryIO, nodes: Sequence[Node], scale: float) -> None:
 class _Document:
     """The lists of a glTF file, which grow as nodes are added. Entries refer to others by index."""
 
-    def __init__(self, scale: float) -> None:
-        self.scale = scale
+    def __init__(self, scale: float, compact: bool) -> None:
+        self.scale, self.compact = scale, compact
         self.nodes: list[_Json] = []
         self.meshes: list[_Json] = []
         self.channels: list[_Json] = []
         self.samplers: list[_Json] = []
         self.buffer = Buffer()
-        self.materials = Materials(self.buffer)
+        self.materials = Materials(self.buffer, compact)
         self.physics = Physics(self.buffer, self.meshes, scale)
         self._mesh_numbers: dict[Surface, int] = {}
-        self._time_accessors: dict[int, int] = {}  # by the id of an array of times
+        self._time_accessors: dict[bytes, int] = {}  # by the times themselves
 
     def add(self, node: Node) -> int:
         """Add a node, with its mesh and any motion or physics, and return its index."""
         surface, placement = self._placement(node)
-        visible = {"name": node.name, "mesh": self._mesh_number(surface, node.name)}
         number = len(self.nodes)
+        named = {"name": node.name}
         if node.physique:
+            visible = named | {"mesh": self._mesh_number(surface, node.name)}
             self._add_body(node.physique, visible, placement)
+        elif self.compact and (copies := self._copies(surface, node.name)):
+            children = list(range(number + 1, number + 1 + len(copies)))
+            self.nodes += [named | placement | {"children": children}, *copies]
         else:
-            self.nodes.append(visible | placement)
+            self.nodes.append(named | {"mesh": self._mesh_number(surface, node.name)} | placement)
         return number
 
     def json(self, roots: list[int]) -> _Json:
@@ -82,6 +93,11 @@ class _Document:
         if self.physics.shapes:
             tree["extensionsUsed"] += [BODY, SHAPE]
             tree["extensions"] = {SHAPE: {"shapes": self.physics.shapes}}
+        if self.compact:
+            from glyphcast.io.gltf import draco
+
+            tree["extensionsRequired"].append(draco.EXTENSION)
+        tree["extensionsUsed"] += tree["extensionsRequired"]
         tree["accessors"] = self.buffer.accessors
         tree["bufferViews"] = self.buffer.views
         tree["buffers"] = [{"byteLength": self.buffer.length}]
@@ -101,6 +117,22 @@ class _Document:
             return node.surface.transformed(node.transform), {}
         return node.surface, {"matrix": [*axes[0], *axes[1], *axes[2], *translation, offset[3]]}
 
+    def _copies(self, surface: Surface, name: str) -> list[_Json]:
+        """Return nodes that make up a surface from shared meshes, or none if it repeats little."""
+        if surface in self._mesh_numbers:
+            return []
+        from glyphcast.io.gltf.draco import Lattice
+        from glyphcast.io.gltf.repeats import repeats_in
+
+        step = Lattice.around(surface, 1).step
+        decimals = 1 - math.floor(math.log10(step * self.scale))
+        copies = []
+        for nth, (part, offsets) in enumerate(repeats_in(surface, step)):
+            mesh = self._mesh_number(part, f"{name}_{nth}")
+            for offset in np.round(np.array(offsets) * self.scale, decimals).tolist():
+                copies.append({"mesh": mesh, "translation": offset})
+        return copies
+
     def _add_body(self, physique: Physique, visible: _Json, placement: _Json) -> None:
         """Add a rigid body. Its mesh is a child, since Godot draws none on the body itself."""
         children = [visible, *map(self.physics.child, physique.colliders)]
@@ -118,11 +150,6 @@ class _Document:
 
         That is `rest`, the letter's place in the finished word, which shows until the file plays.
         """
-        if id(track.times) not in self._time_accessors:
-            times = self.buffer.accessor(track.times.astype(np.float32), True, NOT_DRAWN)
-            self._time_accessors[id(track.times)] = times
-        times = self._time_accessors[id(track.times)]
-
         offsets, turns, scales = decomposed(np.concatenate((rest[None], track.transforms)))
         paths = {"translation": offsets * self.scale, "rotation": turns, "scale": scales}
         placement = {}
@@ -130,11 +157,22 @@ class _Document:
             placement[path] = values[0].tolist()
             changes = np.ptp(values, axis=0).any()
             if changes or not self.channels:  # An animation needs one channel, even if none moves.
-                output = self.buffer.accessor(values[1:].astype(np.float32), target=NOT_DRAWN)
                 target = {"node": len(self.nodes), "path": path}
                 self.channels.append({"sampler": len(self.samplers), "target": target})
-                self.samplers.append({"input": times, "output": output})
+                self.samplers.append(self._sampler(track.times, values[1:].astype(np.float32)))
         return placement
+
+    def _sampler(self, times: Floats, values: Singles) -> _Json:
+        """Add the keyframes of one channel, and return their sampler."""
+        if self.compact:
+            is_needed = _needed_keyframes(values)
+            times, values = times[is_needed], values[is_needed]
+        key = times.tobytes()
+        if key not in self._time_accessors:
+            seconds = times.astype(np.float32)
+            self._time_accessors[key] = self.buffer.accessor(seconds, True, NOT_DRAWN)
+        output = self.buffer.accessor(values, target=NOT_DRAWN)
+        return {"input": self._time_accessors[key], "output": output}
 
     def _mesh_number(self, surface: Surface, name: str) -> int:
         """Return the index of a surface's mesh, which is added when it is first asked for."""
@@ -147,7 +185,7 @@ class _Document:
     def _primitive(self, surface: Surface, material: Material, chosen: Ints | slice) -> _Json:
         """Return the primitive of the chosen faces, with only the vertices that they use."""
         indices = surface.faces[chosen].ravel()
-        attributes = _attributes(surface, material)
+        attributes = _attributes(surface, material, self.compact)
         if len(indices) < surface.faces.size:
             first_uses, new_indices = distinct(indices)
             used = indices[first_uses]
@@ -155,26 +193,39 @@ class _Document:
             indices = new_indices.astype(np.uint32)
         if self.scale != 1:
             attributes["POSITION"] = attributes["POSITION"] * np.float32(self.scale)
-        fits_16_bits = len(attributes["POSITION"]) < _RESTART_INDEX
+        shading = {"material": self.materials.number_of(material)}
+        if self.compact:
+            from glyphcast.io.gltf import draco
+
+            lattice = draco.Lattice.around(surface, self.scale)
+            faces = indices.reshape(-1, 3)
+            return draco.primitive(self.buffer, attributes, faces, lattice) | shading
         return {
             "attributes": {
                 name: self.buffer.accessor(values, bounded=name == "POSITION")
                 for name, values in attributes.items()
             },
-            "indices": self.buffer.accessor(indices.astype(np.uint16) if fits_16_bits else indices),
-            "material": self.materials.number_of(material),
+            "indices": self.buffer.accessor(narrowed(indices, len(attributes["POSITION"]))),
+            **shading,
         }
 
 
-def _attributes(surface: Surface, material: Material) -> dict[str, Singles]:
+def _needed_keyframes(values: Singles) -> Bools:
+    """Return which keyframes to keep: all but those in the midst of a standstill."""
+    moves = (values[1:] != values[:-1]).any(axis=1)
+    is_needed = np.ones(len(values), bool)
+    is_needed[1:-1] = moves[:-1] | moves[1:]
+    return is_needed
+
+
+def _attributes(surface: Surface, material: Material, compact: bool) -> dict[str, Singles]:
     """Return what this material needs to know of each vertex, by glTF's names."""
-    attributes = {
-        "POSITION": surface.vertices,
-        "NORMAL": surface.normals,
-        "TEXCOORD_0": surface.uvs,
-    }
+    attributes = {"POSITION": surface.vertices, "NORMAL": surface.normals}
+    if material.image or not compact:
+        attributes["TEXCOORD_0"] = surface.uvs
     if material.grain:
         uv_set = "TEXCOORD_1" if material.image else "TEXCOORD_0"
         attributes[uv_set] = grain_uvs(surface) / np.float32(grain(material.grain).ems)
+    if material.grain and not compact:  # Viewers can work these out from the UVs.
         attributes["TANGENT"] = grain_tangents(surface.normals)
     return attributes

@@ -31,7 +31,7 @@ _STL_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attri
 _STL_LOOP = re.compile(rb"loop" + 3 * rb"\s+vertex\s+(\S+\s+\S+\s+\S+)", re.IGNORECASE)
 _OBJ_LINE = re.compile(rb"^[ \t]*([vf])[ \t]+([^#\n]*)", re.MULTILINE)
 _OBJ_CONTINUATION = re.compile(rb"\\\n(?=[ \t]*[-.0-9])")
-_GLB_COMPRESSIONS = {"KHR_draco_mesh_compression": "Draco", "EXT_meshopt_compression": "meshopt"}
+_DRACO, _MESHOPT = "KHR_draco_mesh_compression", "EXT_meshopt_compression"
 
 
 def read_model(path: str | os.PathLike[str]) -> Model:
@@ -166,10 +166,18 @@ def _read_ply(data: bytes) -> Model:
 
 
 def _read_glb(data: bytes) -> Model:
-    description = orjson.loads(data[20 : 20 + int.from_bytes(data[12:16], "little")])
-    for extension in description.get("extensionsRequired", ()):
-        if method := _GLB_COMPRESSIONS.get(extension):
-            raise UnreadableError(f"is compressed with {method}. Export it without compression.")
+    json_end = 20 + int.from_bytes(data[12:16], "little")
+    description = orjson.loads(data[20:json_end])
+    required = description.get("extensionsRequired", ())
+    if _MESHOPT in required:
+        raise UnreadableError("is compressed with meshopt. Export it without compression.")
+    if _DRACO in required:
+        from glyphcast.io.glb import write_chunks
+        from glyphcast.io.gltf.draco import expand
+
+        buffer = expand(description, data[json_end + 8 :])
+        write_chunks(plain := io.BytesIO(), description, buffer)
+        data = plain.getvalue()
     model = _by_trimesh(data, "glb", skip_materials="images" in description)
     vertices = model.objects[0].volumes[0].vertices
     # A GLB is meant to be in metres, but many programs write millimetres into it unchanged.

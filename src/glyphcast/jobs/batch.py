@@ -281,7 +281,7 @@ class _Run:
                 bed, number, jobs = new_bed(size), number + 1, []
                 bed.add(parts)
             if isinstance(bed, Bed):
-                bed.slicer = task.outcome.slicer
+                bed.slicer, bed.compact = task.outcome.slicer, task.outcome.compact
             jobs.append(task.job)
             self._remark(task)
         if jobs:

@@ -25,7 +25,7 @@ class Bed:
     def __init__(self, size: tuple[float, float]) -> None:
         self.size = np.array(size)
         self.pieces: list[list[Mesh]] = []
-        self.slicer = "prusa"
+        self.slicer, self.compact = "prusa", False
         self._shelves = Shelves(float(size[0]), float(size[1]), GAP)
 
     def turned_to_fit(self, parts: Sequence[Mesh]) -> Sequence[Mesh]:
@@ -54,10 +54,12 @@ class Bed:
         if FORMATS[path.suffix].filaments:
             face_count = sum(len(part.faces) for parts in self.pieces for part in parts)
             return save_as(Destination(path), face_count, self.pieces, self.slicer)
-        written = save_pieces(path, [parts[0] for parts in self.pieces])
+        written = save_pieces(path, [parts[0] for parts in self.pieces], compact=self.compact)
         letters = [part for parts in self.pieces for part in parts[1:]]
         if letters:
-            written += save_pieces(path.with_stem(f"{path.stem}-text"), letters)
+            written += save_pieces(
+                path.with_stem(f"{path.stem}-text"), letters, compact=self.compact
+            )
         return written
 
 

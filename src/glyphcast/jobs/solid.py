@@ -10,7 +10,7 @@ from glyphcast.extrusion.artwork import Artwork
 from glyphcast.extrusion.curves.options import CurveOptions
 from glyphcast.extrusion.extrude import extrude, extrude_for, letters, outline
 from glyphcast.extrusion.options import SolidOptions
-from glyphcast.io.formats import FORMATS, format_of, in_millimetres
+from glyphcast.io.formats import COMPACT, FORMATS, format_of, in_millimetres
 from glyphcast.mesh.finish import MaterialOptions
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.scene import Scene
@@ -32,9 +32,14 @@ class PlainLettering:
     SUFFIXES: ClassVar[tuple[str, ...]] = (".stl", ".3mf", ".ply", ".obj", ".glb", ".svg", ".dxf")
 
     def __init__(
-        self, artwork: Layout | Shape, keywords: dict[str, Any], apart: bool, cutting: CutOptions
+        self,
+        artwork: Layout | Shape,
+        keywords: dict[str, Any],
+        apart: bool,
+        cutting: CutOptions,
+        compact: bool,
     ) -> None:
-        self.cutting = cutting
+        self.cutting, self.compact = cutting, compact
         self._artwork, self._keywords, self._apart = artwork, keywords, apart
         self._built: dict[str, Mesh | Scene | Shape] = {}
         self.layouts = [artwork] if isinstance(artwork, Layout) else []
@@ -54,7 +59,8 @@ class PlainLettering:
             kind = FORMATS[suffix]
             if kind.takes == "drawing":
                 # The file has the curves themselves, which the usual facets lead back to best.
-                keywords = {k: v for k, v in self._keywords.items() if k != "tolerance"}
+                unused = ("tolerance", "back_face")
+                keywords = {k: v for k, v in self._keywords.items() if k not in unused}
                 self._built[suffix] = outline(self._artwork, **keywords)
             elif self._apart and kind.takes == "nodes":
                 self._built[suffix] = self._scene
@@ -72,7 +78,9 @@ class PlainLettering:
         if kind.takes == "drawing":
             drawing = self.drawing_for(kind.suffix)
             return drawing.save(destination, force=force, **self.cutting.keywords)
-        return self._for_file(kind.suffix).save(destination, force=force)
+        model = self._for_file(kind.suffix)
+        assert not isinstance(model, Shape)
+        return model.save(destination, force=force, compact=self.compact)
 
     def summary(self, suffix: str) -> str:
         """Return the facts that a command prints about it."""
@@ -91,6 +99,8 @@ class PlainLettering:
         is_swollen = self._keywords.get("inflate") or self._keywords.get("tube")
         if kind.prints and self._keywords.get("depth") == 0 and not is_swollen:
             notes.append("with --depth 0 the text is a flat sheet, which cannot be printed.")
+        elif kind.prints and self._keywords.get("back_face") is False:
+            notes.append("with --no-back-face the text is open, and cannot be printed.")
         if kind.colored and kind.takes != "nodes":
             for name in sorted(self._keywords.keys() & {"gradient", "texture"}):
                 notes.append(f"this format cannot hold a {name}. Save it as GLB or OBJ to keep it.")
@@ -121,6 +131,7 @@ def mesh(
     text: Artwork,
     *,
     letters: Annotated[bool, "Keep letters apart in GLB and OBJ, to animate."] = False,
+    compact: Annotated[bool, COMPACT] = False,
     setting: TextOptions,
     solid: SolidOptions,
     curves: CurveOptions,
@@ -137,5 +148,5 @@ def mesh(
     """
     keywords = solid.keywords | curves.keywords | finish.keywords
     if isinstance(text, Shape):
-        return PlainLettering(text, keywords | setting.keywords, letters, cutting)
-    return PlainLettering(setting.lay_out(text), keywords, letters, cutting)
+        return PlainLettering(text, keywords | setting.keywords, letters, cutting, compact)
+    return PlainLettering(setting.lay_out(text), keywords, letters, cutting, compact)

@@ -56,6 +56,7 @@ class Made(NamedTuple):
     parts: list[Mesh] | dict[str, Sheet]
     remarks: list[str]
     slicer: str = "prusa"
+    compact: bool = False
 
 
 class Lacks(NamedTuple):
@@ -140,7 +141,8 @@ def _done(product: Maker, job: Job, folder: Path) -> Made | GlyphcastError:
         if job.as_parts and FORMATS[suffix].takes == "drawing":
             made = Made({}, _sheets(result, suffix), [])
         elif job.as_parts:
-            made = Made({}, _solids(result, suffix), [], getattr(result, "slicer", "prusa"))
+            slicer, compact = getattr(result, "slicer", "prusa"), getattr(result, "compact", False)
+            made = Made({}, _solids(result, suffix), [], slicer, compact)
         else:
             made = Made(_files(result, folder / job.name), [], [])
         fonts = fonts_note(layouts_of(result, product, job.text, job.options))

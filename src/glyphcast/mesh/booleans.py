@@ -160,5 +160,6 @@ def as_manifold(mesh: Mesh, first_face: int = 0) -> Manifold:
         loose = int((~np.isin(a * len(first) + b, b * len(first) + a)).sum())
         raise MeshError(
             f"a mesh is open ({loose:,} of its edges have a face on one side only), so nothing can "
-            "be fused with it. Repair it first, in a slicer or a modelling program."
+            "be fused with it. Give it a depth and its back face, or repair it first in a slicer "
+            "or a modelling program."
         ) from None

@@ -29,13 +29,14 @@ MAX_EXTENT = 500
 """Ems from the origin within which float32 keeps every two points of a mesh apart."""
 
 FLAT_IN_3MF = "a 3MF holds solids, and this mesh is flat. Give it a depth."
+BACKLESS_IN_3MF = "a 3MF holds closed solids. Keep the back face, or save this as GLB."
 
 _ROLE = Choice(*(role.name.lower() for role in Role))
 RoleLike = Role | Literal["front", "bevel", "wall", "back"]
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Mesh(Surface):
+class Mesh(Surface, display.Viewable):
     """Triangles with normals, UVs and materials. Unless it was asked to be open, it is a solid.
 
     It never changes: each operation returns a new mesh. Vertices are repeated where shading is
@@ -145,8 +146,8 @@ class Mesh(Surface):
     def _require_solid(self, purpose: str) -> None:
         if self.is_open:
             raise MeshError(
-                f"{purpose} needs a closed solid, and this mesh is open. Give it a depth, or "
-                "mend it with Mesh.load."
+                f"{purpose} needs a closed solid, and this mesh is open. Give it a depth and "
+                "its back face, or mend it with Mesh.load."
             )
 
     # Placing
@@ -311,17 +312,19 @@ class Mesh(Surface):
         laser: bool | None = None,
         centerline: bool = False,
         kerf: float = 0,
+        compact: bool = False,
     ) -> list[Path]:
         """Write .stl, .obj, .glb, .3mf or .ply, or the outline as .svg or .dxf.
 
         The paths that were written come back. `force` replaces an .mtl that someone else wrote.
         `laser`, `centerline` and `kerf` are as for `Shape.save`. A stack gives a sheet a colour.
+        `compact` makes a GLB as small as three.js and model-viewer can load.
         """
         from glyphcast.mesh.saving import save_mesh
         from glyphcast.shape.cutting import CutOptions
 
         cutting = CutOptions.among({"laser": laser, "centerline": centerline, "kerf": kerf})
-        return save_mesh(self, path, units or self.units, force, slicer, cutting)
+        return save_mesh(self, path, units or self.units, force, slicer, cutting, compact)
 
     def for_file(self, suffix: str) -> "Mesh":
         """Return the mesh as a file with this suffix holds it, or raise if that cannot."""
@@ -386,8 +389,8 @@ class Mesh(Surface):
             result.vertex_attributes["uv"] = uvs
         return result
 
-    def _repr_html_(self) -> str | None:
-        return display.html(self) if len(self.faces) else None
+    def _viewed(self) -> "Mesh | None":
+        return self if len(self.faces) else None
 
     def __repr__(self) -> str:
         return f"<Mesh: {self.summary()}>" if len(self.faces) else "<Mesh: empty>"

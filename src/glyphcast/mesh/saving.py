@@ -20,6 +20,7 @@ def save_pieces(
     slicer: str = "prusa",
     units: str | None = "mm",
     force: bool = False,
+    compact: bool = False,
 ) -> list[Path]:
     """Write meshes that do not touch to one file, as separate objects where the format has them.
 
@@ -30,7 +31,7 @@ def save_pieces(
     pieces = [piece.for_file(kind.suffix) for piece in pieces if len(piece.faces)]
     if kind.takes == "nodes":
         names = [f"piece_{nth + 1}" for nth in range(len(pieces))] if pieces[1:] else ["text"]
-        return save_nodes(destination, list(map(Node, names, pieces)), units)
+        return save_nodes(destination, list(map(Node, names, pieces)), units, compact=compact)
 
     scale = in_file(units, kind)
     resize = np.diag([scale, scale, scale, 1])
@@ -42,12 +43,18 @@ def save_pieces(
 
 
 def save_mesh(
-    mesh: Mesh, path: FilePath, units: str | None, force: bool, slicer: str, cutting: CutOptions
+    mesh: Mesh,
+    path: FilePath,
+    units: str | None,
+    force: bool,
+    slicer: str,
+    cutting: CutOptions,
+    compact: bool,
 ) -> list[Path]:
     """Write a mesh, or its outline if the format is one for drawings."""
     destination, kind = format_of(Destination.of(path, force), Mesh.SUFFIXES)
     if kind.takes != "drawing":
-        return save_pieces(destination, [mesh], slicer, units)
+        return save_pieces(destination, [mesh], slicer, units, compact=compact)
     if mesh.shape is None:
         raise OutputError(
             f"this cannot be saved as {kind.suffix}: a mesh has no flat outline once it is bent, "

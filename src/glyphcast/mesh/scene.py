@@ -15,7 +15,7 @@ from glyphcast.mesh.deferred import MeshRecipe, Ready, Step, changed
 from glyphcast.mesh.mesh import Mesh, as_transform, check_extent, facts
 
 
-class Scene:
+class Scene(display.Viewable):
     """Placement `i` is `meshes[mesh_ids[i]]` under `transforms[i]`. It grows only by `add`.
 
     >>> scene = gc.letters("Hello", size=20)
@@ -158,15 +158,22 @@ class Scene:
         return list(map(Node, self.names, meshes, self._transforms))
 
     def save(
-        self, path: FilePath, units: str | None = None, force: bool = False, slicer: str = "prusa"
+        self,
+        path: FilePath,
+        units: str | None = None,
+        force: bool = False,
+        slicer: str = "prusa",
+        *,
+        compact: bool = False,
     ) -> list[Path]:
         """Write .glb or .obj, which keep the placements apart, or any other format, fused.
 
         The paths that were written come back. `force` replaces an .mtl that someone else wrote.
+        `compact` makes a GLB as small as three.js and model-viewer can load.
         """
         destination, kind = format_of(Destination.of(path, force), self.SUFFIXES)
         if kind.takes == "nodes":
-            return save_nodes(destination, self.nodes(), units or self.units)
+            return save_nodes(destination, self.nodes(), units or self.units, compact=compact)
         if kind.prints and self._letters and self._letters == len(self):
             # A text that is too long for the format is refused before it is built.
             middles = self.transforms[:, :2, 3]
@@ -185,8 +192,8 @@ class Scene:
         """Return a warning for each thing that a file with this suffix loses."""
         return [] if FORMATS[suffix.lower()].takes == "nodes" else self.to_mesh().notes(suffix)
 
-    def _repr_html_(self) -> str | None:
-        return display.html(self) if len(self) else None
+    def _viewed(self) -> "Scene | None":
+        return self if len(self) else None
 
     def __repr__(self) -> str:
         return f"<Scene of {len(self):,} placements of {len(self.meshes):,} meshes>"

@@ -70,6 +70,8 @@ class Piece(display.Viewable):
     millimetres: float = 1.0
     """The length of the piece's unit."""
     slicer: str = "prusa"
+    compact: bool = False
+    """Whether its GLB is made as small as it can be, which `gc.product` fills in."""
     cutting: CutOptions = CutOptions()
     """The options of its SVG and DXF files, which `gc.product` fills in."""
     layouts: Sequence[Layout] = ()
@@ -206,18 +208,22 @@ class Piece(display.Viewable):
         """Return the findings of the report that are about thin places."""
         return [finding for finding in self.report() if finding.width]
 
-    def save(self, path: FilePath, force: bool = False) -> list[Path]:
+    def save(self, path: FilePath, force: bool = False, *, compact: bool = False) -> list[Path]:
         """Write it in the format that the suffix names, and return the paths that were written.
 
-        `force` replaces side files, such as an OBJ's .mtl, that someone else wrote.
+        `force` replaces side files, such as an OBJ's .mtl, that someone else wrote. `compact`
+        makes a GLB as small as three.js and model-viewer can load.
         """
         destination, kind = format_of(Destination.of(path, force), self.SUFFIXES)
         if kind.suffix in Drawing.SUFFIXES:
             return self.drawing_for(kind.suffix).save(destination, **self.cutting.keywords)
         solids = self.solids(kind.suffix)
+        compact = compact or self.compact
         if list(solids) == [""]:
-            return _in_millimetres(solids[""]).save(destination, slicer=self.slicer)
-        return save_beside(destination, solids, self.slicer)
+            return _in_millimetres(solids[""]).save(
+                destination, slicer=self.slicer, compact=compact
+            )
+        return save_beside(destination, solids, self.slicer, compact)
 
     def summary(self, suffix: str) -> str:
         """Return the facts that a command prints about it, once it is saved with this suffix."""

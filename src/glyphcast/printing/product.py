@@ -3,11 +3,12 @@
 import inspect
 from collections.abc import Callable, Collection, Mapping
 from functools import wraps
-from typing import Any, TypeVar, overload
+from typing import Annotated, Any, TypeVar, overload
 
 from glyphcast.core.entrance import entrance
 from glyphcast.core.options import Options, declared
 from glyphcast.extrusion.artwork import Artwork
+from glyphcast.io.formats import COMPACT
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.printing.piece import Piece
 from glyphcast.printing.recipe import Recipe
@@ -37,7 +38,8 @@ def product(function: Callable[..., Any] | None = None, /, **changes: Any) -> An
     Its first parameter is the text, if it is a `str` or `Artwork`. Each other parameter is an
     option, or an `Options` record that stands for all of its fields. The keywords in `omit` are not
     taken, and `defaults` take the place of a record's own. A Mesh or a Shape that the function
-    returns is wrapped in a `Piece`. A piece that can be saved as SVG takes the `CutOptions` too.
+    returns is wrapped in a `Piece`. A piece that can be saved as SVG takes the `CutOptions` too,
+    and one that can be saved as GLB takes `compact`.
 
     >>> @gc.product(defaults={"size": 12})
     ... def label(text: gc.Artwork, lettering: gc.TextOptions, margin: float = 2) -> gc.Mesh:
@@ -48,17 +50,23 @@ def product(function: Callable[..., Any] | None = None, /, **changes: Any) -> An
     if function is None:
         return lambda function: product(function, **changes)
     text, option_names = _parameters(function)
+    own_signature = _with_keyword_options(function, text)
+    takes_compact = _is_saved_as(own_signature, ".glb") and "compact" not in _names(own_signature)
 
     @wraps(function)
     def with_keywords(*args: Any, **arguments: Any) -> Any:
         cutting = arguments.pop(_CUTTING, None)
+        compact = takes_compact and arguments.pop("compact", False)
         piece = _as_piece(function(*args, **arguments))
+        if isinstance(piece, Piece) and compact:
+            vars(piece)["compact"] = True
         # A piece that comes from another product keeps the options that it was given there.
         if isinstance(piece, Piece) and cutting and cutting.given:
             vars(piece)["cutting"] = piece.cutting.replaced(**cutting.keywords)
         return piece
 
-    vars(with_keywords)["__signature__"] = _with_cutting(_with_keyword_options(function, text))
+    signature = _with_cutting(own_signature)
+    vars(with_keywords)["__signature__"] = _with_compact(signature) if takes_compact else signature
     parsed = entrance(with_keywords, **changes)
 
     @wraps(parsed)
@@ -125,21 +133,35 @@ def _with_cutting(signature: inspect.Signature) -> inspect.Signature:
 
     A product that has an option of its own with one of their names is left to mean what it does.
     """
+    if not _is_saved_as(signature, ".svg") or _names(signature) & declared(CutOptions).keys():
+        return signature
+    cutting = _Parameter(_CUTTING, _Parameter.KEYWORD_ONLY, annotation=CutOptions)
+    return signature.replace(parameters=[*signature.parameters.values(), cutting])
+
+
+def _with_compact(signature: inspect.Signature) -> inspect.Signature:
+    """Return the signature with the option `compact`."""
+    annotation = Annotated[bool, COMPACT]
+    compact = _Parameter("compact", _Parameter.KEYWORD_ONLY, default=False, annotation=annotation)
+    return signature.replace(parameters=[*signature.parameters.values(), compact])
+
+
+def _is_saved_as(signature: inspect.Signature, suffix: str) -> bool:
+    """Return whether a function makes a piece that can be saved with this suffix."""
     returned = signature.return_annotation
     is_wrapped = returned in (Mesh, Shape, Drawing) or not hasattr(returned, "SUFFIXES")
-    if not (is_wrapped or (issubclass(returned, Piece) and ".svg" in returned.SUFFIXES)):
-        return signature
-    parameters = list(signature.parameters.values())
+    return is_wrapped or (issubclass(returned, Piece) and suffix in returned.SUFFIXES)
+
+
+def _names(signature: inspect.Signature) -> set[str]:
+    """Return the names of a function's own options. Those of `CutOptions` are not its own."""
     own: set[str] = set()
-    for parameter in parameters:
+    for parameter in signature.parameters.values():
         if not _is_record(parameter.annotation):
             own.add(parameter.name)
         elif not issubclass(parameter.annotation, CutOptions):
             own.update(declared(parameter.annotation))
-    if own & declared(CutOptions).keys():
-        return signature
-    cutting = _Parameter(_CUTTING, _Parameter.KEYWORD_ONLY, annotation=CutOptions)
-    return signature.replace(parameters=[*parameters, cutting])
+    return own
 
 
 def _as_piece(made: Any) -> Any:

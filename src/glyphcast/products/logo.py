@@ -192,12 +192,12 @@ class Logo(gc.Piece):
         lengths = {name: self.recipe.value(name) for name in names}
         return {name: self.rounded_up(n * growth) for name, n in lengths.items() if n}
 
-    def save(self, path: Any, force: bool = False) -> list[Path]:
+    def save(self, path: Any, force: bool = False, *, compact: bool = False) -> list[Path]:
         """Write .png, .svg or .dxf, or a solid as .stl, .3mf, .obj, .glb or .ply."""
         suffix = self.suffix_of(path)
         if suffix == ".png":
             return self.picture().save(path)
-        return super().save(path, force)
+        return super().save(path, force, compact=compact)
 
     def summary(self, suffix: str) -> str:
         if suffix == ".png":

@@ -147,7 +147,7 @@ class Sign(gc.Piece):
 
 
 @gc.product(
-    omit=("anchor", "depth", "units", "materials", "inflate", "tube", "oblique"),
+    omit=("anchor", "depth", "units", "materials", "inflate", "tube", "oblique", "back_face"),
     defaults={"size": 14, "align": "center"},
 )
 def sign(

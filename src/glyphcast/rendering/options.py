@@ -11,6 +11,7 @@ from glyphcast.core.kinds import ANGLE, Choice, ColorKind, File, Listed, Number,
 from glyphcast.core.options import KEY, Options, option, reused
 from glyphcast.gl.labels.modes import MODE, MODES, SOLID_MODE, Mode
 from glyphcast.image.option import TRACE_COLORS
+from glyphcast.io.formats import COMPACT
 from glyphcast.rendering import environments
 from glyphcast.rendering.camera import Camera, CameraKind
 from glyphcast.rendering.lights import MAX_LIGHTS, Light, LightKind
@@ -66,6 +67,7 @@ class RenderOptions(Options):
         Switch(), "Trace rays, for true shadows, mirrors and glass.", False, needs=_SOLIDS
     )
     samples: int = option(Whole(1, 4096), "The most rays to a pixel.", 32, needs="raytrace")
+    compact: bool = reused(COMPACT)
     camera: str | Camera = option(
         CameraKind(),
         "How it sees the whole subject, or a fixed camera.",

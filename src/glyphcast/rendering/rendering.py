@@ -152,17 +152,18 @@ class Rendering(Viewable):
             return ray_tracer.picture(self.subject, time, self._film.seed)
         return offscreen.picture(self.show, self.options, time)
 
-    def save(self, path: FilePath, force: bool = False) -> list[Path]:
+    def save(self, path: FilePath, force: bool = False, *, compact: bool = False) -> list[Path]:
         """Write .png, .gif, .webp, .mp4, .webm, .mov, .html or .glb, and return the paths.
 
         A film's PNGs are F-0001.png, and so on. The extra frames of a longer film that was saved
         under this name are removed. `force` replaces frames that someone else wrote.
+        `compact` makes a GLB as small as three.js and model-viewer can load.
         """
         destination, kind = format_of(Destination.of(path, force), self.SUFFIXES)
         _check_holds(kind, self.options, self._film)
         suffix = kind.suffix
         if suffix == ".glb":
-            return self._save_nodes(destination)
+            return self._save_nodes(destination, compact or self.options.compact)
         if suffix == ".html":
             page = self.html().encode()
             return destination.write({destination.path: lambda file: file.write(page)})
@@ -197,12 +198,12 @@ class Rendering(Viewable):
             writers = dict.fromkeys(paths, write_next)
             return destination.write(writers, side=paths, series=self.animated)
 
-    def _save_nodes(self, destination: Destination) -> list[Path]:
+    def _save_nodes(self, destination: Destination, compact: bool) -> list[Path]:
         stage = self.subject
         assert isinstance(stage, Stage)  # _check_holds has refused flat text.
         scene = stage.scene
         nodes = animated_nodes(scene, stage.motion, self.fps) if self.animated else scene.nodes()
-        return save_nodes(destination, nodes, scene.units)
+        return save_nodes(destination, nodes, scene.units, compact=compact)
 
     def html(self, kit: bool = True) -> str:
         """Return one page that needs nothing else, in which the subject can be turned."""

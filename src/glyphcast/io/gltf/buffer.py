@@ -9,6 +9,12 @@ _COMPONENTS = {"float32": 5126, "uint32": 5125, "uint16": 5123}
 _VERTEX_BUFFER, _INDEX_BUFFER = 34962, 34963
 NOT_DRAWN = 0
 """The target of data that are neither vertices nor indices, such as images and keyframes."""
+_RESTART_INDEX = 65535  # which a list of 16-bit indices may not hold
+
+
+def narrowed(indices: NDArray[Any], vertex_count: int) -> NDArray[Any]:
+    """Return indices in 16 bits if they fit, or else in 32."""
+    return indices.astype(np.uint16 if vertex_count < _RESTART_INDEX else np.uint32, copy=False)
 
 
 class Buffer:
@@ -29,8 +35,14 @@ class Buffer:
         """
         if target is None:
             target = _INDEX_BUFFER if array.ndim == 1 else _VERTEX_BUFFER
+        number = self.described(array, bounded)
+        view = self.view(np.ascontiguousarray(array).data, target)
+        self.accessors[number] = {"bufferView": view} | self.accessors[number]
+        return number
+
+    def described(self, array: NDArray[Any], bounded: bool = False) -> int:
+        """Return the index of a new accessor with no view, for an array that a decoder fills in."""
         accessor = {
-            "bufferView": self.view(np.ascontiguousarray(array).data, target),
             "componentType": _COMPONENTS[array.dtype.name],
             "count": len(array),
             "type": "SCALAR" if array.ndim == 1 else f"VEC{array.shape[1]}",

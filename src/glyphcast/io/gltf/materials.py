@@ -14,13 +14,14 @@ from glyphcast.io.gltf.buffer import NOT_DRAWN, Buffer
 
 _CLAMP, _REPEAT = 33071, 10497
 _COAT_ROUGHNESS = 0.05
+_WEBP = "EXT_texture_webp"
 
 
 class Materials:
     """The materials of a document, each listed once, in the order of their first use."""
 
-    def __init__(self, buffer: Buffer) -> None:
-        self._buffer = buffer
+    def __init__(self, buffer: Buffer, compact: bool) -> None:
+        self._buffer, self._compact = buffer, compact
         self._numbers: dict[Material, int] = {}
         self._image_numbers: dict[tuple[bytes, int], int] = {}  # by the PNG and how it wraps
         self._images: list[dict[str, Any]] = []
@@ -35,7 +36,7 @@ class Materials:
         extensions = {name for entry in entries for name in entry.get("extensions", ())}
         wraps = sorted({wrap for _, wrap in self._image_numbers})
         textures = [
-            {"source": number, "sampler": wraps.index(wrap)}
+            self._source(number) | {"sampler": wraps.index(wrap)}
             for (_, wrap), number in self._image_numbers.items()
         ]
         return {
@@ -44,7 +45,14 @@ class Materials:
             "samplers": [{"wrapS": wrap, "wrapT": wrap} for wrap in wraps],
             "images": self._images,
             "extensionsUsed": sorted(extensions),
+            "extensionsRequired": [_WEBP] if any("extensions" in it for it in textures) else [],
         }
+
+    def _source(self, image_number: int) -> dict[str, Any]:
+        """Return how a texture refers to its image, which is by an extension if that is a WebP."""
+        source = {"source": image_number}
+        is_png = self._images[image_number]["mimeType"] == "image/png"
+        return source if is_png else {"extensions": {_WEBP: source}}
 
     def _entry(self, material: Material) -> dict[str, Any]:
         color = (material.color or UNPAINTED).linear
@@ -81,8 +89,13 @@ class Materials:
         """Return a reference to an image's texture, which is added when it is first asked for."""
         if (png, wrap) not in self._image_numbers:
             self._image_numbers[png, wrap] = len(self._images)
-            view = self._buffer.view(png, NOT_DRAWN)
-            self._images.append({"bufferView": view, "mimeType": "image/png"})
+            data, media_type = png, "image/png"
+            if self._compact:
+                from glyphcast.io.gltf.images import smallest
+
+                data, media_type = smallest(png)
+            view = self._buffer.view(data, NOT_DRAWN)
+            self._images.append({"bufferView": view, "mimeType": media_type})
         return {"index": self._image_numbers[png, wrap]}
 
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
 import numpy as np
 
 from glyphcast.core import display
 from glyphcast.core.arrays import Floats, Ints, distinct
 from glyphcast.core.entrance import entrance
-from glyphcast.core.errors import GlyphcastError, OptionError, TextError
+from glyphcast.core.errors import GlyphcastError, MeshError, OptionError, TextError
 from glyphcast.core.files import Destination, FilePath
 from glyphcast.core.kinds import Choice, Number
 from glyphcast.core.options import Options, option, reused
@@ -21,7 +21,7 @@ from glyphcast.extrusion.curves.options import CurveOptions
 from glyphcast.extrusion.extrude import letters
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.geometry.turns import is_sheared
-from glyphcast.io.formats import format_of, save_nodes
+from glyphcast.io.formats import COMPACT, format_of, save_nodes
 from glyphcast.io.records import Collider, Node, Physique
 from glyphcast.mesh.booleans import as_mesh, concatenated
 from glyphcast.mesh.finish import MaterialOptions
@@ -72,12 +72,13 @@ class Bodies(display.Viewable):
         has_scenery: bool = False,
         layouts: Sequence[Layout] = (),
         owners: Ints | None = None,
+        compact: bool = False,
     ) -> None:
         """With `has_scenery`, whatever was added to the letters is only there to be landed on.
 
         `owners` takes the place of the option `body`.
         """
-        self._scene = scene
+        self._scene, self._compact = scene, compact
         self.layouts = layouts
         self.owners = _owners(scene, options.body == "word") if owners is None else owners
 
@@ -103,10 +104,18 @@ class Bodies(display.Viewable):
         """Return the letters, as they stand before anything moves them."""
         return self._scene
 
-    def save(self, path: FilePath, units: str | None = None, force: bool = False) -> list[Path]:
+    def save(
+        self,
+        path: FilePath,
+        units: str | None = None,
+        force: bool = False,
+        *,
+        compact: bool = False,
+    ) -> list[Path]:
         """Write .glb, with the OMI physics extensions, or MuJoCo's .xml. Return the paths."""
         destination, _ = format_of(Destination.of(path, force), self.SUFFIXES)
-        return save_nodes(destination, self.nodes, units or self._scene.units)
+        units = units or self._scene.units
+        return save_nodes(destination, self.nodes, units, compact=compact or self._compact)
 
     def summary(self, suffix: str = "") -> str:
         """Return the facts that a command prints, such as "4 bodies, 9 colliders"."""
@@ -124,10 +133,11 @@ class Bodies(display.Viewable):
         return f"<Bodies: {self.summary()}>"
 
 
-@entrance
+@entrance(omit=["back_face"])
 def colliders(
     text: Artwork | Scene,
     *,
+    compact: Annotated[bool, COMPACT] = False,
     bodies: BodyOptions,
     lettering: TextOptions,
     solid: SolidOptions,
@@ -147,6 +157,8 @@ def colliders(
         for name in (*lettering.given, *solid.given, *curves.given, *finish.given):
             raise OptionError(f"{name} cannot change a ready Scene. Leave it out.", option=name)
         scene = text
+        if any(mesh.is_open for mesh in scene.meshes):
+            raise MeshError("an open mesh has no mass. Give it a depth and its back face.")
     else:
         keywords = solid.keywords | curves.keywords | finish.keywords
         if isinstance(text, str | Span | list | tuple | Layout):
@@ -156,7 +168,7 @@ def colliders(
             scene = letters(text, **lettering.keywords, **keywords)
     if not len(scene):
         raise TextError("the text draws nothing, so it has no colliders. Give other text.")
-    return Bodies(scene, bodies, layouts=layouts)
+    return Bodies(scene, bodies, layouts=layouts, compact=compact)
 
 
 def _owners(scene: Scene, by_word: bool) -> Ints:
