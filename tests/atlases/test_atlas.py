@@ -68,9 +68,7 @@ def test_a_string_from_the_atlas_alone(tmp_path, kind, em, least):
 @pytest.mark.parametrize("font", ["Inter Black", "Inter", PLAYFAIR, "Noto Sans CJK SC"], ids=str)
 def test_overlaps_leave_no_artefact(tmp_path, font):
     text = "螺龍永" if "CJK" in str(font) else "e&#4AHxBRKk$"
-    gc.atlas(font=font, chars=text, em_pixels=128 if font == PLAYFAIR else 48).save(
-        tmp_path / "a.png"
-    )
+    gc.atlas(font=font, chars=text).save(tmp_path / "a.png")
     size, origin = (2400, 350), (9, 80)
     expected = by_freetype(gc.layout(text, font=font, size=256), size, origin)
     ink = drawn_from(tmp_path / "a.png", text, 256, size, origin)
@@ -100,7 +98,8 @@ def test_bmfont_on_several_pages_equals_freetype(tmp_path):
     pages = [np.asarray(Image.open(tmp_path / row["file"])) for tag, row in rows if tag == "page"]
     base, chars = int(rows[1][1]["base"]), [row for tag, row in rows if tag == "char"]
     assert len(pages) == int(rows[1][1]["pages"]) > 2 and len(chars) == 95
-    assert sum(len(json.loads(p.read_text())["glyphs"]) for p in tmp_path.glob("*.json")) == 95
+    beside_pages = [page.with_suffix(".json") for page in tmp_path.glob("*.png")]
+    assert sum(len(json.loads(path.read_text())["glyphs"]) for path in beside_pages) == 95
     for row in chars:
         code, x, y, width, height, left, down, _, page, _ = map(int, row.values())
         ink = np.zeros((60, 60))
@@ -177,3 +176,78 @@ def test_bmfont_xml_says_what_the_text_says(tmp_path):
     tree = ElementTree.parse(tmp_path / "a.xml").getroot()
     assert [(e.tag, e.attrib) for e in tree.iter() if e.attrib] == bmfont(tmp_path / "a.fnt")
     assert len(tree.find("chars")) == 3 and tree.find("distanceField").get("fieldType") == "msdf"
+
+
+def test_bmfont_json_says_what_the_text_says(tmp_path):
+    gc.atlas(chars='AV"', font="Lato").save(tmp_path / "a.png")
+    font = json.loads((tmp_path / "a.bmfont.json").read_text())
+    rows = [row for tag, row in bmfont(tmp_path / "a.fnt") if tag in ("char", "kerning")]
+    assert "".join(char.pop("char") for char in font["chars"]) == ' "AV'
+    assert font["chars"] + font["kernings"] == [{k: int(v) for k, v in r.items()} for r in rows]
+    assert font["kernings"] and font["pages"] == ["a.png"]
+    assert (font["common"]["scaleW"], font["common"]["scaleH"]) == Image.open(
+        tmp_path / "a.png"
+    ).size
+    assert font["distanceField"] == {"fieldType": "msdf", "distanceRange": 4}
+
+
+@pytest.mark.parametrize("font", [PLAYFAIR, "Great Vibes"], ids=str)
+def test_hairlines_are_whole_by_default(tmp_path, font):
+    text, size, origin = "AWaexz", (2400, 500), (60, 150)
+    expected = by_freetype(gc.layout(text, font=font, size=300), size, origin)
+
+    def wrong_pixels(**options):
+        gc.atlas(font=font, chars=text, **options).save(tmp_path / "a.png")
+        ink = drawn_from(tmp_path / "a.png", text, 300, size, origin)
+        return (np.abs(ink - expected) > 0.5).sum()
+
+    assert wrong_pixels() == 0
+    assert wrong_pixels(em_pixels=48) > 200
+
+
+def test_the_resolution_rises_only_where_it_is_needed_and_has_room():
+    assert gc.atlas().em_pixels == 48
+    assert gc.atlas(font=PLAYFAIR).data()["atlas"]["size"] == 128
+    assert gc.atlas(font=PLAYFAIR, type="bitmap", chars="A").em_pixels == 48
+    cramped = gc.atlas(font=PLAYFAIR, page_pixels=512)
+    assert (cramped.em_pixels, len(cramped.pages)) == (64, 1)
+    assert "--em-pixels 128" in cramped.notes()[0]
+
+
+@pytest.mark.parametrize("width", [1, 2.5, 6])
+def test_an_outline_is_as_wide_as_asked_all_round(width):
+    options = {"chars": "O", "type": "bitmap", "em_pixels": 64}
+    plain, outlined = gc.atlas(**options), gc.atlas(**options, outline=width, outline_color="red")
+    before, after = (made.data()["glyphs"][1] for made in (plain, outlined))
+    assert after["advance"] == before["advance"]
+    growth = np.subtract(*([*glyph["planeBounds"].values()] for glyph in (after, before)))
+    assert growth * 64 == pytest.approx(np.ceil(width) * np.array([-1, -1, 1, 1]))
+
+    # A ring that grows outward and inward gains its perimeter times the width.
+    alpha, green = outlined.pages[0][..., 3] / 255, outlined.pages[0][..., 1] / 255
+    letter = (plain.pages[0][..., 3] / 255).sum()
+    perimeter = shapely.geometry.shape(gc.outline("O", size=64)).length
+    assert (alpha.sum() - letter) / perimeter == pytest.approx(width, abs=0.15)
+    assert (alpha * green).sum() == pytest.approx(letter, rel=0.01)  # The letter is still white.
+    assert (outlined.pages[0][(alpha > 0) & (alpha < 0.5), :3] == (255, 0, 0)).all()
+
+
+def test_a_field_refuses_an_outline():
+    with pytest.raises(gc.OptionError, match="outline goes with type bitmap"):
+        gc.atlas(outline=2)
+
+
+def test_a_kit_takes_materials(tmp_path):
+    made = gc.kit(chars="AB", strings=["بب"], material="gold", wall_material="red", bevel=0.02)
+    made.save(tmp_path / "a.glb")
+    assert gltf_complaints(tmp_path / "a.glb") == []
+    parts = trimesh.load(tmp_path / "a.glb").geometry.values()
+    metals = [part.visual.material.metallicFactor for part in parts]
+    assert metals.count(0) == len(made.meshes) == len(metals) / 2
+
+
+def test_a_kits_gradient_runs_level_along_a_line():
+    meshes = gc.kit(chars="Hxg", gradient="red,blue").meshes.values()
+    heights = np.concatenate([mesh.vertices[:, 1] for mesh in meshes])
+    shares = np.concatenate([mesh.uvs[:, 1] for mesh in meshes])
+    assert shares == pytest.approx((heights.max() - heights) / np.ptp(heights), abs=1e-5)

@@ -48,8 +48,36 @@ def test_kits_and_colliders_say_when_a_font_stood_in(words):
 @pytest.mark.parametrize("text", ["Play مرحبا", "नमस्ते", "कि", "தமிழ் மொழி", "ᠮᠣᠩᠭᠣᠯ", "ที่ปู่"])
 def test_a_text_that_needs_shaping_is_refused(make, text, tmp_path):
     (tmp_path / "lines.txt").write_text(text, "utf-8")
-    with pytest.raises(gc.TextError, match=r"'lines.txt' has words .* join .* `glyphcast mesh`"):
+    with pytest.raises(gc.TextError, match=r"'lines.txt' has characters that join.* --strings"):
         make(text_file="lines.txt")
+    with pytest.raises(gc.TextError, match=r"chars has characters that join.* --strings") as error:
+        make(chars=text)
+    assert error.value.option == "chars"
+
+
+@pytest.mark.parametrize("alphabet", ["ا ب ت", "ب", "क ख ि"])
+def test_such_an_alphabet_is_refused_with_spaces_too(alphabet):
+    with pytest.raises(gc.TextError, match="--strings"):
+        gc.atlas(chars=alphabet)
+
+
+def test_a_range_gives_single_letters_of_any_script():
+    assert gc.atlas(font="Noto Sans Arabic", ranges="U+0628,U+062A").chars == " بت"
+
+
+@pytest.mark.parametrize(
+    ("kind", "wanted"),
+    [
+        ("msdf", {"PixiJS": "a.xml", "three-msdf-text-utils": "a.bmfont.json"}),
+        ("bitmap", {"Godot, PixiJS and other readers of BMFont": "a.fnt"}),
+    ],
+)
+def test_an_atlas_says_which_file_each_engine_wants(kind, wanted, tmp_path):
+    made = gc.atlas(type=kind, chars="A")
+    lines = made.usage(made.save("a.png")[0])
+    said = dict(line.removeprefix("for ").split(": ") for line in lines)
+    assert said.items() >= wanted.items()
+    assert set(said.values()) <= set(names_in(tmp_path))
 
 
 @pytest.mark.parametrize(
@@ -101,4 +129,4 @@ def test_a_smaller_atlas_leaves_none_of_the_larger_ones_pages(tmp_path):
     (tmp_path / "font-99.png").write_text("not ours")
     written = [path.name for path in gc.atlas(chars="A", type="bitmap").save("font.png")]
     assert names_in(tmp_path) == sorted([*written, "font-99.png"])
-    assert written == ["font.png", "font.json", "font.fnt"]
+    assert written == ["font.png", "font.json", "font.fnt", "font.bmfont.json"]

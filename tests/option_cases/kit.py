@@ -1,7 +1,8 @@
 import glyphcast as gc
-from option_cases import saved, shared
+from option_cases import Case, saved, shared
 
-CASES = shared.text(1) | shared.solid(1) | shared.CHARSET
+CASES = shared.text(1) | shared.solid(1) | shared.MATERIAL | shared.CHARSET
+CASES |= {"strings": Case(["fi"]), "back_face": Case(False)}
 
 
 def made(text, **keywords):

@@ -1,6 +1,5 @@
 """A set of characters, each set alone: what an atlas and a kit are made of."""
 
-import os
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -9,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from glyphcast.atlases.shaping import refuse_shaped
-from glyphcast.core.arrays import batches
+from glyphcast.atlases.strings import StringsKind
+from glyphcast.core.arrays import as_points, batches
 from glyphcast.core.color import Color
 from glyphcast.core.errors import LimitError, TextError
 from glyphcast.core.kinds import File, Kind, Words
@@ -25,7 +24,7 @@ from glyphcast.font.options import chosen_font
 from glyphcast.geometry.rings import GRID
 from glyphcast.text.bulk import set_many
 from glyphcast.text.characters import script_of
-from glyphcast.text.decode import ENCODING, read_decoded
+from glyphcast.text.decode import ENCODING
 from glyphcast.text.engine import TextOptions
 from glyphcast.text.layout import Layout
 from glyphcast.text.options import BlockOptions
@@ -96,35 +95,29 @@ class CharsetOptions(Options):
     chars: str | None = option(
         Chars(),
         "The characters, as typed.",
-        unset="printable ASCII, if no range or text file is given",
+        unset="printable ASCII, if no range, text file or strings are given",
     )
     ranges: tuple[range, ...] | None = option(
         Ranges(), "Take those of these that `font` or a given `fallback` has.", flag="range"
     )
     text_file: str | None = option(File(), "Take the characters of this file.")
-    encoding: str | None = reused(ENCODING, needs=("text_file",))
+    strings: str | tuple[str, ...] | None = option(
+        StringsKind(),
+        "Shape this file's strings, one a line, and list their glyphs' places in the JSON. "
+        "Arabic, Hindi and the like need this.",
+    )
+    encoding: str | None = reused(ENCODING, needs=("text_file", "strings"))
 
 
 class Charset:
     """Characters, each shaped by itself. Lengths are in ems. A space is always among them."""
 
-    def __init__(self, options: CharsetOptions, lettering: TextOptions, bitmaps: bool) -> None:
-        """With `bitmaps`, fonts of colour pictures may draw."""
+    def __init__(
+        self, text: str, options: CharsetOptions, lettering: TextOptions, bitmaps: bool
+    ) -> None:
+        """Take the characters of the text and of the ranges. With `bitmaps`, pictures may draw."""
         self._lettering = lettering = lettering.replaced(direction="ltr")
         self._bitmaps = bitmaps
-        self.encoding_note = ""
-        """Words for a report, if the text file was not UTF-8."""
-        self.inputs: list[str] = []
-        """The files that saving must not replace."""
-        text = options.chars or ""
-        if options.text_file:
-            file = read_decoded(options.text_file, options.encoding)
-            label = "the input" if options.text_file == "-" else repr(options.text_file)
-            refuse_shaped(file.text, label, lettering, bitmaps)
-            text += file.text
-            self.encoding_note = file.note
-            self.inputs.append(os.path.abspath(os.path.expanduser(options.text_file)))
-
         wanted = _wanted(text, options, lettering, bitmaps)
         self._blocks = set_many(wanted, lettering, bitmaps)
         self.layout = layout = self._blocks.layout
@@ -152,6 +145,16 @@ class Charset:
         if not inked or self.fonts.keys() == set(self.layout.fonts):
             return self.layout
         return set_many(sorted(inked), self._lettering, self._bitmaps).layout
+
+    def sole_glyphs(self) -> dict[tuple[Font, int], int]:
+        """Return the number of each character that is one glyph at its pen, by font and glyph."""
+        layout = self.layout
+        owners = self._blocks.owners(layout.clusters)
+        offsets = as_points(layout.positions) / layout.size - self._blocks.origins[owners]
+        is_sole = (np.bincount(owners)[owners] == 1) & (np.abs(offsets) < 1e-6)
+        numbers = self._kept.searchsorted(owners[is_sole]).tolist()
+        glyph_ids = layout.glyph_ids[is_sole].tolist()
+        return {(self.styles[nth].font, glyph): nth for nth, glyph in zip(numbers, glyph_ids)}
 
     def placed(
         self, quality: int, color: Color | None, tolerance: Tolerance | None = None

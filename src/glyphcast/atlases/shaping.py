@@ -19,18 +19,22 @@ _OPTIONAL_FEATURES = {"liga": 0, "clig": 0, "dlig": 0, "calt": 0}
 _BATCH = 2000  # words; most texts that need shaping show it in the first few
 
 
-def refuse_shaped(text: str, label: str, lettering: TextOptions, bitmaps: bool) -> None:
+def refuse_shaped(
+    text: str, option: str, label: str, lettering: TextOptions, bitmaps: bool
+) -> None:
     """Raise TextError if shaping gives a word other glyphs than its characters have alone.
 
-    That is so where letters join, stack or change places. `lettering` chooses the fonts, and
-    `label` names the text in the message.
+    That is so where letters join, stack or change places. `lettering` chooses the fonts. The text
+    is that of this `option`, and `label` names it in the message.
     """
     text = unicodedata.normalize("NFC", text)
     doubtful = {char for char in set(text) if _may_be_shaped(char)}
+    if option == "chars":  # In a list, a flag's letters and the skin tones are emoji of their own.
+        doubtful = {char for char in doubtful if not _is_of_emoji(char)}
     if not doubtful:
         return
-    runs = ("".join(run) for kept, run in groupby(text, doubtful.__contains__) if kept)
-    words = [word for word in dict.fromkeys(runs) if len(word) > 1]
+    runs = ["".join(run) for kept, run in groupby(text, doubtful.__contains__) if kept]
+    words = _words_to_try(list(dict.fromkeys(runs)), sorted(doubtful))
     features = dict(lettering.features) | _OPTIONAL_FEATURES
     lettering = lettering.replaced(features=features, missing="box")
     chars = sorted(doubtful)
@@ -40,12 +44,31 @@ def refuse_shaped(text: str, label: str, lettering: TextOptions, bitmaps: bool) 
         for word, shaped in zip(batch, _glyphs_of(batch, lettering, bitmaps)):
             if shaped != [glyph for char in word for glyph in alone[char]]:
                 raise TextError(
-                    f"{label} has words whose characters join or change places, such as "
-                    f"{word[:20]!r}. An atlas or a kit holds each character alone, so an engine "
-                    "would draw them wrongly. Make each string whole with `glyphcast mesh` or "
-                    "`glyphcast render`, or draw it live with glyphcast.gl.TextBatch.",
-                    option="text_file",
+                    f"{label} has characters that join, stack or change places, as in "
+                    f"{word[:20]!r}. Each would be set alone, so an engine would draw them "
+                    "wrongly. Put the strings in a file, one a line, and give it as --strings "
+                    "FILE (strings= in Python).",
+                    option=option,
                 )
+
+
+def _words_to_try(runs: list[str], chars: list[str]) -> list[str]:
+    """Return the words of a text, and a word for each character that stands alone in it.
+
+    So an alphabet that is typed with spaces is judged as the words that an engine will make of it.
+    """
+    letters = {script_of(char): char for char in reversed(chars) if char.isalpha()}
+    words = [run for run in runs if len(run) > 1]
+    for char in (run for run in runs if len(run) == 1):
+        if char.isalpha():
+            words.append(char + char)
+        elif unicodedata.category(char).startswith("M") and script_of(char) in letters:
+            words.append(letters[script_of(char)] + char)
+    return words
+
+
+def _is_of_emoji(char: str) -> bool:
+    return script_of(char) == "Zyyy" and (char == _JOINER or char >= _EMOJI_START)
 
 
 def _may_be_shaped(char: str) -> bool:
@@ -53,7 +76,7 @@ def _may_be_shaped(char: str) -> bool:
     if script != "Zyyy":
         return script not in UNSHAPED_SCRIPTS
     # Arabic's vowel signs and its stretching stroke belong to no one script.
-    return char == _JOINER or char >= _EMOJI_START or "\u0600" <= char <= "\u06ff"
+    return _is_of_emoji(char) or "\u0600" <= char <= "\u06ff"
 
 
 def _glyphs_of(texts: list[str], lettering: TextOptions, bitmaps: bool) -> list[list[int]]:

@@ -1,9 +1,11 @@
-"""AngelCode's BMFont, as text and as XML. Lengths are whole pixels, Y down."""
+"""AngelCode's BMFont, as text, as XML and as JSON. Lengths are whole pixels, Y down."""
 
 import math
 from collections.abc import Iterator
 from typing import Any, BinaryIO, NamedTuple
 from xml.etree.ElementTree import Element, ElementTree, SubElement
+
+import orjson
 
 _CHAR = "id", "x", "y", "width", "height", "xoffset", "yoffset", "xadvance", "page"
 _GLYPH, _ONE = 0, 4  # what a channel holds
@@ -40,7 +42,34 @@ def write_xml(file: BinaryIO, font: BMFont) -> None:
         listed = tag in ("page", "char", "kerning")
         made = SubElement(last if listed else root, tag, {k: str(v) for k, v in facts.items()})
         last = last if listed else made
+        if tag == "char" and facts["id"] > 0xFFFF:  # PixiJS keeps only 16 bits of an id.
+            made.set("letter", chr(facts["id"]))
     ElementTree(root).write(file, "utf-8")
+
+
+def write_json(file: BinaryIO, font: BMFont) -> None:
+    """Write the form that three-msdf-text-utils reads, in which `pages` lists the files' names."""
+    data: dict[str, Any] = {}
+    for tag, facts in _rows(font):
+        if tag in ("pages", "chars", "kernings"):
+            data[tag] = []
+        elif tag == "page":
+            data["pages"].append(facts["file"])
+        elif tag == "char":
+            data["chars"].append(facts | {"char": chr(facts["id"])})
+        elif tag == "kerning":
+            data["kernings"].append(facts)
+        else:
+            data[tag] = facts
+
+    # What the other forms spell as words is numbers and lists here.
+    info = data["info"]
+    info["charset"] = [char["char"] for char in data["chars"]]
+    for name in ("padding", "spacing"):
+        info[name] = [int(number) for number in info[name].split(",")]
+    if font.field:
+        data["distanceField"]["distanceRange"] = font.field[1]
+    file.write(orjson.dumps(data, option=orjson.OPT_APPEND_NEWLINE))
 
 
 def _rows(font: BMFont) -> Iterator[tuple[str, dict[str, Any]]]:
