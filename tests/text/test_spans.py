@@ -211,3 +211,66 @@ def test_a_spans_features_add_to_those_outside():
 
 def test_markup_in_a_list_and_with_any_line_break():
     assert gc.layout(["<b>a</b>\f", Span("<i>b</i>")], markup=True).text == "a\nb"
+
+
+def test_a_subscript_and_a_superscript_stack():
+    text = ["a", Span("aa", subscript=True), Span("a", superscript=True), "a"]
+    layout = gc.layout(text, font=SQUARE, size=10)
+    step = layout.advances[0]
+    expected = [(0, 0), (step, -2.5), (1.65 * step, -2.5), (step, 4), (2.3 * step, 0)]
+    assert np.allclose(layout.positions, expected)
+    marked = gc.layout("a<sub>aa</sub><sup>a</sup>a", font=SQUARE, size=10, markup=True)
+    assert np.allclose(marked.positions, expected)
+    solid(gc.extrude(layout, depth=2))
+
+    assert (layout.hit(step, -1), layout.hit(step, 7)) == (1, 3)
+    (low,), (high,) = layout.selection(1, 3), layout.selection(3, 4)
+    assert low[1, 1] <= high[0, 1] + 1e-9
+    assert np.allclose(layout.selection(0, 5), layout.line_boxes)
+
+
+def test_stacks_nest_and_end_after_their_wider_part():
+    layout = gc.layout("e<sup>x<sub>i</sub><sup>22</sup></sup><sub>n</sub>", markup=True)
+    _, x, i, two, _, n = layout.positions[:, 0]
+    assert (x, i) == pytest.approx((n, two))
+    assert layout.carets[-1, 0] == pytest.approx(layout.width)
+
+
+def test_a_stack_keeps_to_its_base_from_right_to_left():
+    layout = gc.layout("א<sub>ב</sub><sup>גגג</sup>", markup=True)
+    rights = layout.positions[:, 0] + layout.advances
+    assert rights[layout.clusters == 1] == pytest.approx(rights[layout.clusters == 2])
+
+
+def test_a_stack_wraps_whole_and_by_its_own_width():
+    term = "x<sub>i j</sub><sup>2 n</sup>"
+    width = gc.layout(f"{term} {term}", markup=True).width
+    for room, starts in [(width + 1e-3, [0, 16]), (width - 1e-3, [0, 8, 16])]:
+        layout = gc.layout(f"{term} {term} {term}", markup=True, width=room)
+        assert layout.line_ranges[:, 0].tolist() == starts
+
+
+def test_letters_that_are_only_shifted_do_not_stack():
+    wavy = gc.layout([Span("a", baseline_shift=0.2), Span("a", baseline_shift=-0.2)])
+    assert wavy.width == pytest.approx(gc.layout("aa").width)
+
+
+def test_a_background_has_one_box_a_line():
+    text = ["a ", Span(["bb ", Span("c", size=2), " dd"], background="red"), Span("e")]
+    layout = gc.layout(text, width=4)
+    boxes, colors, clusters = layout.highlights
+    assert np.allclose(boxes, layout.selection(2, 9))
+    assert colors.tolist() == [[1, 0, 0, 1]] * 2 and clusters.tolist() == [2, 7]
+    gapped = Span(["a", Span("b", background="#0000"), "c"], background="red")
+    assert len(gc.layout(gapped).highlights[0]) == 2
+
+
+def test_a_background_lies_between_the_pictures_own_and_the_letters():
+    text = 'a<span background="#ff000080">a</span>'
+    picture = gc.rasterize(text, markup=True, font=SQUARE, size=20, background="white")
+    column, row = picture.origin
+    step = int(gc.layout("a", font=SQUARE, size=20).width)
+    above, within = picture.pixels[row - 13], picture.pixels[row - 5]
+    assert above[column + 5].tolist() == [255, 255, 255, 255]
+    assert above[column + step + 5].tolist() == [255, 127, 127, 255]
+    assert within[column + step + 5].tolist() == [0, 0, 0, 255]

@@ -60,7 +60,8 @@ class Flow:
         """Where each glyph is drawn from."""
         origins = self.glyphs.offsets.copy()
         origins.real += self.pens
-        origins.imag += self.baselines[self.glyph_lines]
+        if len(self.baselines) > 1:  # The first baseline is at zero.
+            origins.imag += self.baselines.take(self.glyph_lines)
         return origins
 
 
@@ -86,10 +87,10 @@ def arrange(
     if "\t" in chars.text:
         steps = _steps(glyphs, Stacking(stacks, glyphs, line) if stacks else None)
         glyphs = _with_tabs(glyphs, steps, line, lines.inked, chars, tab_stop(items, block))
-    if np.count_nonzero(glyphs.levels):
+    if glyphs.levels.any():
         glyphs = glyphs.take(_visual_order(glyphs.levels, line))
-    if np.count_nonzero(glyphs.gaps):  # No letter spacing follows a line's last glyph.
-        last = edges[1:][sizes > 0] - 1
+    last = edges[1:][sizes > 0] - 1
+    if np.count_nonzero(glyphs.gaps[last]):  # No letter spacing follows a line's last glyph.
         glyphs = glyphs._replace(advances=glyphs.advances.copy())
         glyphs.advances[last] -= glyphs.gaps[last]
 

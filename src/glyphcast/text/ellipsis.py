@@ -54,7 +54,7 @@ class Cutter:
         self.most = block.max_lines
         self.starts = np.zeros(1, np.intp) if starts is None else starts
         self.runs = run_table(items.runs)
-        self.ellipses: dict[int, Glyphs] = {}
+        self.ellipses: dict[int, tuple[Glyphs, float]] = {}
 
         count = len(chars.text)
         self.is_narrow = in_narrow_parts(stacks, count)
@@ -65,7 +65,7 @@ class Cutter:
         for stack in stacks:
             self.may_cut[stack.start + 1 : stack.end] = False
 
-    def kept_lines(self, lines: Lines) -> tuple[Bools, Floats, Ints]:
+    def kept_lines(self, lines: Lines) -> tuple[Bools, Ints]:
         """Return whether each line is kept, and the lines after which more than space is hidden."""
         firsts = self.chars.as_typed(lines.starts).searchsorted(self.starts)
         counts = np.diff(firsts, append=len(lines.starts))
@@ -110,7 +110,8 @@ class Cutter:
     def _widths(self, glyphs: Glyphs) -> Floats:
         """Return how far each character moves the pen."""
         count = len(self.is_narrow)
-        return np.bincount(glyphs.clusters, glyphs.advances, count)[:count] * ~self.is_narrow
+        widths = np.bincount(glyphs.clusters, glyphs.advances, count)[:count]
+        return np.where(self.is_narrow, 0.0, widths)
 
     def _last_cut(self, start: int, widths: Floats, length: float) -> int:
         """Return the last place at which a line of such characters has room for its ellipsis."""
@@ -119,7 +120,8 @@ class Cutter:
             cut = start + count
             if not self.may_cut[cut] or self.chars.text[cut - 1].isspace():
                 continue
-            if reaches[count - 1] + self._ellipsis(start, cut).advances.sum() <= length + _SLACK:
+            _, ellipsis_length = self._ellipsis(self._style_before(start, cut))
+            if reaches[count - 1] + ellipsis_length <= length + _SLACK:
                 return cut
         return start
 
@@ -127,25 +129,33 @@ class Cutter:
         """Return the glyphs of the lines that are cut, and then the ellipsis of each."""
         first_runs = self.runs[:, 1].searchsorted(starts, "right").tolist()
         last_runs = self.runs[:, 0].searchsorted(cuts).tolist()
-        runs: list[Run] = [
-            run._replace(start=max(run.start, start), end=min(run.end, cut))
+        runs = [
+            Run(max(run.start, start), min(run.end, cut), run.style, run.script, run.level)
             for start, cut, first, last in zip(starts, cuts, first_runs, last_runs)
             for run in self.items.runs[first:last]
             if start < cut
         ]
         parts = [shape(self.chars, runs, self.items, self.block)] if runs else []
-        for start, cut, level in zip(starts, cuts, levels):
-            ellipsis = self._ellipsis(start, cut)
-            clusters, own_levels = ellipsis.clusters + cut, ellipsis.levels + level
-            parts.append(ellipsis._replace(clusters=clusters, levels=own_levels))
+        style_ids = np.array(list(map(self._style_before, starts, cuts)))
+        for style_id in set(style_ids.tolist()):
+            ellipsis, _ = self._ellipsis(style_id)
+            count, chosen = len(ellipsis.ids), (style_ids == style_id).nonzero()[0]
+            copies = ellipsis.take(np.tile(np.arange(count), len(chosen)))
+            owners = chosen.repeat(count)
+            clusters, own_levels = np.take(cuts, owners), np.take(levels, owners)
+            parts.append(copies._replace(clusters=clusters, levels=own_levels))
         return parts
 
-    def _ellipsis(self, start: int, cut: int) -> Glyphs:
-        """Return the ellipsis for a line, in the style of the character before it."""
+    def _style_before(self, start: int, cut: int) -> int:
+        """Return the style of a line's last character or, if it has none, of the next."""
         style_ids = self.items.style_ids
-        style_id = 0 if style_ids is None else int(style_ids[max(cut - 1, start)])
+        return 0 if style_ids is None else int(style_ids[max(cut - 1, start)])
+
+    def _ellipsis(self, style_id: int) -> tuple[Glyphs, float]:
+        """Return the ellipsis in a style, and its length."""
         if style_id not in self.ellipses:
-            self.ellipses[style_id] = self._shaped_ellipsis(style_id)
+            glyphs = self._shaped_ellipsis(style_id)
+            self.ellipses[style_id] = glyphs, float(glyphs.advances.sum() - glyphs.gaps[-1:].sum())
         return self.ellipses[style_id]
 
     def _shaped_ellipsis(self, style_id: int) -> Glyphs:
@@ -173,5 +183,4 @@ class Cutter:
         known = self.items.styles
         known += [own for own in items.styles if own not in known]
         style_ids = np.array([known.index(own) for own in items.styles])[glyphs.styles]
-        zeros = np.zeros(len(glyphs.ids), np.intp)
-        return glyphs._replace(styles=style_ids, clusters=zeros, levels=zeros)
+        return glyphs._replace(styles=style_ids)

@@ -77,7 +77,8 @@ class Styled(NamedTuple):
         typed_indices = chars.as_typed(np.arange(len(chars.text)))
         edges = typed_indices.searchsorted(self.piece_edges)
         style_ids = np.array(self.piece_styles, np.intp).repeat(np.diff(edges))
-        stack_edges = [edges[[pair.first, pair.second, pair.end]].tolist() for pair in self.pairs]
+        pairs = [pair for pair in self.pairs if self.piece_edges[pair.second] < count]
+        stack_edges = [edges[[pair.first, pair.second, pair.end]].tolist() for pair in pairs]
         return chars, style_ids, stack_edges
 
 
