@@ -219,6 +219,17 @@ def test_each_command_takes_the_flag(command, tmp_path):
         assert "KHR_draco_mesh_compression" in gltf_json(path)["extensionsRequired"]
 
 
+def test_a_batch_packs_compact_plates(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "names.csv").write_text("name\nAda\nBo\n")
+    assert main(["sign", "{name}", "--compact", "--save-design", "tag.toml"]) == 0
+    assert (
+        main(shlex.split("batch tag.toml names.csv --format glb --pack 99x99 --jobs 1 -o out")) == 0
+    )
+    (plate,) = (tmp_path / "out").glob("*.glb")
+    assert "KHR_draco_mesh_compression" in gltf_json(plate)["extensionsRequired"]
+
+
 def test_other_formats_are_as_they_were(tmp_path):
     mesh = gc.extrude("I")
     plain = mesh.save(tmp_path / "it.obj")[0].read_bytes()

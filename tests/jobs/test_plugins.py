@@ -75,7 +75,8 @@ def test_its_tab_in_the_studio():
     tab, report, download = json.loads(python("-c", STUDIO))
     controls = {control["name"]: control["type"] for control in tab["controls"]}
     own = {"diameter": "number", "style": "choice", "color": "text"}
-    assert controls == own | {"laser": "switch", "centerline": "switch", "kerf": "number"}
+    for_files = {"laser": "switch", "centerline": "switch", "kerf": "number", "compact": "switch"}
+    assert controls == own | for_files
     assert "4.0 mm" in report[0] and size(download["path"]) == (50, 50, 4)
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
+from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
@@ -44,7 +45,7 @@ class EmbossOptions(gc.Options):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Embossing(gc.Mesh, gc.Piece):  # type: ignore[misc]  # Its `save` is that of a Mesh.
+class Embossing(gc.Mesh, gc.Piece):
     """A model with text on it: a `Mesh` that is also a piece, and so can say how it will print.
 
     >>> for finding in gc.emboss("Al", "lid.stl", size=3).report():
@@ -67,6 +68,21 @@ class Embossing(gc.Mesh, gc.Piece):  # type: ignore[misc]  # Its `save` is that 
     millimetres: float
     layouts: Sequence[gc.Layout]
     recipe: Any = None
+    compact: bool = False
+
+    def save(  # type: ignore[override]  # It takes what a Mesh's does.
+        self,
+        path: Any,
+        units: str | None = None,
+        force: bool = False,
+        slicer: str = "prusa",
+        *,
+        compact: bool = False,
+        **cutting: Any,
+    ) -> list[Path]:
+        """Write it as `Mesh.save` does. A GLB is compact if that was asked for here or before."""
+        compact = compact or self.compact
+        return super().save(path, units, force, slicer, compact=compact, **cutting)
 
     def mesh(self, colored: bool = True) -> gc.Mesh:
         """Return itself. If not `colored`, it is as an STL holds it."""
