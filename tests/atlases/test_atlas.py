@@ -251,3 +251,9 @@ def test_a_kits_gradient_runs_level_along_a_line():
     heights = np.concatenate([mesh.vertices[:, 1] for mesh in meshes])
     shares = np.concatenate([mesh.uvs[:, 1] for mesh in meshes])
     assert shares == pytest.approx((heights.max() - heights) / np.ptp(heights), abs=1e-5)
+
+
+def test_bmfont_xml_spells_a_character_that_pixi_would_cut_to_16_bits(tmp_path):
+    gc.atlas(chars="A😀").save(tmp_path / "a.png")
+    chars = ElementTree.parse(tmp_path / "a.xml").getroot().find("chars")
+    assert [char.get("letter") for char in chars] == [None, None, "😀"]

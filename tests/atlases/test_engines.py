@@ -120,14 +120,14 @@ def test_an_engine_sets_a_text_from_bmfont(shown, heading):
 
 def test_three_draws_arabic_and_hindi_as_rasterize_does(shown):
     ink = shown("three.js with shaped strings")[..., 0]
-    assert_shaped(ink, MENU, least=0.95)
+    assert_shaped(ink, MENU, least=0.98)
     for row, text in enumerate(MENU):
         assert (np.abs(band(ink, row) - rasterized(text)) > 0.5).sum() <= 5
 
 
 def test_pixi_draws_them_with_an_outline_that_cuts_no_join(shown):
     red, green, _ = np.moveaxis(shown("PixiJS with shaped strings"), 2, 0)
-    assert_shaped(red, MENU, least=0.85)  # A bitmap between pixels is a little blurred.
+    assert_shaped(red, MENU)
     for row, text in enumerate(MENU):
         letters = rasterized(text) > 0.5
         assert band(red, row)[distance_transform_edt(letters) >= 2].min() > 0.6
