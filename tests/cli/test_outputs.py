@@ -133,6 +133,7 @@ SIDE_FILES = [
     ("atlas --chars A -o a.png", "a.json"),
     ("atlas --chars A -o a.png", "a.fnt"),
     ("atlas --chars A -o a.png", "a.xml"),
+    ("atlas --chars A -o a.png", "a.bmfont.json"),
     (f"{PAGES} MWOQG -o a.png", "a-1.png"),
     (f"{PAGES} MWOQG -o a.png", "a-1.json"),
     ("kit --chars A -o a.glb", "a.json"),
@@ -240,7 +241,13 @@ def test_a_plain_job_clears_an_earlier_series_and_leaves_no_manifest(first, seco
 def test_a_smaller_atlas_removes_its_further_pages():
     assert run(f"{PAGES} MWOQG -o a.png") == 0 and "a-1.png" in visible()
     assert run("atlas --type bitmap --chars A -o a.png") == 0
-    assert visible() == ["a.fnt", "a.json", "a.png"]
+    assert visible() == ["a.bmfont.json", "a.fnt", "a.json", "a.png"]
+
+
+def test_an_atlas_says_which_file_each_engine_wants(capsys):
+    assert run("atlas --chars A -o a.png") == 0
+    said = capsys.readouterr().out.splitlines()
+    assert {"for PixiJS: a.xml", "for three-msdf-text-utils: a.bmfont.json"} <= set(said)
 
 
 def test_a_damaged_manifest_removes_nothing_outside_its_folder():

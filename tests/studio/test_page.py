@@ -224,7 +224,7 @@ def test_a_keychain_a_seal_tags_and_an_atlas(page, address, tmp_path):
 
     page.get_by_role("tab", name="Atlas").click()
     expect(page.locator("#report")).to_contain_text("95 characters")
-    assert len(zipfile.ZipFile(downloaded(page, tmp_path)).namelist()) == 4
+    assert len(zipfile.ZipFile(downloaded(page, tmp_path)).namelist()) == 5
 
 
 def test_every_control_is_labelled_and_a_phone_needs_no_sideways_scroll(page, address):

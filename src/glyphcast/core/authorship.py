@@ -27,6 +27,11 @@ _BMFONT_XML = (
     rb'stretchH="100" smooth="1" aa="1" padding="[\d,]+" spacing="1,1" outline="0" />'
     rb"[^\n]*<distanceField [^<>]* /></font>"
 )
+_BMFONT_JSON = (
+    rb'\{"info":\{"face":"[^"]*","size":\d+,"bold":\d,"italic":\d,"charset":\[[^\n]*?\],'
+    rb'"unicode":1,"stretchH":100,"smooth":1,"aa":1,"padding":\[[\d,]+\],"spacing":\[1,1\],'
+    rb'"outline":0\},"common":[^\n]*\}\n'
+)
 _PATTERNS = {".mtl": _MTL, ".fnt": _BMFONT_TEXT, ".xml": _BMFONT_XML}
 
 
@@ -46,6 +51,8 @@ def is_own_side_file(path: Path, main: Path) -> bool:
         return False
     if suffix == ".png":
         return _is_own_png(data)
+    if path.name.lower().endswith(".bmfont.json") and re.fullmatch(_BMFONT_JSON, data):
+        return True
     if suffix == ".json":
         return _is_own_metrics(data, of_atlas=main.suffix.lower() == ".png")
     return suffix in _PATTERNS and re.fullmatch(_PATTERNS[suffix], data) is not None

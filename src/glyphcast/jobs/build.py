@@ -39,6 +39,8 @@ def build(design: Design | FilePath, path: FilePath, force: bool = False) -> str
     paths = result.save(destination.reading(fonts))
     warnings = [*warnings_of(result, kind.suffix), *(f"{note}." for note in design.idle_notes())]
     lines = [summary_line(result, kind.suffix, layouts, paths)]
+    if hasattr(result, "usage"):
+        lines += result.usage(paths[0])
     lines += (f"warning: {words}" for words in warnings)
     return "\n".join(filter(None, [*lines, design.note]))
 

@@ -6,6 +6,7 @@ Every result has `SUFFIXES`, `save(path, force)` and `summary(suffix)`. Where th
     report()           findings, which a command prints with their fixes
     remarks()          the same in a few words and with no fix, for a batch's rows
     notes(suffix)      warnings about this format
+    usage(path)        lines that say which of its files each program wants
     mesh(), parts()    its solid, and one for each filament, to be packed on a printer's bed
     on_bed()           its solids as they lie on a bed, if they are not printed in place
     drawing_for(suffix), cutting    its Drawing and its CutOptions, to be packed on sheets

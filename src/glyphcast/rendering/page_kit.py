@@ -7,7 +7,7 @@ import numpy as np
 from glyphcast.atlases.kit import Kit, kit
 from glyphcast.atlases.shaping import UNSHAPED_SCRIPTS
 from glyphcast.core.entrance import keywords_of
-from glyphcast.core.errors import OptionError
+from glyphcast.core.errors import OptionError, TextError
 from glyphcast.core.options import declared
 from glyphcast.extrusion.curves.options import CurveOptions
 from glyphcast.mesh.finish import MaterialOptions
@@ -76,6 +76,14 @@ def _kit_like(layout: Layout, keywords: dict[str, Any]) -> Kit:
     wanted |= {"font": layout.font, "size": layout.size, "missing": "skip"}
     accepted = keywords_of(kit)
     given = {name: value for name, value in wanted.items() if name in accepted.options}
+    for name in declared(MaterialOptions):  # The page puts these on its own scene.
+        given.pop(name, None)
     for name in accepted.unmet(given):
         del given[name]
-    return kit(**given, chars=layout.text, ranges="32-126")
+    try:
+        return kit(**given, chars=layout.text, ranges="32-126")
+    except TextError as error:
+        if error.option != "chars":
+            raise
+        message = "this text's letters join or change places, which a kit's cannot. Leave out kit."
+        raise OptionError(message, option="kit") from None
