@@ -17,7 +17,12 @@ from glyphcast.gl.labels.modes import MODES
 from glyphcast.gl.state import Borrowed
 
 PEERS = "pyglet", "pygfx", "vispy"
-JOBS = {"change": "Change 1,000 labels", "lay_out": "Lay out 10,000 characters", "frame": "Frame"}
+JOBS = {
+    "change": "Change 1,000 labels",
+    "lay_out": "Lay out 10,000 characters",
+    "draw": "Draw 1,000 unchanged labels",
+    "frame": "Change and draw 1,000 labels",
+}
 ATLAS = """
 import json, time, glyphcast as gc
 make, font = gc.atlas, gc.Font.default()

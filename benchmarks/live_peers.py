@@ -1,7 +1,8 @@
 """python benchmarks/live_peers.py NAME: one library's live text, timed in a process of its own.
 
 Each draws 16-pixel Open Sans into 1280 x 720 pixels with no window. Changing and laying out end
-when the library's own buffers are up to date; a frame also draws, and waits for the pixels.
+when the library's own buffers are up to date. Drawing waits for the pixels. No label and no page is
+shown twice, so a cache of whole texts would not help.
 """
 
 import json
@@ -9,8 +10,9 @@ import random
 import statistics
 import sys
 import time
+from pydoc_data.topics import topics
 
-from harness import english, in_lines
+from harness import in_lines
 
 import glyphcast as gc
 
@@ -130,15 +132,39 @@ def median_ms(call, inputs):
     return statistics.median(times[2:])
 
 
+def prose():
+    """Python's reference manual, which has thousands of distinct words."""
+    words = " ".join(topics.values()).split()
+    return " ".join(word for word in words if word.isascii() and any(map(str.isalpha, word)))
+
+
+def label_sets(count):
+    """Lists of 1,000 labels such as games and plots have. No two labels are alike."""
+    pick = random.Random(0)
+    words = sorted({word for word in prose().split() if word.isalpha() and 2 < len(word) < 9})
+    makers = [
+        lambda: f"{pick.choice(words).title()} {pick.randrange(1000)}",
+        lambda: f"{pick.choice(words).title()} {pick.choice(words)}",
+        lambda: f"{pick.uniform(0, 999):.2f} {pick.choice(['km', 'ms', 'kg'])}",
+        lambda: f"({pick.randrange(-99, 999)}, {pick.randrange(999)})",
+        lambda: f"${pick.randrange(10**6):,}",
+    ]
+    labels = {}
+    while len(labels) < count * len(PLACES):
+        labels[pick.choice(makers)()] = None
+    labels = list(labels)
+    return [labels[at : at + len(PLACES)] for at in range(0, len(labels), len(PLACES))]
+
+
 def main(name, *arguments):
     change, lay_out, draw = globals()[name](*arguments)
-    pick, prose = random.Random(0), english(12_000)
-    sets = [[f"HP {pick.randrange(10**7)}" for _ in PLACES] for _ in range(22)]
-    pages = [in_lines(prose[at : at + 10_000]) for at in range(0, 1100, 100)]
+    sets, manual = label_sets(22), prose()
+    pages = [in_lines(manual[at : at + 10_000]) for at in range(0, 110_000, 10_000)]
     figures = {
         "change": median_ms(change, sets[:11]),
         "lay_out": median_ms(lay_out, pages),
         "frame": median_ms(lambda texts: (change(texts), draw()), sets[11:]),
+        "draw": median_ms(lambda _: draw(), range(11)),
     }
     print(json.dumps(figures))
 

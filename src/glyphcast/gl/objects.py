@@ -163,6 +163,8 @@ class Objects:
             gl.TexImage2D(GL.TEXTURE_2D, 0, stored, *size, 0, channels, kind, address)
         for name in (GL.TEXTURE_MIN_FILTER, GL.TEXTURE_MAG_FILTER):
             gl.TexParameteri(GL.TEXTURE_2D, name, filtering)
+        if isinstance(plane, Texture) and plane.has_unfiltered_level:
+            gl.TexParameteri(GL.TEXTURE_2D, GL.TEXTURE_MIN_FILTER, GL.NEAREST)
         for name in (GL.TEXTURE_WRAP_S, GL.TEXTURE_WRAP_T):
             gl.TexParameteri(GL.TEXTURE_2D, name, GL.CLAMP_TO_EDGE)
         return uploaded

@@ -7,10 +7,12 @@ This is the method of Eric Lengyel's "GPU-centered font rendering directly from 
 Curves are cut so that they never turn back in x or y, and a ray crosses each at most once. A band
 lists them from right to left, and the shader reads it from whichever end is nearer.
 
-An item begins with a texel for each band: the addresses of its first and last curves, and the x
-that has half of them on each side. The horizontal bands come first; the curves of the vertical ones
-have x and y exchanged. A curve is two texels: its start and control, then its end, the greatest x
-of the curves after it, and the least x of those before it. These tell the shader when to stop.
+A curve is two texels: its start and control, then its end and two reaches, which tell the shader
+when to stop. They are the greatest x of the curves after it, and the least x of those before it.
+The horizontal bands come first; the curves of the vertical ones have x and y exchanged.
+
+An item begins with a copy of each band's first and last curves, which the shader finds with no
+look-up. In place of the reach that it does not need, each has the address of the next to read.
 """
 
 from typing import Any
@@ -41,6 +43,8 @@ BANDS = 16  # in each direction
 _ERROR = 1 / 2**16  # ems by which quadratics may miss a cubic
 _OVERLAP = 1e-3  # of a band. A curve that comes this close to one is listed in it too.
 _X, _Y = 0, 1
+_RIGHT_REACH, _LEFT_REACH = 6, 7  # columns of a curve's eight numbers
+_HEADER_TEXELS = 8 * BANDS
 _NOWHERE = 1e20  # ems
 _NEAR_END = 1e-4  # of a curve's t. A turn that is this close to an end is flattened, and not cut.
 
@@ -148,16 +152,17 @@ def _banded(curves: Singles, owners: Ints, shape_count: int) -> list[Item]:
     entries = np.concatenate((*entry_lists, np.zeros((len(empty_bands), 6), np.float32)))
     middles = (entries[:, 0] + entries[:, 4]) / 2
     order = np.lexsort((-middles, bands))
-    bands, entries, middles = bands[order], entries[order], middles[order]
+    entries = entries[order]
     sizes = np.bincount(bands, minlength=band_count)
     entries = np.column_stack((entries, *_reaches_of_the_rest(entries, sizes)))
 
     starts = starts_of(sizes)
     shape_starts = starts[:: 2 * BANDS]
-    firsts = 2 * BANDS + 2 * (starts - shape_starts.repeat(2 * BANDS))
-    medians = (middles[starts + (sizes - 1) // 2] + middles[starts + sizes // 2]) / 2
-    headers = np.column_stack((firsts, firsts + 2 * (sizes - 1), medians, np.zeros(band_count)))
-    headers = headers.astype(np.float32).reshape(shape_count, -1, 4)
+    addresses = _HEADER_TEXELS + 2 * (starts - shape_starts.repeat(2 * BANDS))
+    rightmost, leftmost = entries[starts], entries[starts + sizes - 1]
+    rightmost[:, _LEFT_REACH] = addresses + 2
+    leftmost[:, _RIGHT_REACH] = addresses + 2 * (sizes - 2)
+    headers = np.hstack((rightmost, leftmost)).reshape(shape_count, _HEADER_TEXELS, 4)
     bodies = np.split(entries.reshape(-1, 4), 2 * shape_starts[1:])
     boxes = np.hstack((box_lows, box_highs)).tolist()
     return [

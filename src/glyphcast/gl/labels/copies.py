@@ -79,7 +79,7 @@ class Copies:
         lacking = count - int((self._owners == _NONE).sum())
         if lacking > 0:
             self._owners = np.append(self._owners, np.full(lacking, _NONE))
-            self._ranks = np.pad(self._ranks, (0, lacking))
+            self._ranks = np.append(self._ranks, np.zeros(lacking, np.intp))
             self.blocks.reserve(len(self._owners))
         return np.flatnonzero(self._owners == _NONE)[:count]
 
@@ -97,10 +97,12 @@ class Copies:
         used = self._used_blocks()
         by_label_then_rank = label_order[self._owners[used]] << 24 | self._ranks[used]
         used = used[by_label_then_rank.argsort(kind="stable")]
-        texels = np.pad(used, (0, -len(used) % 4)).reshape(-1, 4)
+        texels = np.zeros((-(-len(used) // 4), 4), np.float32)
+        texels.reshape(-1)[: len(used)] = used
         self.order.reserve(len(texels))
-        changed = (self.order.records[: len(texels)] != texels).any(1).nonzero()[0]
-        self.order.write(changed, texels[changed])
+        # A texel's four answers are read as one number, which is much faster than `any`.
+        changed = (self.order.records[: len(texels)] != texels).view(np.uint32).nonzero()[0]
+        self.order.write(changed, texels.take(changed, 0))
         self.count = BLOCK * len(used)
         self._is_sorted = True
 

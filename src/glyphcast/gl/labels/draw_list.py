@@ -60,6 +60,7 @@ class DrawList:
         self.mode = mode
         self.labels = labels
         self.cache = GlyphCache(limit)
+        self.cache.atlas.has_unfiltered_level = bool(mode.pixel_steps)
         self.copies = Copies()
         self.translucent = False
         """Whether any copy has ever had an alpha of its own."""
@@ -223,9 +224,9 @@ class DrawList:
 
         # X, Y, LABEL and LETTER are moved as one element of 16 bytes, which is much faster.
         heads = np.empty((len(owners), 4), np.float32)
-        heads[:, :LABEL] = as_pairs(placed.origins / GRID - blocks.origins[owners])
-        heads[:, LABEL] = labels[owners]
-        heads[:, LETTER] = placed.clusters - blocks.starts[owners]
+        heads[:, :LABEL] = as_pairs(placed.origins * (1 / GRID) - blocks.origins.take(owners))
+        heads[:, LABEL] = labels.take(owners)
+        heads[:, LETTER] = placed.clusters - blocks.starts.take(owners)
         rows.view("V16")[:, 0] = heads.view("V16")[:, 0].repeat(copy_counts)
         return rows, owners.repeat(copy_counts)
 

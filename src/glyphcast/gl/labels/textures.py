@@ -22,6 +22,8 @@ class Texture:
 
     def __init__(self, pixels: NDArray[Any]) -> None:
         self.pixels = pixels
+        self.has_unfiltered_level = False
+        """Whether a level of detail above 0 gives the nearest texel, which is faster to read."""
         self._changed: list[Rect] = []
 
     def paste(self, pixels: NDArray[Any], x: int, y: int) -> None:

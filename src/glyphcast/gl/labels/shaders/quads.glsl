@@ -19,6 +19,7 @@ void snap_bitmap(vec2 pen, float scale) {
     vec2 turned = is_upright ? sign(vec2(steps[0].x, steps[1].y)) * own : sign(vec2(steps[1].x, steps[0].y)) * own.yx;
     vec2 pixel = floor(on_screen(start) + 0.501) + turned;
     gl_Position = vec4(2.0 * pixel / u_viewport - 1.0, start.z / start.w, 1.0);
+    v_item.y = 1.0;  // the level of detail at which the atlas is not filtered
 }
 
 void shape(int corner, vec2 pen, int part, vec4 item) {

@@ -97,7 +97,7 @@ vec4 shade(vec2 pixel, out float share) {
     }
 #endif
 #ifdef HAS_MASK
-    if (kind == KIND_MASK) share = textureLod(u_atlas, v_atlas, 0.0).a;
+    if (kind == KIND_MASK) share = textureLod(u_atlas, v_atlas, v_item.y).a;
 #endif
 #ifdef HAS_PICTURE
     vec2 across = dFdx(v_atlas), upward = dFdy(v_atlas);

@@ -1,7 +1,7 @@
 flat BETWEEN vec4 v_color;
 flat BETWEEN vec4 v_box;     // the item's, in ems
 flat BETWEEN vec4 v_rect;    // its pixels in the atlas
-flat BETWEEN vec4 v_item;    // address; count, or a panel's radius; kind; effect or material
+flat BETWEEN vec4 v_item;    // address; count, spread, radius or level; kind; effect or material
 flat BETWEEN vec3 v_letter;  // center and letter
 BETWEEN vec2 v_local;        // ems from the pen; on a line, pixels from its middle
 BETWEEN vec2 v_atlas;        // for curves, the place in their grid of bands
