@@ -6,6 +6,8 @@ the source. The stubs spell those keywords out, and import every other public na
 A class with an entrance among its methods is declared again, as a subclass of the real class. So
 is any class or function that returns such a class, so that `gc.extrude(...).moved(...).painted(`
 keeps its keywords. Parameters name the real classes, and so take both.
+
+Each option of a label is also a property, which is made at run time and is spelt out here too.
 """
 
 import ast
@@ -21,6 +23,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from entrances import is_entrance, keywords_of
+
+from glyphcast.gl import Label, Labels
+from glyphcast.gl.labels.options import KEYWORDS as LABEL_KEYWORDS
 
 SOURCE = Path(__file__).parents[1] / "src"
 PACKAGES = ("glyphcast", "glyphcast.gl")
@@ -39,6 +44,7 @@ KIND_NAMES = {
     "Mapping": "collections.abc",
     "Sequence": "collections.abc",
     "ArrayLike": "numpy.typing",
+    "NDArray": "numpy.typing",
     "PathLike": "os",
 }
 KIND_ALIASES = {"FilePath": "str | PathLike[str]", "ColorLike": "str | Color | Sequence[float]"}
@@ -342,8 +348,25 @@ class Stub:
             needed = any(needs_declaring(fellow, declared_again()) for fellow in fellows)
             if needed and not is_implementation:
                 body.append(self.function(member))
+        if value in (Label, Labels):
+            body += [self.label_property(name, value is Labels) for name in LABEL_KEYWORDS.options]
         base = self.name_for(origin, is_result=False)
         return f"class {origin.name}({base}):\n" + indented("\n".join(body))
+
+    def label_property(self, name, is_for_several):
+        """Return the getter and the setter of one option of a Label, or of Labels."""
+        option = LABEL_KEYWORDS.options[name]
+        kind = option.kind
+        taken = f"{kind.annotation} | None"
+        if name in LABEL_KEYWORDS.plain:
+            given = "NDArray[Any]" if is_for_several else kind.read_as
+        else:
+            given = taken if option.default is None else kind.annotation
+            if is_for_several:
+                given, taken = f"list[{given}]", f"{taken} | Sequence[{taken}]"
+        given, taken = (ast.unparse(self.kind_annotation(each)) for each in (given, taken))
+        getter = f"@property\ndef {name}(self) -> {given}:\n{indented(quoted(option.help))}"
+        return f"{getter}\n@{name}.setter\ndef {name}(self, value: {taken}) -> None: ..."
 
     def function(self, member):
         """Return a function or a method, with its keywords spelt out if it is an entrance."""

@@ -20,6 +20,14 @@ CASES |= {
     "flat_walls": Case(True, "O", mode="mesh", quality=8, depth=9),
     "position": Case((60, 60)),
     "transform": Case(np.diag([2.0, 1, 1, 1])),
+    "background": Case("navy"),
+    "padding": Case(20, background="navy"),
+    "radius": Case(0, background="navy"),
+    "offset": Case((5, 9)),
+    "rotation": Case(30),
+    "visible": Case(False),
+    "clip": Case((0, 0, 56, 120)),
+    "priority": Case(2, has_rival=True),
     "billboard": Case(True, is_turned=True),
     "screen_size": Case(True, is_turned=True),
 }
@@ -35,12 +43,15 @@ def turned_view():
 def maker(fill):
     """Return a `made` that draws the batch that `fill(mode, text, keywords)` returns."""
 
-    def made(text, mode="vector", is_turned=False, **keywords):
+    def made(text, mode="vector", is_turned=False, has_rival=False, **keywords):
         context = headless()
         try:
             context.simple_framebuffer(SIZE).use()
             context.clear(0.3, 0.3, 0.3, 1)
             batch = fill(mode, text, START | keywords)
+            if has_rival:
+                batch.declutter = True
+                batch.add("Rival", priority=1, **START)
             batch.draw(turned_view() if is_turned or mode == "mesh" else None)
             pixels = context.fbo.read()
             batch.release()

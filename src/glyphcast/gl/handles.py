@@ -94,7 +94,10 @@ class Label(_Handle):
 
     @text.setter
     def text(self, text: Any) -> None:
-        self.table.set_text(self._live(), text)
+        table, number = self.table, self._number
+        if table.serials.item(number) != self._serial:  # `_live`, without the cost of a call
+            raise GlyphcastError(_REMOVED)
+        table.set_text(number, text)
 
     @property
     def layout(self) -> Layout:

@@ -150,7 +150,8 @@ class _Cover(NamedTuple):
         while True:
             crowds = np.bincount(self.cells[:count])
             pairs = (int(crowds @ crowds) - count) // 2
-            allowed = count + _FEW_PAIRS
+            # Each round also passes over all the entries, so it may as well do as much besides.
+            allowed = count + max(len(self.turns) // 2, _FEW_PAIRS)
             if pairs <= allowed:
                 return count
             last = self.turns[int(0.8 * count * (allowed / pairs) ** 0.5)]

@@ -27,7 +27,7 @@ class Footprints(NamedTuple):
         """Return the footprints of labels, given their records as columns."""
         with np.errstate(all="ignore"):  # What overflows is far away, and fails the tests below.
             placed = Placement.of(columns, screen, is_solid)
-            points = placed.corners(placed.panel, -placed.front)
+            points = placed.corners(placed.panel, placed.panel_z)
             if is_solid:
                 points = np.hstack((points, placed.corners(placed.block, placed.front)))
             corners = points[:2] / points[3]

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from glyphcast.core.arrays import Bools, Floats, Ints, Singles
+from glyphcast.core.arrays import Bools, Floats, Ints
 from glyphcast.gl.labels import records as rows
 from glyphcast.gl.labels.footprints import Footprints
 from glyphcast.gl.labels.placement import Placement, depth_scale
+from glyphcast.gl.labels.properties import WatchedTexture
 from glyphcast.gl.labels.screen import Screen
 
 _SAME_DEPTH = 4e-7  # of the range from -1 to 1; a few steps of a depth buffer of 24 bits
@@ -17,20 +18,17 @@ class LastFrame:
     def __init__(self, is_solid: bool) -> None:
         self.screen: Screen | None = None
         self.serials = np.zeros(0, np.intp)
-        self.columns = np.zeros((4 * rows.TEXELS, 0), np.float32)
+        self.columns = self._store = np.zeros((4 * rows.TEXELS, 0), np.float32)
         self.order = self.serials
         """A number for each label. The lowest was drawn first."""
         self.tests_depth = False
         self._is_solid = is_solid
         self._footprints: Footprints | None = None
 
-    def take(self, records: Singles, changed: Bools, serials: Ints, screen: Screen) -> None:
-        """Become the frame that is drawn now. `changed` says which columns may differ."""
-        if len(records) != self.columns.shape[1]:
-            self.columns = records.T.copy()
-        else:
-            for column in np.flatnonzero(changed).tolist():
-                self.columns[column] = records[:, column]
+    def take(self, texture: WatchedTexture, serials: Ints, screen: Screen) -> None:
+        """Become the frame that is drawn now."""
+        self._store = texture.copy_to(self._store)
+        self.columns = self._store[:, : len(serials)]
         self.serials = self.order = serials.copy()
         self.screen = screen
         self._footprints = None
@@ -96,13 +94,13 @@ class LastFrame:
         """Return the depth of each label at a pixel, or infinity where it misses the pixel."""
         placed = self._placed(labels)
         has_panel = self.columns[rows.BACKGROUND_ALPHA, labels] > 0
-        points, on_screen = placed.met(x, y, axis=2, level=-placed.front)
+        points, on_screen = placed.met(x, y, axis=2, level=placed.panel_z)
         radii = self.columns[rows.RADIUS, labels] * has_panel
         depths = _depths_where(_is_in_rounded(points[:2], placed.panel, radii), on_screen)
 
         # A solid is picked as the box round its text.
-        lows = np.vstack((placed.block[:2], -placed.front))
-        highs = np.vstack((placed.block[2:], placed.front))
+        lows = np.vstack((placed.block[:2], -np.abs(placed.front)))
+        highs = np.vstack((placed.block[2:], np.abs(placed.front)))
         for axis in range(3) if self._is_solid else ():
             for level in (lows[axis], highs[axis]):
                 points, on_screen = placed.met(x, y, axis, level)

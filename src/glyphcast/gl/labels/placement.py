@@ -1,4 +1,4 @@
-"""Where labels lie on the screen. This follows the steps of text.vert, and changes with it."""
+"""Where labels lie on the screen. This follows the steps of placing.glsl, and changes with it."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from glyphcast.gl.labels import records as rows
 from glyphcast.gl.labels.screen import Screen
 
 Numbers = Floats | Singles
+_PANEL_GAP = 0.02  # ems from a solid to its panel, as in panels.glsl
 
 
 class Placement(NamedTuple):
@@ -22,7 +23,8 @@ class Placement(NamedTuple):
     axes: Numbers  # (3, 4, n): right, up and towards the reader
     block: Numbers  # (4, n): left, bottom, right and top of the text
     panel: Numbers  # the same, with its padding if it has a background
-    front: Numbers  # the z of its face. The back, and the panel, are at minus this.
+    front: Numbers  # the z of a solid's face that is towards the eye. The other is at minus this.
+    panel_z: Numbers
 
     @classmethod
     def of(cls, columns: Numbers, screen: Screen, is_solid: bool) -> "Placement":
@@ -41,10 +43,17 @@ class Placement(NamedTuple):
             frame[:, :2] += columns[rows.OFFSET] * frame[:, 3:]
 
         block = columns[rows.BOX] * columns[rows.EM]
-        padding = columns[rows.PADDING] * (columns[rows.BACKGROUND_ALPHA] > 0)
+        has_panel = columns[rows.BACKGROUND_ALPHA] > 0
+        padding = columns[rows.PADDING] * has_panel
         panel = np.concatenate((block[:2] - padding, block[2:] + padding))
-        depths = np.where(columns[rows.DEPTH] < 0, columns[rows.EM] / 4, columns[rows.DEPTH])
-        return cls(frame[3], frame[:3], block, panel, depths * (0.5 if is_solid else 0.0))
+        axes, origin, ems = frame[:3], frame[3], columns[rows.EM]
+        if not is_solid:
+            return cls(origin, axes, block, panel, np.zeros_like(ems), np.zeros_like(ems))
+        half_depths = np.where(columns[rows.DEPTH] < 0, ems / 4, columns[rows.DEPTH]) / 2
+        behind = half_depths + _PANEL_GAP * ems * has_panel
+        is_seen_from_behind = axes[2, 2] * origin[3] > origin[2] * axes[2, 3]
+        signs = np.where(is_seen_from_behind, -1, 1).astype(columns.dtype)
+        return cls(origin, axes, block, panel, signs * half_depths, -signs * behind)
 
     def corners(self, rect: Numbers, z: Numbers) -> Numbers:
         """Return the (4, 4, n) x, y, z and w of each corner of a rectangle in each label."""

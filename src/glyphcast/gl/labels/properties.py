@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from glyphcast.core.arrays import Floats, Ints
+from glyphcast.core.arrays import Floats, Ints, Singles
 from glyphcast.core.errors import OptionError
 from glyphcast.gl.labels import records as rows
 from glyphcast.gl.labels.label_texture import LabelTexture
@@ -19,16 +19,35 @@ class WatchedTexture(LabelTexture):
     def __init__(self) -> None:
         super().__init__()
         self.writes = 0
-        self.changed = np.zeros(4 * rows.TEXELS, bool)
-        """Which columns were written since its owner last cleared this."""
+        self._is_new_column = np.zeros(4 * rows.TEXELS, bool)
+        self._is_new_record = np.zeros(len(self.records), bool)
+
+    def reserve(self, count: int) -> None:
+        """Make room for so many records."""
+        super().reserve(count)
+        if growth := len(self.records) - len(self._is_new_record):
+            self._is_new_record = np.pad(self._is_new_record, (0, growth))
 
     def write(self, index: Ints | slice | int, values: Any, columns: Any = slice(None)) -> None:
         """Set these columns of these records. Decluttering's own writes count as no change."""
         super().write(index, values, columns)
         if columns != rows.CROWDED_OUT:
-            written = span_of(columns, len(self.changed))
-            self.changed[written.start : written.stop] = True
+            written = span_of(columns, len(self._is_new_column))
+            self._is_new_column[written.start : written.stop] = True
+            self._is_new_record[index] = True
             self.writes += 1
+
+    def copy_to(self, columns: Singles) -> Singles:
+        """Return the records as columns. It brings its last result up to date, if that fits."""
+        if growth := len(self.records) - columns.shape[1]:
+            columns = np.pad(columns, ((0, 0), (0, growth)))
+        if self._is_new_column.any():
+            first = int(self._is_new_record.argmax())
+            stop = len(self.records) - int(self._is_new_record[::-1].argmax())
+            for column in np.flatnonzero(self._is_new_column).tolist():
+                columns[column, first:stop] = self.records[first:stop, column]
+            self._is_new_column[:] = self._is_new_record[:] = False
+        return columns
 
 
 def checked_columns(options: Mapping[str, Any], count: int) -> dict[str, Floats]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
+from itertools import groupby
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -97,6 +98,8 @@ class LabelTable:
             records[:, rows.COLUMNS[name]] = values
         records[:, rows.EM] = records[:, rows.SIZE]
         records[:, rows.BUILT] = records[:, rows.DEPTH]
+        for name in PANEL_EMS.keys() - given.keys():
+            records[:, rows.COLUMNS[name]] = np.multiply.outer(records[:, rows.EM], PANEL_EMS[name])
 
         priorities = checked_priorities(given.get("priority"), count)
         label_styles = np.empty(count, object)
@@ -112,7 +115,6 @@ class LabelTable:
         self.texture.write(labels, records)
         for name, follows_em in self._follows_em.items():
             follows_em[labels] = name not in given
-        self._fit_panels(labels)
         for label, text, label_style in zip(labels.tolist(), texts, label_styles):
             self.texts[label] = text
             self.styles[label] = label_style
@@ -188,10 +190,7 @@ class LabelTable:
         for name, in_ems in PANEL_EMS.items():
             following = labels[self._follows_em[name][labels]]
             lengths = np.multiply.outer(self.texture.records[following, rows.EM], in_ems)
-            if not np.allclose(
-                lengths, self.texture.records[following, rows.COLUMNS[name]], 1e-6, 0
-            ):
-                self.texture.write(following, lengths, rows.COLUMNS[name])
+            self.texture.write(following, lengths, rows.COLUMNS[name])
 
     def _restyle(self, labels: Ints, options: dict[str, Any]) -> None:
         """Give each label its own style with these changes, or raise and change none."""
@@ -266,8 +265,7 @@ class LabelTable:
         if drawn_for == self._drawn_for:
             return
         count, frame = len(self.texts), self.last_frame
-        frame.take(self.texture.records[:count], self.texture.changed, self.serials[:count], screen)
-        self.texture.changed[:] = False
+        frame.take(self.texture, self.serials[:count], screen)
         frame.tests_depth = tests_depth
         if self._ranks is not None:
             frame.order = self._ranks
@@ -325,30 +323,37 @@ class LabelTable:
     def _groups(self) -> list[list[int]]:
         """Take the stale labels, and return them in groups that can be laid out in one pass."""
         stale, self.stale = sorted(self.stale), set()
+        by_style: defaultdict[LabelStyle | None, list[int]] = defaultdict(list)
+        for label_style, neighbours in groupby(stale, self.styles.__getitem__):
+            by_style[label_style] += neighbours
+
         each_alone = bool(self.guides) or self.draw_list.mode.is_one_picture
-        texts, styles, records = self.texts, self.styles, self.texture.records
-        removed = []
-        groups: defaultdict[Hashable, list[int]] = defaultdict(list)
-        for label in stale:
-            text, label_style = texts[label], styles[label]
-            if label_style is None:
-                removed.append(label)
-            elif each_alone or label_style.is_set_alone or type(text) is not str:
-                groups[label].append(label)
+        groups: list[list[int]] = []
+        for label_style, labels in by_style.items():
+            if label_style is None:  # They were removed.
+                self._blank(labels)
+            elif each_alone or label_style.is_set_alone:
+                groups += ([label] for label in labels)
             elif label_style.depends_on_size:
-                lengths = records[label, rows.SIZE], records[label, rows.BUILT]
-                groups[label_style, lengths, company(text)].append(label)
-            elif text.isascii():
-                groups[label_style].append(label)
+                records = self.texture.records
+                lengths = zip(*(records[labels, at].tolist() for at in (rows.SIZE, rows.BUILT)))
+                for alike in _grouped(labels, lengths):
+                    groups += self._companies(alike)
             else:
-                groups[label_style, company(text)].append(label)
-        if removed:
-            self._blank(removed)
+                groups += self._companies(labels)
         return [
             group[start : start + _MAX_GROUP]
-            for group in groups.values()
+            for group in groups
             for start in range(0, len(group), _MAX_GROUP)
         ]
+
+    def _companies(self, labels: list[int]) -> list[list[int]]:
+        """Return the labels in groups whose texts may be set together. Spans are set alone."""
+        texts = [self.texts[label] for label in labels]
+        if set(map(type, texts)) == {str} and all(map(str.isascii, texts)):
+            return [labels]
+        keys = (company(text) if type(text) is str else object() for text in texts)
+        return _grouped(labels, keys)
 
     def _blank(self, labels: list[int]) -> None:
         """Make these labels draw nothing."""
@@ -360,7 +365,7 @@ class LabelTable:
 
     def _lay_out(self, numbers: list[int]) -> None:
         """Lay out labels that share a style, and replace their glyphs in the draw list."""
-        labels, first = np.array(numbers), numbers[0]
+        labels, first = np.fromiter(numbers, np.intp, len(numbers)), numbers[0]
         draw_list, label_style = self.draw_list, self.styles[first]
         record = self.texture.records[first].tolist()
         if len(numbers) == 1:
@@ -395,3 +400,11 @@ class LabelTable:
         if (ems != self.texture.records[labels, rows.EM]).any():
             self.texture.write(labels, ems, rows.EM)
             self._fit_panels(labels)
+
+
+def _grouped(labels: list[int], keys: Iterable[Hashable]) -> list[list[int]]:
+    """Return the labels in groups that have the same key."""
+    groups: defaultdict[Hashable, list[int]] = defaultdict(list)
+    for label, key in zip(labels, keys):
+        groups[key].append(label)
+    return list(groups.values())
