@@ -5,7 +5,8 @@ import threading
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
+from operator import add
 
 import numpy as np
 import uharfbuzz as hb
@@ -55,6 +56,10 @@ class Characters:
         """Whether each character is a combining mark."""
         return _traits_of(self.codes) & _MARK > 0
 
+    def paragraph_edges(self) -> Ints:
+        """Return the paragraphs as two rows: their starts and their ends."""
+        return np.fromiter(chain.from_iterable(self.paragraphs), np.intp).reshape(-1, 2).T
+
     def scripts(self) -> Ints | None:
         """Return each character's script, or None if all are Latin. Signs follow the letters."""
         if self.traits is None:
@@ -64,7 +69,7 @@ class Characters:
         if not len(strong):
             return None
         # Each script holds until the next one, or until the start of the next one's paragraph.
-        starts = np.array([start for start, _ in self.paragraphs])
+        starts, _ = self.paragraph_edges()
         paragraph = starts[starts.searchsorted(strong, "right") - 1]
         begins = np.where(paragraph > np.concatenate(([-1], strong[:-1])), paragraph, strong)
         begins[0] = 0
@@ -108,11 +113,15 @@ def prepare(typed: str) -> Characters:
             text, sources = _composed(typed)
             codes = _codes(text)
             traits = _traits_of(codes)
-    cuts = [0, *accumulate(map(len, _LINE_BREAK.split(text)))]
     visible = _UNSEEN.sub("\u2060", text).replace("\t", " ")
-    return Characters(
-        typed, text, visible, sources, codes, traits, list(zip(cuts[::2], cuts[1::2]))
-    )
+    return Characters(typed, text, visible, sources, codes, traits, _paragraphs(visible))
+
+
+def _paragraphs(visible: str) -> list[tuple[int, int]]:
+    """Return where each paragraph starts and ends. Without controls, Python's lines are ours."""
+    ended = visible + "\f"  # so that an empty last paragraph counts
+    starts = [0, *accumulate(map(len, ended.splitlines(keepends=True)))]
+    return list(zip(starts, map(add, starts, map(len, ended.splitlines()))))
 
 
 def _codes(text: str) -> NDArray[np.uint32]:

@@ -96,9 +96,9 @@ def _runs(
     chars: Characters, styles: Ints | None, scripts: Ints | None, levels: Ints | None
 ) -> list[Run]:
     """Return the runs, given each character's properties. None is for one that never varies."""
-    spans = [(start, end) for start, end in chars.paragraphs if start < end]
+    spans = [span for span in chars.paragraphs if span[0] < span[1]]
     varied = [values for values in (styles, scripts, levels) if values is not None]
-    if varied or len(chars.text) > _LONGEST_RUN:
+    if varied or _has_long_span(spans, chars):
         spans = _cut(spans, varied, chars)
     starts, ends = [start for start, _ in spans], [end for _, end in spans]
     columns = (
@@ -106,6 +106,12 @@ def _runs(
         for values, usual in ((styles, 0), (scripts, LATIN), (levels, 0))
     )
     return list(map(_as_run, zip(starts, ends, *columns, repeat(False))))
+
+
+def _has_long_span(spans: list[tuple[int, int]], chars: Characters) -> bool:
+    if len(chars.text) <= _LONGEST_RUN:
+        return False
+    return any(end - start > _LONGEST_RUN for start, end in spans)
 
 
 def _without(text: str, lacking: Ints) -> str:

@@ -1,25 +1,21 @@
 """Shaping: HarfBuzz turns each run of characters into glyphs, with their advances and offsets."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from struct import pack_into
 from typing import Any, NamedTuple
 
 import numpy as np
-import uharfbuzz as hb
 from numpy.typing import NDArray
 
-from glyphcast.core.arrays import Bools, Floats, Ints, Points, ranges
+from glyphcast.core.arrays import Bools, Floats, Ints, Points, ranges, starts_of
 from glyphcast.core.errors import TextError
 from glyphcast.font.fallback import bitmap_holders
-from glyphcast.font.font import SHAPING_FLAGS
+from glyphcast.text.buffers import Shaped, shape_whole
 from glyphcast.text.characters import SCRIPTS, Characters
 from glyphcast.text.itemize import HEADLINED, JOINED, Items, Run, run_table
 from glyphcast.text.options import BlockOptions
 from glyphcast.text.style import Style
 
-_CONTEXT = 5  # characters that HarfBuzz looks at beyond a run, to join letters across it
-_CHUNK = 4096  # glyphs read out at a time, while their Python objects are still in the cache
+_LEAST_FOR_PIECES = 500  # characters; a title does not even import their module
+_NO_CHANGES = np.zeros(0, np.intp)
 
 
 class Glyphs(NamedTuple):
@@ -32,36 +28,37 @@ class Glyphs(NamedTuple):
     advances: Floats  # with `gaps`
     gaps: Floats  # letter spacing, which is dropped at the end of a line
     offsets: Points
-    infos: NDArray[Any]  # HarfBuzz's own records, for their flags; kept only when wrapping
+    infos: NDArray[Any]  # when wrapping, records whose `flags` hold for the cluster that they begin
 
     def take(self, index: Ints | Bools) -> "Glyphs":
         """Return the glyphs that the index or the mask picks."""
-        return Glyphs._make(array[index] for array in self)
+        if index.dtype == bool:
+            index = index.nonzero()[0]
+        return Glyphs._make([array[index] for array in self])
 
 
 def shape(chars: Characters, runs: list[Run], items: Items, block: BlockOptions) -> Glyphs:
     """Return the glyphs of these runs, or raise TextError for a character that no font has."""
     vertical, styles = block.direction == "ttb", items.styles
-    counts: list[int] = []
-    kept: list[Any] = []
-    chunks = list(_read(items.text, runs, items, block, counts, kept))
-    ids, clusters, advances, along, across = np.concatenate(chunks, 1) if chunks[1:] else chunks[0]
+    table = run_table(runs)
+    (ids, clusters, advances, along, across), sizes, infos = _shaped(runs, table, items, block)
 
-    sizes = np.array(counts, np.intp)
-    starts, ends, style_ids, scripts, levels, hyphens = run_table(runs).T
-    style_ids, levels = style_ids.repeat(sizes), levels.repeat(sizes)
-    clusters += np.maximum(starts - _CONTEXT, 0).repeat(sizes)
+    _, ends, style_ids, scripts, run_levels, hyphens = table.T
+    style_ids, levels = style_ids.repeat(sizes), run_levels.repeat(sizes)
     if block.width and hyphens.any():  # a hyphen belongs to the letter before it
         np.minimum(clusters, (ends - 1).repeat(sizes), out=clusters)
     if items.style_ids is not None:
         style_ids = items.style_ids[clusters]
 
     upright = np.array([vertical and not style.sideways for style in styles])
-    units = np.array([style.scale / style.font.units_per_em for style in styles])[style_ids]
+    units = np.array([style.scale / style.font.units_per_em for style in styles])
+    if len(styles) > 1:
+        units = units[style_ids]
     forward = np.where(upright[style_ids], -units, units) if vertical else units
     offsets = np.empty(len(ids), complex)
     offsets.real, offsets.imag = along * forward, across * units
-    infos = np.fromiter(kept, object, len(kept)) if block.width else ids
+    if infos is None:
+        infos = ids
     glyphs = Glyphs(
         ids, clusters, style_ids, levels, advances * forward, np.zeros(len(ids)), offsets, infos
     )
@@ -69,80 +66,46 @@ def shape(chars: Characters, runs: list[Run], items: Items, block: BlockOptions)
         _lean_and_raise(glyphs, styles, upright)
     if any(style.options.letter_spacing or style.boldness for style in styles):
         _space(glyphs, styles, scripts.repeat(sizes), chars)
-    if any(run.level & 1 for run in runs):  # HarfBuzz gives each run from left to right
+    if np.count_nonzero(run_levels & 1):  # HarfBuzz gives each run from left to right
         index = np.arange(len(ids))
         last = (sizes.cumsum() - 1).repeat(sizes)
         glyphs = glyphs.take(np.where(levels & 1, last - ranges(0, sizes), index))
     return glyphs if ids.all() else _without_missing(glyphs, chars, styles, block)
 
 
-def _read(
-    text: str,
-    runs: list[Run],
-    items: Items,
-    block: BlockOptions,
-    counts: list[int],
-    kept: list[Any],
-) -> Iterator[Ints]:
-    """Yield tables with a column for each glyph: its id, cluster, advance and two offsets.
+def _shaped(runs: list[Run], table: Ints, items: Items, block: BlockOptions) -> Shaped:
+    """Return the runs' glyphs: from cached pieces where that is safe, and otherwise whole."""
+    vertical, with_flags, ids = block.direction == "ttb", bool(block.width), items.style_ids
+    changes = _NO_CHANGES if ids is None else (ids[1:] != ids[:-1]).nonzero()[0] + 1
+    parts: list[tuple[Ints, Shaped]] = []  # the numbers of some runs, and their glyphs
+    if len(items.text) >= _LEAST_FOR_PIECES and not vertical:
+        from glyphcast.text.pieces import from_pieces
 
-    Lengths are font units. Each run's number of glyphs is appended to `counts`, and when wrapping,
-    HarfBuzz's records are appended to `kept`.
-    """
-    vertical, styles, ids = block.direction == "ttb", items.styles, items.style_ids
-    changes = [] if ids is None else ((ids[1:] != ids[:-1]).nonzero()[0] + 1).tolist()
-    infos: list[Any] = []
-    places: list[Any] = []
-    buffer, downward = hb.Buffer(), False
-    buffer.flags = SHAPING_FLAGS
+        parts = from_pieces(items, table, changes, with_flags)
+    if not parts:
+        return shape_whole(items.text, runs, items.styles, changes.tolist(), vertical, with_flags)
 
-    def table() -> Ints:
-        values = np.zeros((5, len(infos)), np.intp)
-        for row, column in zip(values, _columns(infos, places, downward)):
-            if any(column):  # offsets seldom are
-                pack_into(f"{len(column)}n", row.data, 0, *column)
-        if block.width:
-            kept.extend(infos)
-        del infos[:], places[:]
-        return values
-
-    for start, end, style_id, script, level, hyphen in runs:
-        style = styles[style_id]
-        upright = vertical and not style.sideways
-        if len(infos) > _CHUNK or upright != downward:
-            yield table()
-            downward = upright
-        first = max(start - _CONTEXT, 0)
-        buffer.clear_contents()
-        if hyphen and style.font.glyph_id("-"):
-            buffer.add_str(text[first:end] + "-", start - first)
-        else:
-            buffer.add_str(text[first : end + _CONTEXT], start - first, end - start)
-        buffer.direction = "ttb" if upright else "rtl" if level & 1 else "ltr"
-        buffer.script = SCRIPTS[script]
-        if style.options.language:
-            buffer.language = style.options.language
-        features: dict[str, Any] = style.features
-        if inner := changes and changes[bisect_right(changes, start) : bisect_left(changes, end)]:
-            # An optional ligature would draw letters of two colours in one.
-            off = [(at - first - 1, at - first + 1, 0) for at in inner]
-            features = dict.fromkeys(("liga", "clig"), off) | features
-        hb.shape(style.font.shaper, buffer, features)
-        counts.append(len(buffer))
-        if counts[-1]:
-            infos += buffer.glyph_infos
-            places += buffer.glyph_positions
-    yield table()
+    is_left = np.ones(len(runs), bool)
+    for numbers, _ in parts:
+        is_left[numbers] = False
+    if len(left := is_left.nonzero()[0]):
+        rest = [runs[nth] for nth in left.tolist()]
+        whole = shape_whole(items.text, rest, items.styles, changes.tolist(), vertical, with_flags)
+        parts.append((left, whole))
+    return _in_order(parts)
 
 
-def _columns(infos: list[Any], places: list[Any], downward: bool) -> list[list[int]]:
-    """Return the glyphs' ids, clusters, advances, and offsets along and across the line."""
-    # Comprehensions read attributes faster than `attrgetter` does.
-    ids, clusters = [info.codepoint for info in infos], [info.cluster for info in infos]
-    x, y = [place.x_offset for place in places], [place.y_offset for place in places]
-    if downward:
-        return [ids, clusters, [place.y_advance for place in places], y, x]
-    return [ids, clusters, [place.x_advance for place in places], x, y]
+def _in_order(parts: list[tuple[Ints, Shaped]]) -> Shaped:
+    """Return the glyphs of all the parts, in the order of their runs."""
+    numbers, shaped = zip(*parts)
+    if len(parts) == 1:
+        return parts[0][1]
+    tables, part_sizes, infos = zip(*shaped)
+    order = np.concatenate(numbers).argsort()
+    sizes = np.concatenate(part_sizes)
+    index = ranges(starts_of(sizes)[order], sizes[order])
+    ordered_infos = None if infos[0] is None else np.concatenate(infos).take(index)
+    return Shaped(np.concatenate(tables, 1).take(index, 1), sizes[order], ordered_infos)
 
 
 def _lean_and_raise(glyphs: Glyphs, styles: list[Style], upright: Bools) -> None:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from glyphcast.core.arrays import Bools, Floats, Ints, distinct
+from glyphcast.core.arrays import Bools, Floats, Ints, distinct, ranges
 from glyphcast.core.bisection import boundary
 from glyphcast.core.errors import OptionError
 from glyphcast.text import unicode
@@ -18,10 +18,9 @@ from glyphcast.text.options import BlockOptions
 from glyphcast.text.shaping import Glyphs, shape
 
 _SOFT_HYPHEN = 0xAD
-_SPACES = np.array(
-    [ord(space) for space in " \t\u1680\u205f\u3000"]
-    + [*range(0x2000, 0x2007), *range(0x2008, 0x200C)]
-)
+_SPACES = [*map(ord, " \t\u1680\u205f\u3000"), *range(0x2000, 0x2007), *range(0x2008, 0x200C)]
+_IS_SPACE = np.zeros(max(_SPACES) + 2, bool)  # by code point; the last stands for all the rest
+_IS_SPACE[_SPACES] = True
 _SLACK = 1e-9  # a line that was measured to be this long fits in it
 _REFITS = 5  # the most times that lines are broken again, after shaping has made some too long
 _BALANCE_PRECISION = 1e-4
@@ -40,7 +39,7 @@ class Lines(NamedTuple):
     @classmethod
     def unwrapped(cls, chars: Characters) -> "Lines":
         """Return one line for each paragraph."""
-        starts, ends = np.array(chars.paragraphs, np.intp).T
+        starts, ends = chars.paragraph_edges()
         return cls(starts, ends, ends, np.arange(len(ends)), np.zeros(len(ends), bool))
 
 
@@ -48,7 +47,9 @@ class Wrapper:
     """A shaped text's places to break, ready to be wrapped to any length. Lengths are ems."""
 
     def __init__(self, chars: Characters, items: Items, glyphs: Glyphs, block: BlockOptions):
-        self.chars, self.items, self.glyphs, self.block = chars, items, glyphs, block
+        self.chars, self.items, self.block = chars, items, block
+        # Objects are slow to copy, so they are kept apart from the glyphs.
+        self.glyphs, self._infos = glyphs._replace(infos=glyphs.ids), glyphs.infos
         language = items.styles[0].options.language
         count = len(chars.text)
         self.runs = run_table(items.runs)
@@ -60,13 +61,14 @@ class Wrapper:
         if block.hyphenate:
             divisions = self._divisions()
             allowed[divisions] = self.hyphens[divisions] = True
-        starts, ends = np.array(chars.paragraphs, np.intp).T
+        starts, ends = chars.paragraph_edges()
         allowed[starts], allowed[ends], self.hyphens[ends] = False, True, False
         self.breaks = allowed.nonzero()[0]
 
         # For each index, where the last character before it that is not a space ends.
-        solid = np.where(np.isin(chars.codes, _SPACES), 0, np.arange(1, count + 1))
-        self.inked = np.concatenate(([0], np.maximum.accumulate(solid)))
+        self.inked = np.arange(count + 1)
+        self.inked[1:] *= ~_IS_SPACE.take(chars.codes, mode="clip")
+        np.maximum.accumulate(self.inked, out=self.inked)
         self.pen = self._pen(glyphs)
         self.tabs = (chars.codes == ord("\t")).nonzero()[0].tolist()
         self.excess: dict[int, float] = {}
@@ -85,9 +87,11 @@ class Wrapper:
     def _pen(self, glyphs: Glyphs) -> Floats:
         """Return the length of all that comes before each character. Tabs count for nothing."""
         codes = self.chars.codes
-        widths = np.bincount(glyphs.clusters, glyphs.advances, len(codes)).astype(float)
+        widths = np.bincount(glyphs.clusters, glyphs.advances, len(codes))
         widths[codes == ord("\t")] = 0
-        return np.concatenate(([0], widths.cumsum()))
+        pen = np.zeros(len(codes) + 1)
+        widths.cumsum(out=pen[1:])
+        return pen
 
     def _divisions(self) -> list[int]:
         """Return the indices at which the dictionary of each word's language may divide it."""
@@ -143,16 +147,15 @@ class Wrapper:
             glyphs = self._reshaped(lines)
             if not self._allow_for_growth(lines, glyphs, length):
                 break
-        line = lines.starts.searchsorted(glyphs.clusters, "right") - 1
-        is_kept = glyphs.clusters < lines.inked[line]  # Spaces at a wrap are dropped.
-        return lines, glyphs._replace(infos=glyphs.ids).take(is_kept)
+        # Spaces at a wrap are dropped.
+        return lines, glyphs.take(_within(glyphs, lines.starts, lines.inked))
 
     def _allow_for_growth(self, lines: Lines, glyphs: Glyphs, length: float) -> bool:
         """Note how much each overlong line grew in shaping, and return whether there was one.
 
         A line that is shaped alone may lose a ligature, or its kerning with what follows.
         """
-        pen = self._pen(glyphs)
+        pen = self.pen if glyphs is self.glyphs else self._pen(glyphs)
         gaps = np.append(glyphs.gaps, 0)[glyphs.clusters.searchsorted(lines.inked) - 1]
         actual = pen[lines.inked] - pen[lines.starts] - gaps
 
@@ -177,7 +180,7 @@ class Wrapper:
         redo = hyphens.copy()
         for edge in (lines.inked, lines.ends):
             after = glyphs.clusters.searchsorted(edge).clip(0, len(glyphs.ids) - 1)
-            unsafe = [bool(info.flags) for info in glyphs.infos[after]]  # all are "unsafe to ..."
+            unsafe = [bool(info.flags) for info in self._infos[after]]  # all are "unsafe to ..."
             redo |= lines.wrapped & ((glyphs.clusters[after] != edge) | unsafe)
         redo[1:] |= redo[:-1].copy()
         if not redo.any():
@@ -199,10 +202,18 @@ class Wrapper:
             for run in self.items.runs[first:last]
             if start < end
         ]
-        kept = glyphs.take(~redo[lines.starts.searchsorted(glyphs.clusters, "right") - 1])
         fresh = shape(self.chars, runs, self.items, self.block)
-        both = Glyphs._make(map(np.concatenate, zip(kept, fresh)))
-        return both.take(both.clusters.argsort(kind="stable"))
+        both = Glyphs._make(map(np.concatenate, zip(glyphs, fresh._replace(infos=fresh.ids))))
+        next_starts = np.append(lines.starts[1:], len(self.pen))
+        kept = _within(glyphs, lines.starts[~redo], next_starts[~redo])
+        index = np.concatenate((kept, np.arange(len(glyphs.ids), len(both.ids))))
+        return both.take(index[both.clusters[index].argsort(kind="stable")])
+
+
+def _within(glyphs: Glyphs, starts: Ints, ends: Ints) -> Ints:
+    """Return the indices of the glyphs of these stretches of the text."""
+    firsts = glyphs.clusters.searchsorted(starts)
+    return ranges(firsts, glyphs.clusters.searchsorted(ends) - firsts)
 
 
 class _Filler:
