@@ -1,17 +1,26 @@
-"""python benchmarks/layout.py: wrapped layout beside HarfBuzz alone and beside three-text."""
+"""python benchmarks/layout.py: wrapped layout beside HarfBuzz alone and beside three-text.
+
+For English, each library gets a fresh process with the font open, and wraps two different passages.
+*Cold* is the first, with every cache empty. *Warm* is the second, so a cache helps only with what
+new prose shares with old. three-text's cache of words is left on, but holds only their meshes.
+"""
 
 import itertools
+import json
 import random
+import sys
 import tempfile
 from pathlib import Path
+from pydoc_data.topics import topics
 
 import numpy as np
 import uharfbuzz as hb
-from harness import HERE, best, english, figure, least_ms, print_table
+from harness import HERE, best, figure, least_ms, print_table
 
 import glyphcast as gc
 
 WIDTH = 40  # ems
+FAMILIES = "Open Sans", "Lato"  # Lato kerns spaces, so many of its lines are shaped again.
 PHRASES = [
     ("Open Sans", "The workshop opens at nine, and closes when the light goes. "),
     ("Open Sans", "Мастерская открыта с девяти утра до вечера. "),
@@ -32,6 +41,24 @@ def mixed(length):
         total += len(text)
     ends = itertools.cycle([""] * 9 + ["\n"])
     return "".join(text + next(ends) for _, text in sentences), sentences
+
+
+def passages(count, length):
+    """Real prose, with no paragraph twice: Python's language reference, less its code."""
+    blocks = (block for topic in topics.values() for block in topic.split("\n\n"))
+    paragraphs = dict.fromkeys(" ".join(block.split()) for block in blocks)
+    prose = "\n".join(text for text in paragraphs if text.endswith((".", ":")))
+    assert len(prose) >= count * length, f"there are only {len(prose):,} characters"
+    return [prose[nth * length : (nth + 1) * length] for nth in range(count)]
+
+
+def cold_and_warm(font_path, passages_path, width):
+    """Our side of the comparison, in a process of its own. It mirrors three_text_layout.mjs."""
+    options = {"font": gc.Font.load(font_path), "width": float(width)}
+    gc.layout(" ", **options)
+    texts = json.loads(Path(passages_path).read_text("utf-8"))
+    cold, warm = (least_ms(lambda t=text: gc.layout(t, **options), 1) for text in texts)
+    print(json.dumps({"cold_ms": cold, "warm_ms": warm}))
 
 
 def harfbuzz_alone(sentences, fonts):
@@ -63,18 +90,19 @@ def main():
         ]
     ]
 
-    words = english(100_000).split(" ")
-    prose = "\n".join(" ".join(words[at : at + 70]) for at in range(0, len(words), 70))
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "text").write_text(prose, "utf-8")
-        driver = ["node", HERE / "three_text_layout.mjs", gc.Font.default().path]
-        peer = best([*driver, Path(folder, "text"), str(WIDTH)], 3)
-    latin = least_ms(lambda: gc.layout(prose, width=WIDTH))
-    against = (
-        f"three-text, English: {figure(peer['warm_ms'])} ({figure(peer['first_ms'])} at first)"
-    )
-    for name, ms in (("the same", ours), ("100,000 characters of English", latin)):
-        rows.append([name, figure(ms), against, f"{peer['warm_ms'] / ms:.2f}x as fast"])
+        path = Path(folder, "passages.json")
+        path.write_text(json.dumps(passages(2, 100_000)), "utf-8")
+        for family in FAMILIES:
+            font = gc.Font.find(family).path
+            arguments = font, path, str(WIDTH)
+            peer = best(["node", HERE / "three_text_layout.mjs", *arguments], 5)
+            own = best([sys.executable, __file__, *arguments], 5)
+            for state in ("cold", "warm"):
+                ms, peer_ms = own[f"{state}_ms"], peer[f"{state}_ms"]
+                job = f"100,000 characters of English in {family}, {state}"
+                against = f"three-text: {figure(peer_ms)}"
+                rows.append([job, figure(ms), against, f"{peer_ms / ms:.2f}x as fast"])
 
     long = mixed(1_000_000)[0].replace("\n", "")
     short, whole = (
@@ -92,4 +120,7 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:]:
+        cold_and_warm(*sys.argv[1:])
+    else:
+        main()

@@ -1,5 +1,6 @@
-// node three_text_layout.mjs FONTFILE TEXTFILE WIDTH
+// node three_text_layout.mjs FONTFILE PASSAGES.json WIDTH
 // Times three-text's layout alone, wrapped to WIDTH ems, without hyphenation or meshing.
+// The first passage finds its caches empty; the second is new text for the same instance.
 import { createRequire } from 'node:module';
 import { Text } from 'three-text/core';
 import { args, bytes } from './peer_common.mjs';
@@ -11,10 +12,10 @@ const loaded = await Text.create({ font, size: 10, layout, text: ' ' });
 
 const times = [];
 let lines;
-for (let k = 0; k < 4; k++) {
+for (const passage of JSON.parse(text)) {
   const start = performance.now();
-  const result = await loaded.update({ text: text.slice(k) + text.slice(0, k) });
+  const result = await loaded.update({ text: passage });
   times.push(performance.now() - start);
   lines = result.layoutData.lines.length;
 }
-console.log(JSON.stringify({ first_ms: times[0], warm_ms: Math.min(...times), lines }));
+console.log(JSON.stringify({ cold_ms: times[0], warm_ms: times[1], lines }));
