@@ -197,3 +197,8 @@ def test_the_studio_lists_and_shows_them(system):
     assert {"Montserrat Black", "Pacifico Regular", "Noto Emoji Regular"} <= set(names)
     assert all(gc.Font.find(name) for name in names)
     assert faces.sample("Noto Emoji Regular").startswith(b"\x89PNG")
+
+
+def test_a_variable_fonts_default_instance_is_found_by_its_name():
+    weights = [gc.Font.find(name).variations["wght"] for name in ("Montserrat Thin", "Montserrat")]
+    assert weights == [100, 400]

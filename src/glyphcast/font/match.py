@@ -66,9 +66,12 @@ def match_name(faces: list[InstalledFace], name: str, weight: float, italic: boo
 
 def _named(faces: list[InstalledFace], name: str, weight: float, italic: bool) -> Match | None:
     wanted = _key(name)
-    family = [face for face in faces if _key(face.family) == wanted] or [
-        face for face in faces if wanted in map(_key, face.families)
-    ]
+    family = [face for face in faces if _key(face.family) == wanted]
+    if not family:
+        family = [face for face in faces if wanted in map(_key, face.families)]
+        # A variable font's other family name may be its default instance's: Montserrat Thin.
+        if any(_key(face.family + each) == wanted for face in family for each in face.instances):
+            family = []
     if family:
         return at_style(
             min(family, key=lambda face: distance(face, weight, italic)), weight, italic
