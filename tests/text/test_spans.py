@@ -274,3 +274,30 @@ def test_a_background_lies_between_the_pictures_own_and_the_letters():
     assert above[column + 5].tolist() == [255, 255, 255, 255]
     assert above[column + step + 5].tolist() == [255, 127, 127, 255]
     assert within[column + step + 5].tolist() == [0, 0, 0, 255]
+
+
+@pytest.mark.parametrize("form", [{}, {"bevel": 0.3}, {"arc": 40}, {"cylinder": 30}, {"stroke": 1}])
+def test_a_background_stays_a_solid(form):
+    text = ["a ", Span("big\nsale", background="gold"), Span("!", background="teal")]
+    solid(gc.extrude(text, size=20, depth=4, **form), rays=2000)
+
+
+def test_a_background_is_a_slab_that_letters_stand_out_of():
+    text = Span("aa", background="red", color="blue")
+    options = {"font": SQUARE, "size": 10, "letter_spacing": 0.2}
+    box_area = np.ptp(gc.layout(text, **options).highlights[0][0], axis=0).prod()
+    mesh = gc.extrude(text, depth=4, **options)
+    assert mesh.bounds[:, 2] == pytest.approx((-2, 2), abs=0.02)
+    assert mesh.volume == pytest.approx(2 * box_area + 2 * 50, rel=0.03)
+
+    outline = gc.outline(text, **options)
+    areas = {color.hex: part.area for color, part in zip(outline.colors, outline.by_color())}
+    assert areas == pytest.approx({"#0000FF": 50, "#FF0000": box_area - 50}, rel=0.01)
+
+
+def test_what_would_lose_the_letters_refuses_a_background():
+    text = '<span background="red">Hi</span>'
+    with pytest.raises(gc.OptionError, match="background"):
+        gc.sign(text, markup=True)
+    with pytest.raises(gc.OptionError, match="background"):
+        gc.joined(gc.layout(text, markup=True), 0.1)

@@ -9,9 +9,10 @@ import numpy as np
 from glyphcast.core.arrays import Floats, as_points
 from glyphcast.core.cache import Cache
 from glyphcast.core.color import Color
+from glyphcast.core.errors import OptionError
 from glyphcast.core.kinds import Words
 from glyphcast.extrusion.options import SolidOptions
-from glyphcast.extrusion.place import Placed, Silhouette, place, split
+from glyphcast.extrusion.place import Placed, Silhouette, place, split, with_backgrounds
 from glyphcast.geometry.rings import GRID, Rings
 from glyphcast.shape.shape import Shape
 from glyphcast.text.layout import Layout
@@ -53,6 +54,7 @@ class PlacedArtwork:
     store: Cache
     layout: Layout | None = None
     shape: Shape | None = None  # It has this or a layout, whichever it was made from.
+    backgrounds: int = 0  # how many styles, at the end, are the colours of spans' backgrounds
 
     @classmethod
     def of(
@@ -69,15 +71,18 @@ class PlacedArtwork:
     ) -> "PlacedArtwork":
         styles = layout.styles
         quality = max(solid.quality, _SWELLING_QUALITY) if solid.inflate else solid.quality
+        placed = place(layout, quality, solid.color, solid.tolerance_at(layout.size, is_bent))
+        placed, backgrounds = with_backgrounds(placed, layout)
         return cls(
-            place(layout, quality, solid.color, solid.tolerance_at(layout.size, is_bent)),
+            placed,
             layout.size,
             [edge / layout.size for edge in layout.bounds.ravel().tolist()],
-            [style.depth for style in styles],
-            [style.color for style in styles],
+            [style.depth for style in styles] + [None] * len(backgrounds),
+            [*(style.color for style in styles), *backgrounds],
             any(style.font.has_color for style in styles),
             layout.font.cache,
             layout,
+            backgrounds=len(backgrounds),
         )
 
     @classmethod
@@ -111,6 +116,12 @@ class PlacedArtwork:
             Cache(),
             shape=shape,
         )
+
+    def refuse_backgrounds(self, job: str) -> None:
+        """Raise OptionError if a span has a background, which this job has no way to show."""
+        if self.backgrounds:
+            message = f"a span's background cannot be {job}. Leave it out, or use extrude."
+            raise OptionError(message, option="background")
 
     @property
     def sized_by(self) -> tuple[str, float]:

@@ -93,7 +93,7 @@ class ReachOptions(Options):
     )
 
 
-class Drape:
+class Drape(display.Viewable):
     """Artwork that lies on a model's surface, from which solids that follow it are made.
 
     Lengths are in the unit of `model`, and heights go along the surface's normal.
@@ -126,6 +126,7 @@ class Drape:
         """Use `gc.drape`, which takes keywords. With no letters, `artwork` is the dots' outline."""
         placed = PlacedArtwork.of(artwork, solid, is_bent=True)
         placed = placed.with_gaps_closed(solid.bending_sag(placed.size))
+        placed.refuse_backgrounds("put on a model")
         self._placed = replace(placed, depths=[None] * len(placed.depths))
         self._solid = solid
         self._side = reach.side
@@ -218,9 +219,9 @@ class Drape:
             raise CurveError(f"{problem}. Give a smaller depth.", option="depth")
         return mesh
 
-    def _repr_html_(self) -> str | None:
+    def _viewed(self) -> Mesh:
         above, below = self._reach(self.height)
-        return display.html(self.model + self.solid(above, min(below, self._overlap)))
+        return self.model + self.solid(above, min(below, self._overlap))
 
     def __repr__(self) -> str:
         middle = ", ".join(f"{value:.4g}" for value in self.frame[:3, 3] + 0)

@@ -78,6 +78,7 @@ def joined(artwork: Layout | Shape, bridge: float = 1.2, **facets: Any) -> Joine
         )
     if isinstance(artwork, Layout):
         plan = Plan(PlacedArtwork.of(artwork, solid), solid)
+        plan.subject.refuse_backgrounds("joined to letters")
         every_line, em = lines_of_layout(artwork, plan), artwork.size
         are_rows = not artwork.vertical
         can_slide = are_rows and not len(artwork.rules[1])  # A rule would no longer fit its words.

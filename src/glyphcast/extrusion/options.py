@@ -77,6 +77,7 @@ class Form(NamedTuple):
     inflate: float = 0.0  # how far a balloon swells; at 1 a stem's section is a circle
     tube: float = 0.0  # the diameter of tubes along the strokes; 0 for none
     points: ProfilePoints = ()  # the user's own profile
+    middle: float = 0.0  # the z of its middle, which is off zero only for a span's background
 
     @property
     def is_swollen(self) -> bool:

@@ -21,6 +21,7 @@ from glyphcast.extrusion.options import Form, SolidOptions
 from glyphcast.extrusion.outline import shape_of
 from glyphcast.extrusion.part_colors import colored
 from glyphcast.extrusion.place import Placed
+from glyphcast.extrusion.slabs import slab_behind
 from glyphcast.geometry.rings import GRID
 from glyphcast.io.surface import Labeling
 from glyphcast.mesh.mesh import Mesh
@@ -33,6 +34,8 @@ class Plan:
     def __init__(self, subject: PlacedArtwork, solid: SolidOptions) -> None:
         self.subject, self.solid, self.store = subject, solid, subject.store
         self.forms = [_form_of(solid, subject.size, depth) for depth in subject.depths]
+        if count := subject.backgrounds:
+            self.forms[-count:] = [slab_behind(self.forms[:-count])] * count
         self.paints = tuple([color or solid.color for color in subject.colors])
 
     def in_style(self, style: int) -> "Plan":
@@ -125,6 +128,9 @@ class Plan:
 
     def _slab(self, placed: Placed, form: Form, block: list[float]) -> Mesh:
         """Shapes of one depth as a mesh."""
+        if form.middle:
+            centred = self._slab(placed, form._replace(middle=0.0), block)
+            return centred.transformed((0, 0, form.middle * self.subject.size))
         whole = fused(placed, self.store, reach_of(form))
         parted, size, units = self._colored(whole), self.subject.size, self.solid.units
         outline = shape_of(parted, whole, size, units, self.subject.shape)

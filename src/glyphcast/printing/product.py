@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Annotated, Any, TypeVar, overload
 
 from glyphcast.core.entrance import entrance
+from glyphcast.core.errors import OptionError
 from glyphcast.core.options import Options, declared
 from glyphcast.extrusion.artwork import Artwork
 from glyphcast.io.formats import COMPACT
@@ -15,6 +16,10 @@ from glyphcast.printing.recipe import Recipe
 from glyphcast.shape.cutting import CutOptions
 from glyphcast.shape.drawing import Drawing
 from glyphcast.shape.shape import Shape
+from glyphcast.text import markup
+from glyphcast.text.engine import TextOptions
+from glyphcast.text.layout import Layout
+from glyphcast.text.spans import Span
 
 _Result = TypeVar("_Result")
 _Parameter = inspect.Parameter
@@ -57,7 +62,10 @@ def product(function: Callable[..., Any] | None = None, /, **changes: Any) -> An
     def with_keywords(*args: Any, **arguments: Any) -> Any:
         cutting = arguments.pop(_CUTTING, None)
         compact = takes_compact and arguments.pop("compact", False)
-        piece = _as_piece(function(*args, **arguments))
+        made = function(*args, **arguments)
+        if isinstance(made, Piece):
+            _refuse_backgrounds([*args, *arguments.values()])
+        piece = _as_piece(made)
         if isinstance(piece, Piece) and compact:
             vars(piece)["compact"] = True
         # A piece that comes from another product keeps the options that it was given there.
@@ -91,6 +99,26 @@ def product(function: Callable[..., Any] | None = None, /, **changes: Any) -> An
     vars(public)["__signature__"] = shown.replace(parameters=[*first, *by_position, *others])
     vars(public)["text_parameter"] = text
     return public
+
+
+def _refuse_backgrounds(arguments: list[Any]) -> None:
+    """Raise OptionError for a span's background, which a piece would raise level with its text."""
+    is_markup = any(isinstance(each, TextOptions) and each.markup for each in arguments)
+    if _has_background(arguments, is_markup):
+        message = "a product cannot show a span's background. Leave it out, or use extrude."
+        raise OptionError(message, option="background")
+
+
+def _has_background(value: Any, is_markup: bool) -> bool:
+    if isinstance(value, Layout):
+        return bool(len(value.highlights[0]))
+    if isinstance(value, Span):
+        return bool(value.options.background) or _has_background(value.text, is_markup)
+    if isinstance(value, list | tuple):
+        return any(_has_background(part, is_markup) for part in value)
+    if is_markup and isinstance(value, str) and "</" in value:
+        return _has_background(markup.parse(value), False)
+    return False
 
 
 def _parameters(function: Callable[..., Any]) -> tuple[str | None, list[str]]:

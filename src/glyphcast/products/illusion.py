@@ -121,7 +121,7 @@ def _in_capitals(word: str, language: str | None) -> str:
         *("anchor", "align", "line_spacing", "tab_size", "direction", "width", "balance"),
         *("hyphenate", "fit", "ink_width", "ink_height", "baseline_shift", "underline", "strike"),
         *("markup", "depth", "bevel", "bevel_thickness", "bevel_segments", "bevel_profile"),
-        *("flat_walls", "materials", "units"),
+        *("flat_walls", "materials", "units", "max_lines"),
         *gc.SolidOptions.FORMS,
     ),
     defaults={
