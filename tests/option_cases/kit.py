@@ -3,6 +3,7 @@ from option_cases import Case, saved, shared
 
 CASES = shared.text(1) | shared.solid(1) | shared.MATERIAL | shared.CHARSET
 CASES |= {"strings": Case(["fi"]), "back_face": Case(False)}
+CASES |= {"compact": Case(True)}
 
 
 def made(text, **keywords):

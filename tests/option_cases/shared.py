@@ -65,6 +65,7 @@ def solid(em):
         "tube": Case(0.06 * em),
         "layers": Case([(0.05 * em, "gold")], typed=f"{0.05 * em}:gold"),
         "oblique": Case((0.2 * em, -0.2 * em), typed=f"{0.2 * em},{-0.2 * em}"),
+        "back_face": Case(False),
         "quality": Case(6, "O"),
         "tolerance": Case(bevel / 4, "O"),
         "flat_walls": Case(True, "O", quality=8),

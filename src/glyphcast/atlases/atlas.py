@@ -209,8 +209,10 @@ class Atlas:
         return [f"for {engine}: {path.with_suffix(suffix)}" for engine, suffix in wanted.items()]
 
     def _repr_png_(self) -> bytes:
-        file = io.BytesIO()
-        png.write(file, self.pages[0])
+        """Return the first page on a dark ground, since its glyphs are white."""
+        page = self.pages[0]
+        alpha = page[..., 3:] / 255
+        png.write(file := io.BytesIO(), (page[..., :3] * alpha + 40 * (1 - alpha)).astype(np.uint8))
         return file.getvalue()
 
     def __repr__(self) -> str:

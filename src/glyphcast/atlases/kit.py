@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from glyphcast.atlases.charset import BLOCK_KEYWORDS, CharsetOptions
 from glyphcast.atlases.contents import Contents, counted
@@ -19,7 +19,7 @@ from glyphcast.extrusion.options import SolidOptions
 from glyphcast.extrusion.place import Placed
 from glyphcast.extrusion.plan import Plan
 from glyphcast.geometry.rings import GRID
-from glyphcast.io.formats import format_of, in_file, save_nodes
+from glyphcast.io.formats import COMPACT, format_of, in_file, save_nodes
 from glyphcast.io.records import IDENTITY, Node
 from glyphcast.mesh.finish import MaterialOptions
 from glyphcast.mesh.mesh import Mesh
@@ -39,7 +39,10 @@ class Kit(display.Viewable):
     SUFFIXES: ClassVar[tuple[str, ...]] = (".glb", ".obj")
     SIDE_SUFFIXES: ClassVar[tuple[str, ...]] = (".json",)
 
-    def __init__(self, contents: Contents, solid: SolidOptions, finish: MaterialOptions) -> None:
+    def __init__(
+        self, contents: Contents, solid: SolidOptions, finish: MaterialOptions, compact: bool
+    ) -> None:
+        self._compact = compact
         self._contents, self._units = contents, solid.units
         self.fonts = tuple(contents.fonts)
         """The fonts that drew the characters."""
@@ -83,10 +86,11 @@ class Kit(display.Viewable):
             return with_strings(data, contents.strings.described(self._placements))
         return data
 
-    def save(self, path: FilePath, force: bool = False) -> list[Path]:
+    def save(self, path: FilePath, force: bool = False, *, compact: bool = False) -> list[Path]:
         """Write F.glb or F.obj, with F.json in the same unit, and return all the files' paths.
 
         A file of someone else's beside the model is replaced only with `force`.
+        `compact` makes a GLB as small as three.js and model-viewer can load.
         """
         destination = Destination.of(path, force).reading(self._contents.inputs)
         kind = format_of(destination, self.SUFFIXES)[1]
@@ -96,6 +100,7 @@ class Kit(display.Viewable):
             [Node(_model_name(key), mesh) for key, mesh in self.meshes.items()],
             self._units,
             beside={beside: partial(write_json, data=self.data(in_file(self._units, kind)))},
+            compact=compact or self._compact,
         )
 
     def scene(self) -> Scene:
@@ -135,6 +140,7 @@ def kit(
     lettering: TextOptions,
     solid: SolidOptions,
     finish: MaterialOptions,
+    compact: Annotated[bool, COMPACT] = False,
 ) -> Kit:
     """Make a model for each character, for an engine, with their metrics as JSON.
 
@@ -142,7 +148,7 @@ def kit(
       glyphcast kit --font "Montserrat Black" --bevel 0.02 --material gold -o letters.glb
       glyphcast kit --chars "0123456789:" --size 10 --depth 2 -o digits.obj
     """
-    return Kit(Contents(characters, lettering, bitmaps=False), solid, finish)
+    return Kit(Contents(characters, lettering, bitmaps=False), solid, finish, compact)
 
 
 def _model_name(key: str) -> str:
