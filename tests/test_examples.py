@@ -32,4 +32,6 @@ def test_example(script, tmp_path, monkeypatch):
             assert piece.bodies == 1 and len(piece.parts()) == 2
         elif path.suffix == ".png":
             pixels = np.asarray(Image.open(path))
-            assert 0.02 < (pixels != pixels[0, 0]).any(2).mean() < 0.8
+            _, counts = np.unique(pixels @ 256 ** np.arange(pixels.shape[2]), return_counts=True)
+            not_background = 1 - counts.max() / counts.sum()
+            assert 0.02 < not_background < 0.8

@@ -5,6 +5,7 @@ import pytest
 
 import glyphcast as gc
 from glyphcast.gl import TextBatch, pixel_matrix
+from glyphcast.gl.api import current
 
 MODES = "bitmap", "msdf", "vector", "texture", "lines", "mesh"
 
@@ -134,6 +135,22 @@ def test_a_new_label_is_not_taken_for_the_removed_one_whose_place_it_has(canvas)
     assert under not in new and new.index(new[0]) == 0
     with pytest.raises(gc.OptionError, match="x must be"):
         batch.pick("55", 55)
+
+
+@pytest.mark.parametrize("origin", [0x8CA1, 0x8CA2], ids=["lower left", "upper left"])
+def test_boxes_and_picks_follow_clip_control_and_reversed_z(canvas, origin):
+    matrix = camera(-50, far=6.8)
+    matrix[2] = (matrix[3] - matrix[2]) / 2
+    current().ClipControl(origin, 0x935F)  # ZERO_TO_ONE
+    batch = TextBatch(depth_test=True, depth_func=">=", size=1, anchor="center", radius=0)
+    label = batch.add("Hamburg", position=(0, 0.5), offset=(9, 40), background="navy")
+    canvas.target.clear(depth=0)
+    batch.draw(matrix)
+    assert label.box == pytest.approx(drawn_box(canvas.read()[..., 3]), abs=1.6)
+    batch.add("Hamburg", position=(0, 0.5, -0.1), offset=(9, 40))
+    batch.draw(matrix)
+    left, bottom, right, top = label.box
+    assert batch.pick((left + right) / 2, (bottom + top) / 2) is label
 
 
 def test_boxes_follow_a_matrix_with_y_down(canvas):

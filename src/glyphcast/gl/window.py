@@ -199,7 +199,7 @@ class _Viewer:
         self._count_frame()
         rate = f"{1 / self.frame_seconds:.0f} a second"
         self.status.text = f"{self.batch.mode}, frame {self.frames}, {rate}\n{self.problem}"
-        self.status.position = 10, height - 8
+        self.status.set(position=(10, height - 8))
         self.hud.draw()
 
     def _camera(self, aspect: float) -> Floats:

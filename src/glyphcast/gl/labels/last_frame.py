@@ -104,7 +104,7 @@ class LastFrame:
         for axis in range(3) if self._is_solid else ():
             for level in (lows[axis], highs[axis]):
                 points, on_screen = placed.met(x, y, axis, level)
-                is_on_face = ((lows <= points) & (points <= highs)).all(0)
+                is_on_face = np.asarray(((lows <= points) & (points <= highs)).all(0))
                 depths = np.minimum(depths, _depths_where(is_on_face, on_screen))
         return depths
 
@@ -121,4 +121,4 @@ def _depths_where(is_hit: Bools, points: Floats) -> Floats:
     """Return the depths of the points that are hit, between the near and far planes."""
     z, w = points[2:]
     is_drawn = is_hit & (np.abs(z) <= w) & (w > 0)
-    return np.divide(z, w, out=np.full(len(z), np.inf), where=is_drawn)
+    return np.asarray(np.divide(z, w, out=np.full(len(z), np.inf), where=is_drawn))

@@ -1,14 +1,15 @@
 """Where labels lie on the screen. This follows the steps of placing.glsl, and changes with it."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from glyphcast.core.arrays import Floats, Singles
+from glyphcast.core.arrays import Floats
 from glyphcast.gl.labels import records as rows
 from glyphcast.gl.labels.screen import Screen
 
-Numbers = Floats | Singles
+Numbers = NDArray[Any]  # float32 for a whole batch, as in the shader, and float64 for a few labels
 _PANEL_GAP = 0.02  # ems from a solid to its panel, as in panels.glsl
 
 
@@ -40,7 +41,9 @@ class Placement(NamedTuple):
             cos, sin = np.cos(angles), np.sin(angles)
             frame[:2] = cos * frame[0] + sin * frame[1], cos * frame[1] - sin * frame[0]
         if columns[rows.OFFSET].any():
-            frame[:, :2] += columns[rows.OFFSET] * frame[:, 3:]
+            frame[:, 0] += columns[rows.OFFSET][0] * frame[:, 3]
+            upward = -1 if screen.clip_space.y_is_down else 1
+            frame[:, 1] += upward * columns[rows.OFFSET][1] * frame[:, 3]
 
         block = columns[rows.BOX] * columns[rows.EM]
         has_panel = columns[rows.BACKGROUND_ALPHA] > 0

@@ -59,10 +59,12 @@ def checked_columns(options: Mapping[str, Any], count: int) -> dict[str, Floats]
     }
 
 
-def checked_priorities(value: Any, count: int) -> Floats:
+def checked_priorities(value: Any, count: int) -> Floats | float:
     """Return one priority, or one for each of `count` labels, or raise OptionError."""
+    if value is None:
+        return 0.0
     try:
-        priorities = np.asarray(0 if value is None else value, float)
+        priorities = np.asarray(value, float)
     except (TypeError, ValueError, OverflowError):
         priorities = np.array(np.nan)
     if np.isnan(priorities).any() or priorities.shape not in ((), (count,)):
@@ -78,12 +80,12 @@ def style_options(options: Mapping[str, Any], count: int) -> list[tuple[Ints, di
     A list that an option cannot take as one value has a value for each of the `count` labels.
     """
     shared = {name: value for name, value in options.items() if name not in KEYWORDS.plain}
-    varied = {name: values for name in shared if (values := _each(name, shared[name], count))}
+    varied = {name: each for name in shared if (each := _each(name, shared[name], count))}
     if not varied:
         return [(np.arange(count), shared)]
     places: dict[tuple[Any, ...], list[int]] = {}
-    for place, values in enumerate(zip(*varied.values())):
-        places.setdefault(values, []).append(place)
+    for place, own_values in enumerate(zip(*varied.values())):
+        places.setdefault(own_values, []).append(place)
     return [(np.array(own), shared | dict(zip(varied, values))) for values, own in places.items()]
 
 

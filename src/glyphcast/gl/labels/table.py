@@ -40,6 +40,7 @@ from glyphcast.text.spans import Span
 
 MAX_LABELS = 1_000_000
 _MAX_GROUP = 20_000  # labels in one pass of the text engine
+_BLANK = rows.blank()[None]
 _TEXTS = str, Span, list, tuple, Layout
 
 
@@ -92,7 +93,7 @@ class LabelTable:
         if len(self) + count > MAX_LABELS:
             raise LimitError(f"a batch holds at most {MAX_LABELS:,} labels. Use several.")
         given = {name: value for name, value in options.items() if value is not None}
-        records = np.tile(rows.blank(), (count, 1))
+        records = _BLANK.repeat(count, 0)
         records[:, rows.SIZE] = [text.size if isinstance(text, Layout) else SIZE for text in texts]
         for name, values in checked_columns(given, count).items():
             records[:, rows.COLUMNS[name]] = values
@@ -165,7 +166,7 @@ class LabelTable:
         priorities = checked_priorities(options.get("priority"), len(labels))
         if "size" in columns and any(self.styles[label].sets_own_size for label in numbers):
             options = options | dict.fromkeys(OTHER_SIZES)
-        if options.keys() - KEYWORDS.plain.keys():
+        if not options.keys() <= KEYWORDS.plain.keys():
             self._restyle(labels, options)
 
         for name, values in columns.items():
