@@ -95,6 +95,17 @@ def test_state_neither_changes_nor_matters(new_context, mode, profile, depth_tes
     assert not glhost.pixels_of(second, *SIZE).any()
 
 
+def test_the_programs_primitive_restart_drops_no_letter(new_context):
+    new_context()
+    batch = TextBatch()
+    batch.add("Restart", size=40, position=(5, 20))
+    expected = picture_of(batch)
+    GL.glEnable(GL.GL_PRIMITIVE_RESTART)
+    GL.glPrimitiveRestartIndex(5)
+    assert expected.any() and np.array_equal(picture_of(batch), expected)
+    assert GL.glIsEnabled(GL.GL_PRIMITIVE_RESTART)
+
+
 def test_a_failure_leaves_the_state_too(new_context):
     new_context()
     glhost.framebuffer(*SIZE)

@@ -74,10 +74,11 @@ def _hooks(animation: Animation, mode: Mode) -> Hooks:
 
 
 def _filling(layout: Layout, picture: RenderOptions) -> tuple[Floats, float]:
-    """Return the transform that makes the ink fill the picture, and the em in pixels."""
+    """Return the transform that makes ink and backgrounds fill the picture, and the em's pixels."""
     boxes = place(layout, 32, None).boxes * (layout.size / GRID)
     if not boxes.size:
         raise TextError("there is nothing to draw. Give text that is not blank.")
+    boxes = np.hstack((boxes, layout.highlights[0].reshape(-1, 4).T))
     low = boxes[:2].min(1)
     high = boxes[2:].max(1)
     em_pixels = (FILL * picture.zoom * layout.size * np.divide(picture.pixels, high - low)).min()

@@ -6,6 +6,8 @@ They are kept in small blocks, so that one label's copies can change while the o
 import numpy as np
 
 from glyphcast.core.arrays import Bools, Ints, Singles, ranges, starts_of
+from glyphcast.core.color import Color
+from glyphcast.gl.labels.modes import FOREGROUND
 from glyphcast.gl.labels.textures import RecordTexture
 
 BLOCK = 4  # copies
@@ -17,6 +19,18 @@ NO_LETTER = -1
 LABELS_COLOR = -1.0
 """The RGB of a copy that takes its label's colour. Any other is a colour of 24 bits."""
 _NONE = -1
+
+
+def blank_copies(count: int) -> Singles:
+    """Return so many copies that draw nothing."""
+    return np.zeros((count, COPY_FLOATS), np.float32)
+
+
+def packed_color(color: Color) -> tuple[float, float]:
+    """Return a colour as the RGB and the ALPHA of a copy."""
+    if color[:3] == FOREGROUND[:3]:
+        return LABELS_COLOR, color.alpha
+    return int.from_bytes(color.octets[:3], "little"), color.alpha
 
 
 class Copies:
@@ -52,7 +66,7 @@ class Copies:
             self._ranks[blocks] = ranges(0, sizes)
             self._is_sorted = False
 
-        padded = np.zeros((BLOCK * len(blocks), COPY_FLOATS), np.float32)
+        padded = blank_copies(BLOCK * len(blocks))
         _as_elements(padded)[ranges(BLOCK * starts, counts)] = _as_elements(rows)
         self.blocks.write(blocks, padded.reshape(-1, COPY_FLOATS * BLOCK))
 

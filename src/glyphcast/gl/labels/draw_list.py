@@ -10,7 +10,6 @@ from glyphcast.core.arrays import Ints, Singles, as_pairs, distinct, ranges, sta
 from glyphcast.core.color import WHITE, Color
 from glyphcast.extrusion.place import Placed, Silhouette, place
 from glyphcast.geometry.rings import GRID
-from glyphcast.gl.labels import records
 from glyphcast.gl.labels.copies import (
     ALPHA,
     COPY_FLOATS,
@@ -18,17 +17,19 @@ from glyphcast.gl.labels.copies import (
     LABEL,
     LABELS_COLOR,
     LETTER,
-    NO_LETTER,
     PART,
     RGB,
     Copies,
     X,
     Y,
+    blank_copies,
+    packed_color,
 )
 from glyphcast.gl.labels.glyph_cache import GlyphCache, Item, ItemKind
 from glyphcast.gl.labels.items import line_item, sprite_item
 from glyphcast.gl.labels.label_texture import LabelTexture
 from glyphcast.gl.labels.modes import FOREGROUND, ItemContext, Mode
+from glyphcast.gl.labels.panels import Panels, highlight_copies
 from glyphcast.gl.labels.textures import Texture
 from glyphcast.text.bulk import Blocks
 from glyphcast.text.layout import Layout
@@ -38,14 +39,6 @@ _GUIDE_COLORS = Color(1, 0.2, 0.2), Color(0.1, 0.8, 0.2), Color(0.2, 0.5, 1)
 _COPY_BYTES = 4 * COPY_FLOATS
 _MAX_12_BITS = 4095
 _PLAIN_FEATURES = frozenset({"TRANSFORMS"})  # for records that say no more, such as a stage's
-
-
-class _Panel:
-    """What there is to know of a label's panel."""
-
-    NEVER = 0  # The label has no text, or these are its guides.
-    LACKING = 1
-    PRESENT = 2  # It stays if the background goes, and the shader leaves it out.
 
 
 class DrawList:
@@ -62,12 +55,15 @@ class DrawList:
         self.cache = GlyphCache(limit)
         self.cache.atlas.has_unfiltered_level = bool(mode.pixel_steps)
         self.copies = Copies()
-        self.translucent = False
-        """Whether any copy has ever had an alpha of its own."""
         self._templates: dict[Hashable, dict[Silhouette, bytes]] = {}  # by the mode's variant
         self._has_effects = False
-        self._panels = np.zeros(0, np.uint8)  # for each label, one of `_Panel`
-        self._background_writes = 0  # as last seen
+        self._has_own_alphas = False
+        self._panels = Panels(labels, self.cache) if labels else None
+
+    @property
+    def translucent(self) -> bool:
+        """Whether any copy or panel has ever had an alpha of its own."""
+        return self._has_own_alphas or bool(self._panels and self._panels.translucent)
 
     @property
     def features(self) -> frozenset[str]:
@@ -91,7 +87,8 @@ class DrawList:
 
     def settle(self, label_order: Ints) -> None:
         """Get ready to draw: sort the copies, and give new items their places."""
-        self._add_lacking_panels()
+        if self._panels:
+            self._panels.settle(self.copies)
         self.copies.sort(label_order)
         # Templates name items, so they are dropped if any are evicted, even on the way to an error.
         templates, self._templates = self._templates, {}
@@ -101,69 +98,20 @@ class DrawList:
 
     def clear(self, labels: Ints) -> None:
         """Take away these labels' copies."""
-        self._put(labels, np.zeros_like(labels), _no_copies(), takes_panel=False)
+        self.copies.put(labels, np.zeros_like(labels), blank_copies(0))
+        if self._panels:
+            self._panels.forget(labels)
 
-    def _put(self, labels: Ints, counts: Ints, rows: Singles, takes_panel: bool = True) -> None:
+    def _put_texts(self, labels: Ints, counts: Ints, rows: Singles) -> None:
         """Replace these labels' copies, and put a panel under those that have a background."""
-        if self.labels:
-            if len(self._panels) < len(self.labels.records):
-                self._panels = np.pad(
-                    self._panels, (0, len(self.labels.records) - len(self._panels))
-                )
-            alphas = self.labels.records[labels, records.BACKGROUND_ALPHA]
-            has_panel = (alphas > 0) & takes_panel
-            self._panels[labels] = _Panel.LACKING if takes_panel else _Panel.NEVER
-            if has_panel.any():
-                panels = self._new_panels(labels[has_panel], alphas)
-                rows = np.insert(rows, starts_of(counts)[has_panel], panels, 0)
-                counts = counts + has_panel
+        if self._panels:
+            counts, rows = self._panels.put_under(labels, counts, rows)
         self.copies.put(labels, counts, rows)
-
-    def _add_lacking_panels(self) -> None:
-        """Give a panel to each label that has got a background since it was laid out."""
-        if not self.labels or self.labels.background_writes == self._background_writes:
-            return
-        self._background_writes = self.labels.background_writes
-        alphas = self.labels.records[: len(self._panels), records.BACKGROUND_ALPHA]
-        self.translucent |= _any_translucent(alphas[self._panels != _Panel.NEVER])
-        labels = np.flatnonzero((self._panels == _Panel.LACKING) & (alphas > 0))
-        if len(labels):
-            self.copies.prepend(labels, self._new_panels(labels, alphas[labels]))
-
-    def _new_panels(self, labels: Ints, alphas: Singles) -> Singles:
-        """Return a copy for each label's panel. Its size and colour come from the record."""
-        self._panels[labels] = _Panel.PRESENT
-        self.translucent |= _any_translucent(alphas)
-        rows = np.zeros((len(labels), COPY_FLOATS), np.float32)
-        rows[:, LABEL] = labels
-        rows[:, LETTER] = NO_LETTER
-        rows[:, ITEM] = self._panel_items([(0.0, 0.0)])
-        rows[:, RGB], rows[:, ALPHA] = LABELS_COLOR, 1
-        return rows
-
-    def _panel_items(self, sizes: list[tuple[float, float]]) -> list[int]:
-        """Return the number of a plain background's item, for each width and height in ems."""
-
-        def make_items(new_sizes: list[tuple[float, float]]) -> list[Item]:
-            return [Item(ItemKind.PANEL, (0, 0, *size)) for size in new_sizes]
-
-        return self.cache.fetch(sizes, make_items)
 
     def _highlights(self, labels: Ints, blocks: Blocks) -> tuple[Singles, Ints]:
         """Return the copies for the backgrounds of spans, and each one's place in `labels`."""
-        boxes, colors, clusters = blocks.layout.highlights
-        if not len(clusters):
-            return _no_copies(), np.zeros(0, np.intp)
-        owners = blocks.owners(clusters)
-        lows, highs = boxes.transpose(1, 0, 2) / blocks.layout.size
-        sizes = [(width, height) for width, height in (highs - lows).tolist()]
-        rows = np.zeros((len(owners), COPY_FLOATS), np.float32)
-        rows[:, :LABEL] = lows - as_pairs(blocks.origins[owners])
-        rows[:, LABEL] = labels[owners]
-        rows[:, LETTER] = clusters - blocks.starts[owners]
-        rows[:, ITEM] = self._panel_items(sizes)
-        rows[:, RGB:] = [_packed(Color(*color)) for color in colors.tolist()]
-        self.translucent |= _any_translucent(rows[:, ALPHA])
+        rows, owners = highlight_copies(labels, blocks, self.cache)
+        self._has_own_alphas |= bool((rows[:, ALPHA] < 1).any())
         return rows, owners
 
     def rows_of(self, number: int, color: Color) -> Singles:
@@ -173,17 +121,17 @@ class DrawList:
             count = -(-int(item.size) // self.mode.chunk)
         else:
             count = 0 if item.kind == ItemKind.NOTHING else 1
-        rows = np.zeros((count, COPY_FLOATS), np.float32)
+        rows = blank_copies(count)
         rows[:, ITEM] = number
         rows[:, PART] = np.arange(count)
-        rows[:, RGB], rows[:, ALPHA] = _packed(color)
-        self.translucent |= color.alpha < 1
+        rows[:, RGB], rows[:, ALPHA] = packed_color(color)
+        self._has_own_alphas |= color.alpha < 1
         return rows
 
     def put_items(self, label: int, items: Sequence[Item], colors: Sequence[Color]) -> None:
         """Make a label draw these items, which no other label shares."""
         rows = self._own_copies(label, items, colors)
-        self._put(np.array([label]), np.array([len(rows)]), rows, takes_panel=False)
+        self.copies.put(np.array([label]), np.array([len(rows)]), rows)
 
     def _own_copies(self, label: int, items: Sequence[Item], colors: Sequence[Color]) -> Singles:
         """Add items that only this label draws, and return its copies of them."""
@@ -209,7 +157,7 @@ class DrawList:
         is_out_of_order = (owners[1:] < owners[:-1]).any()
         if is_out_of_order:
             rows = rows.take(owners.argsort(kind="stable"), 0)
-        self._put(labels, np.bincount(owners, minlength=len(labels)), rows)
+        self._put_texts(labels, np.bincount(owners, minlength=len(labels)), rows)
 
     def _glyph_copies(
         self, labels: Ints, blocks: Blocks, context: ItemContext, em_pixels: Ints
@@ -218,7 +166,7 @@ class DrawList:
         layout = blocks.layout
         placed = place(layout, self.mode.quality(context.label_style), self.mode.foreground)
         if not len(placed.which):
-            return _no_copies(), np.zeros(0, np.intp)
+            return blank_copies(0), np.zeros(0, np.intp)
         owners = blocks.owners(placed.clusters)  # each glyph's place in `labels`
         rows, copy_counts = self._copies_at_pen(placed, layout, context, em_pixels, owners)
 
@@ -252,11 +200,12 @@ class DrawList:
         lengths = np.array(list(map(len, templates))) // _COPY_BYTES
 
         if any(style.color for style in layout.styles):
-            span_colors = np.array([_packed(style.color or FOREGROUND) for style in layout.styles])
+            packed = [packed_color(style.color or FOREGROUND) for style in layout.styles]
+            span_colors = np.array(packed)
             row_styles = placed.styles[examples].repeat(lengths)
             has_no_color = table[:, RGB] == LABELS_COLOR
             table[has_no_color, RGB:] = span_colors[row_styles[has_no_color]]
-            self.translucent |= span_colors[:, 1].min() < 1
+            self._has_own_alphas |= span_colors[:, 1].min() < 1
 
         counts = lengths[template_ids]
         return table.take(ranges(starts_of(lengths)[template_ids], counts), 0), counts
@@ -292,7 +241,7 @@ class DrawList:
         highlights, _ = self._highlights(labels, Blocks.of(layout))
         picture = self._own_copies(label, [sprite_item(kind, sprite, em_pixels)], [FOREGROUND])
         rows = np.concatenate((highlights, picture))
-        self._put(labels, np.array([len(rows)]), rows)
+        self._put_texts(labels, np.array([len(rows)]), rows)
         return is_colored
 
     def put_guides(self, label: int, layout: Layout) -> None:
@@ -317,21 +266,6 @@ class DrawList:
         self.put_items(label, items, _GUIDE_COLORS)
 
 
-def _no_copies() -> Singles:
-    return np.zeros((0, COPY_FLOATS), np.float32)
-
-
-def _any_translucent(alphas: Singles) -> bool:
-    return bool(((alphas > 0) & (alphas < 1)).any())
-
-
-def _packed(color: Color) -> tuple[float, float]:
-    """Return a colour as the RGB and the ALPHA of a copy."""
-    if color[:3] == FOREGROUND[:3]:
-        return LABELS_COLOR, color.alpha
-    return int.from_bytes(color.octets[:3], "little"), color.alpha
-
-
 def _as_effect(rows: Singles, offset: complex, grown: float, blur: float, color: Color) -> Singles:
     """Return the same copies as an effect. PART holds its growth and blur, in 12 bits each."""
     rows = rows.copy()
@@ -340,5 +274,5 @@ def _as_effect(rows: Singles, offset: complex, grown: float, blur: float, color:
     grown_bits = round(grown * _MAX_12_BITS)
     blur_bits = max(round(blur * _MAX_12_BITS), 1)  # A PART of 0 would be the glyph itself.
     rows[:, PART] = grown_bits << 12 | blur_bits
-    rows[:, RGB], rows[:, ALPHA] = _packed(color)
+    rows[:, RGB], rows[:, ALPHA] = packed_color(color)
     return rows
