@@ -64,16 +64,21 @@ class Characters:
         """Return each character's script, or None if all are Latin. Signs follow the letters."""
         if self.traits is None:
             return None
-        own = (self.traits & _SCRIPT).astype(np.intp)
-        strong = own.nonzero()[0]
-        if not len(strong):
+        own = self.traits & _SCRIPT
+        most = own.max()
+        if most == 0 or (most == LATIN and not self.needs_bidi):
             return None
+        strong = own.nonzero()[0]
+        scripts = own[strong]
+        changes = (scripts[1:] != scripts[:-1]).nonzero()[0]
+        lasts, firsts = strong[changes], strong[changes + 1]  # of the letters on either side
+
         # Each script holds until the next one, or until the start of the next one's paragraph.
         starts, _ = self.paragraph_edges()
-        paragraph = starts[starts.searchsorted(strong, "right") - 1]
-        begins = np.where(paragraph > np.concatenate(([-1], strong[:-1])), paragraph, strong)
-        begins[0] = 0
-        return own[strong].repeat(np.concatenate((begins[1:], [len(own)])) - begins)
+        paragraphs = starts[starts.searchsorted(firsts, "right") - 1]
+        edges = np.concatenate(([0], np.where(paragraphs > lasts, paragraphs, firsts), [len(own)]))
+        held: Ints = np.concatenate((scripts[changes], scripts[-1:]), dtype=np.intp)
+        return held.repeat(edges[1:] - edges[:-1])
 
     def as_typed(self, indices: Ints) -> Ints:
         """Return indices into `text` as indices into `typed`."""

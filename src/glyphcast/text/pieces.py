@@ -39,9 +39,11 @@ _MOST_SAVINGS = 100_000
 
 _MOST_PIECES = 2_000  # that are distinct, in one text
 _LONGEST_PIECE = 24  # characters
+_LEAST_REPEATS = 3  # of a seam in one text, on average
 _LEAST_SHARE = 40  # characters of text for each distinct piece that has more than one
 
 _GLYPH_FIELDS, _SEAM_FIELDS = 6, 4
+_ID, _ADVANCE, _ALONG, _IS_UNSAFE = 0, 2, 3, 5  # among a glyph's fields
 
 _FRACTION_SLASH = "\u2044"  # HarfBuzz itself makes a fraction of the digits beside it.
 _FIRST_CLINGING = 0xFF9E  # From here on, some letters and signs join the cluster before them.
@@ -157,7 +159,7 @@ class _Store:
         runs = [Run(start, end, 0, self.script, 0) for start, end in pairwise(edges)]
         table, sizes, infos = shape_whole("".join(texts), runs, [self.style], [], False, True)
         assert infos is not None
-        table[1] -= np.array(edges[:-1], np.intp).repeat(sizes)
+        table[1] -= np.array(edges[:-1], np.intp).repeat(sizes)  # Each text's clusters start at 0.
         is_unsafe = np.array([bool(info.flags) for info in infos], np.intp)
         return np.column_stack((*table, is_unsafe)), sizes
 
@@ -272,7 +274,8 @@ def _joined(cut: _Cut, store: _Store, with_flags: bool) -> Shaped:
 
     infos = None
     if with_flags:
-        infos = _INFOS.take(glyphs[:, 5].take(sources) | is_seam_unsafe.take(before_glyphs))
+        is_unsafe = glyphs[:, _IS_UNSAFE].take(sources) | is_seam_unsafe.take(before_glyphs)
+        infos = _INFOS.take(is_unsafe)
     run_edges = np.append(ends[cut.firsts] - sizes[cut.firsts], len(sources))
     return Shaped(table, run_edges[1:] - run_edges[:-1], infos)
 
@@ -285,13 +288,16 @@ def _seams(
     A seam is a row of what it adds to the advance of the glyph before it, and to the advance and
     the offset of the glyph after it, and of whether a break there is unsafe. The first is empty.
     """
-    ids, glyph_numbers = _numbered(glyphs[:, 0])
-    first_glyphs = glyph_numbers.take(piece_starts, mode="clip")  # An unused piece may have none.
-    last_glyphs = glyph_numbers.take(piece_starts + piece_sizes - 1)
+    piece_lasts = piece_starts + piece_sizes - 1
+    # A piece that no run uses may have no glyph.
+    edge_ids = glyphs[:, _ID].take([piece_starts, piece_lasts], mode="clip")
+    ids, (first_glyphs, last_glyphs) = _numbered(edge_ids)
     keys = np.zeros(len(cut.kinds), np.intp)  # of the seam before each piece, or 0 for none
     keys[1:] = (last_glyphs * len(ids) + 1).take(cut.kinds[:-1]) + first_glyphs.take(cut.kinds[1:])
     keys[cut.firsts] = 0
     distinct_keys, numbers = _numbered(keys)
+    if len(distinct_keys) * _LEAST_REPEATS > len(keys):
+        raise _NotWorthItError
     befores, afters = np.divmod(distinct_keys[1:] - 1, len(ids))
     pairs = (ids[befores] << 32 | ids[afters]).tolist()
 
@@ -303,10 +309,11 @@ def _seams(
         lefts, rights = cut.kinds[places - 1], cut.kinds[places]
         texts = [cut.texts[a] + cut.texts[b] for a, b in zip(lefts.tolist(), rights.tolist())]
         together, sizes = store.shaped(texts)
-        afters = starts_of(sizes) + piece_sizes[lefts]
-        before = together[afters - 1] - glyphs[piece_starts[lefts] + piece_sizes[lefts] - 1]
-        after = together[afters] - glyphs[piece_starts[rights]]
-        seams = np.column_stack((before[:, 2], after[:, 2], after[:, 3], together[afters, 5]))
+        joins = starts_of(sizes) + piece_sizes[lefts]
+        before = together[joins - 1] - glyphs[piece_lasts[lefts]]
+        after = together[joins] - glyphs[piece_starts[rights]]
+        kerning = before[:, _ADVANCE], after[:, _ADVANCE], after[:, _ALONG]
+        seams = np.column_stack((*kerning, together[joins, _IS_UNSAFE]))
         return [seam.tobytes() for seam in seams]
 
     found = store.cache.fetch(("seams", store.key), pairs, measure)
