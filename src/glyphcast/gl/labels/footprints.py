@@ -42,7 +42,7 @@ class Footprints(NamedTuple):
         is_seen &= (serials > 0) & (columns[rows.VISIBLE] > 0) & has_area & has_color
 
         labels = np.flatnonzero(is_seen)
-        corners = corners[:, :4].take(labels, 2)
+        corners = corners[:, :4].take(labels, 2).clip(-_FARTHEST, _FARTHEST)
         is_slanted = is_whole[labels] & (not is_solid) & _are_slanted(corners)
         if is_slanted.any():
             corners = _anticlockwise(corners)

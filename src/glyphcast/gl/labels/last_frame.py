@@ -9,6 +9,7 @@ from glyphcast.gl.labels.placement import Placement, depth_scale
 from glyphcast.gl.labels.properties import WatchedTexture
 from glyphcast.gl.labels.screen import Screen
 
+_FAR_EMS = 1e9  # A label that is nearly edge on has pixels that are any distance along it.
 _SAME_DEPTH = 4e-7  # of the range from -1 to 1; a few steps of a depth buffer of 24 bits
 
 
@@ -83,7 +84,7 @@ class LastFrame:
         point, on_screen = placed.met(x, y, axis=2, level=placed.front)
         if not on_screen[3, 0] > 0:  # It is behind the eye, or seen edge on.
             return None
-        across, up = point[:2, 0] / self.columns[rows.EM, label]
+        across, up = (point[:2, 0] / self.columns[rows.EM, label]).clip(-_FAR_EMS, _FAR_EMS)
         return float(across), float(up)
 
     def _placed(self, labels: Ints) -> Placement:
