@@ -39,6 +39,12 @@ gc.atlas(chars="0123456789", type="mtsdf")
 gc.emboss("Anna", "mug.stl", toward=(0, 1, 0), engrave=True).save("named.stl")
 TextBatch().add_many(["a", "b"], position=[(0, 50), (0, 80)], color=["red", "gold"])[0].remove()
 TextBatch(headless(), mode="vector").add("FPS 60", position=(10, 20, 0), size=16).set(width=200)
+label = TextBatch(declutter=True).add("Oslo", background="#000a", priority=2)
+label.background, label.padding, label.clip, label.width = "navy", (4, 2), None, 200
+label.rotation += 15
+tags = TextBatch().add_many(["a", "b"])
+tags.align, tags.visible = ["left", "right"], [True, False]
+is_shown: bool = tags[0].visible and tags[0].box is not None
 diameter: float = gc.option(kinds.Number(20, 300), "In millimetres.", 90.0)
 """
 WRONG = [
@@ -62,6 +68,10 @@ WRONG = [
     "gc.kinds.Nubmer(1, 2)",
     'TextBatch(headless()).add("Hi", sise=16)',
     'TextBatch(headless()).add("Hi").set(align="middle")',
+    'label.colour = "red"',
+    'label.align = "middle"',
+    'tags[0].rotation = "90"',
+    "label.box = (0, 0, 9, 9)",
 ]
 
 

@@ -208,7 +208,7 @@ _ColorLike = str | Color | Sequence[float]
 _FilePath = str | PathLike[str]
 
 class Span(_Span):
-    """Text with its own font options, letter options, `color` or `depth`. Spans nest.
+    """Text with its own font options, letter options, `color`, `background` or `depth`. Spans nest.
 
     >>> gc.extrude(["Hello ", gc.Span("world", weight=700, color="red")], size=20)
     """
@@ -235,6 +235,9 @@ class Span(_Span):
         strike: bool | None = False,
         color: _ColorLike | None = None,
         depth: float | None = None,
+        background: _ColorLike | None = None,
+        subscript: bool | None = False,
+        superscript: bool | None = False,
     ) -> None:
         """Args:
         font: A font file, or an installed family or face.
@@ -256,17 +259,23 @@ class Span(_Span):
         strike: Draw a line through the letters.
         color: The colour, kept in every format but STL and DXF.
         depth: This span's depth, centred on zero.
+        background: The colour of a box behind these letters.
+        subscript: Set these letters small and low.
+        superscript: Set these letters small and high; next to a subscript, above it.
         """
 
 def atlas(
     *,
     type: Literal["bitmap", "sdf", "msdf", "mtsdf"] | None = "msdf",
-    em_pixels: int | None = 48,
+    em_pixels: int | None = None,
     distance_range: float | None = 4.0,
+    outline: float | None = None,
+    outline_color: _ColorLike | None = ...,
     page_pixels: int | None = 4096,
     chars: str | None = None,
     ranges: str | Sequence[range | str] | None = None,
     text_file: _FilePath | None = None,
+    strings: _FilePath | Sequence[str] | None = None,
     encoding: str | None = None,
     font: Font | _FilePath | None = None,
     font_index: int | None = 0,
@@ -289,15 +298,19 @@ def atlas(
       glyphcast atlas --font "Montserrat Bold" -o montserrat.png
       glyphcast atlas --type bitmap --em-pixels 18 --range 32-126,U+0400-04FF -o small.png
       glyphcast atlas --type mtsdf --distance-range 8 --text-file dialogue.txt -o dialogue.png
+      glyphcast atlas --strings arabic.txt -o arabic.png
 
     Args:
         type: What its pixels hold.
         em_pixels: Pixels to the em: the unit of other lengths.
         distance_range: Pixels from the field's darkest value to its lightest.
+        outline: The width in pixels of a line round each letter.
+        outline_color: The colour of that line.
         page_pixels: The most on a side of a page.
         chars: The characters, as typed.
         ranges: Take those of these that `font` or a given `fallback` has.
         text_file: Take the characters of this file.
+        strings: Shape this file's strings, one a line, and list their glyphs' places in the JSON. Arabic, Hindi and the like need this.
         encoding: The file's encoding, such as windows-1252.
         font: A font file, or an installed family or face.
         font_index: Which face of a collection (.ttc) to open.
@@ -352,6 +365,7 @@ def batch(
 def colliders(
     text: Artwork | Scene,
     *,
+    compact: bool | None = False,
     collider: Literal["hull", "box", "pieces", "mesh"] | None = "hull",
     body: Literal["letter", "word"] | None = "letter",
     mass: float | None = 1.0,
@@ -394,6 +408,7 @@ def colliders(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "error",
@@ -451,6 +466,7 @@ def colliders(
       glyphcast colliders "two words" --body word -o words.xml
 
     Args:
+        compact: Make a GLB as small as three.js and model-viewer can load.
         collider: A convex hull a glyph, a box, convex pieces that keep holes open, or the mesh itself.
         body: What moves as one.
         mass: Kilograms in all, shared by volume.
@@ -482,6 +498,7 @@ def colliders(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
@@ -547,6 +564,7 @@ def cutout(
 def cutter(
     text: Artwork,
     *,
+    compact: bool | None = False,
     wall: float | None = 0.8,
     height: float | None = 14.0,
     flange: float | None = 3.0,
@@ -593,6 +611,7 @@ def cutter(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "error",
@@ -615,6 +634,7 @@ def cutter(
       glyphcast cutter --image star.svg --size 70 -o star.stl
 
     Args:
+        compact: Make a GLB as small as three.js and model-viewer can load.
         wall: The thickness of the blade.
         height: Of the blade, with its flange.
         flange: How far the flange reaches beyond the blade.
@@ -650,6 +670,7 @@ def cutter(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
@@ -712,6 +733,7 @@ def drape(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "error",
@@ -774,6 +796,7 @@ def drape(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
@@ -791,6 +814,7 @@ def emboss(
     text: Artwork,
     onto: _FilePath | Mesh | Any,
     *,
+    compact: bool | None = False,
     at: tuple[float, float, float] | None = None,
     toward: tuple[float, float, float] | None = ...,
     up: tuple[float, float, float] | None = None,
@@ -840,6 +864,7 @@ def emboss(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "error",
@@ -869,6 +894,7 @@ def emboss(
 
     Args:
         onto: The model: an STL, OBJ, 3MF, GLB or PLY file.
+        compact: Make a GLB as small as three.js and model-viewer can load.
         at: A point on or near the surface, for the text's middle.
         toward: The direction in which the text is pressed onto the model.
         up: Which way is up in the text.
@@ -907,6 +933,7 @@ def emboss(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
@@ -962,6 +989,7 @@ def extrude(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "error",
@@ -977,6 +1005,7 @@ def extrude(
     tube: float | None = None,
     layers: Sequence[tuple[float, _ColorLike] | tuple[float, _ColorLike, float]] | str | None = ...,
     oblique: tuple[float, float] | None = None,
+    back_face: bool | None = True,
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -1043,6 +1072,7 @@ def extrude(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
@@ -1056,6 +1086,7 @@ def extrude(
         tube: Make round tubes of this diameter along the strokes, as for neon.
         layers: An outline behind the letters. Give it again for the next one out.
         oblique: How far the back is moved from the front, for a long shadow.
+        back_face: Close the back. Without it the mesh is lighter, but only for screens.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -1093,6 +1124,7 @@ def extrude(
 def illusion(
     text: Artwork,
     *,
+    compact: bool | None = False,
     other: Artwork | None = None,
     capitals: bool | None = True,
     strut: float | None = None,
@@ -1134,6 +1166,7 @@ def illusion(
       glyphcast illusion "Yes" --other "No" --font "Bebas Neue" --cap-height 40 -o answer.stl
 
     Args:
+        compact: Make a GLB as small as three.js and model-viewer can load.
         other: The word seen from the right.
         capitals: Turn both words into capitals.
         strut: The width of what holds an accent or a dot.
@@ -1166,9 +1199,11 @@ def illusion(
 
 def kit(
     *,
+    compact: bool | None = False,
     chars: str | None = None,
     ranges: str | Sequence[range | str] | None = None,
     text_file: _FilePath | None = None,
+    strings: _FilePath | Sequence[str] | None = None,
     encoding: str | None = None,
     font: Font | _FilePath | None = None,
     font_index: int | None = 0,
@@ -1195,23 +1230,39 @@ def kit(
     | None = "round",
     inflate: float | None = None,
     tube: float | None = None,
+    back_face: bool | None = True,
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
     color: _ColorLike | None = None,
     materials: Literal["color", "role", "cluster"] | None = "color",
     units: Literal["mm", "cm", "m", "in"] | None = None,
+    material: Material | _ColorLike | None = None,
+    cap_material: Material | _ColorLike | None = None,
+    bevel_material: Material | _ColorLike | None = None,
+    wall_material: Material | _ColorLike | None = None,
+    letter_materials: Sequence[Material | _ColorLike] | str | None = None,
+    metal: float | None = None,
+    roughness: float | None = None,
+    opacity: float | None = None,
+    emission: float | None = None,
+    rim_light: float | None = None,
+    gradient: Sequence[_ColorLike] | str | None = None,
+    gradient_angle: float | None = 270.0,
+    texture: _FilePath | bytes | Picture | ArrayLike | None = None,
 ) -> Kit:
     """Make a model for each character, for an engine, with their metrics as JSON.
 
     examples:
-      glyphcast kit --font "Montserrat Black" --bevel 0.02 -o letters.glb
+      glyphcast kit --font "Montserrat Black" --bevel 0.02 --material gold -o letters.glb
       glyphcast kit --chars "0123456789:" --size 10 --depth 2 -o digits.obj
 
     Args:
+        compact: Make a GLB as small as three.js and model-viewer can load.
         chars: The characters, as typed.
         ranges: Take those of these that `font` or a given `fallback` has.
         text_file: Take the characters of this file.
+        strings: Shape this file's strings, one a line, and list their glyphs' places in the JSON. Arabic, Hindi and the like need this.
         encoding: The file's encoding, such as windows-1252.
         font: A font file, or an installed family or face.
         font_index: Which face of a collection (.ttc) to open.
@@ -1236,12 +1287,26 @@ def kit(
         bevel_profile: The bevel's section, by name or as points. A chisel rises to the ridge of every stem.
         inflate: Swell the letters like balloons. At 1 a stem's section is a circle.
         tube: Make round tubes of this diameter along the strokes, as for neon.
+        back_face: Close the back. Without it the mesh is lighter, but only for screens.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
         color: The colour, kept in every format but STL and DXF.
         materials: What gets a named material of its own, to restyle in another program.
         units: The unit of your lengths. It makes a GLB true to scale, in metres; other files are in mm.
+        material: What the letters are made of: a colour of plastic, or gold, chrome, silver, copper, brass, bronze, rose-gold, platinum, steel, aluminium, titanium, nickel, pewter, iron, gunmetal, brushed-steel, foil, plastic, gloss, stone, glass, neon.
+        cap_material: For the front and the back.
+        bevel_material: For the bevel.
+        wall_material: For the walls.
+        letter_materials: For one letter after another, over and over.
+        metal: 1 for a metal.
+        roughness: 0 for a mirror.
+        opacity: 0 for nothing at all.
+        emission: How brightly it glows.
+        rim_light: Light on faces that are seen edge on.
+        gradient: Colours that blend across the text.
+        gradient_angle: Degrees; 0 runs to the right, and 270 down.
+        texture: A picture to stretch across the text.
     """
 
 def layout(
@@ -1286,6 +1351,7 @@ def layout(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "error",
@@ -1324,6 +1390,7 @@ def layout(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
@@ -1372,6 +1439,7 @@ def letters(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "error",
@@ -1387,6 +1455,7 @@ def letters(
     tube: float | None = None,
     layers: Sequence[tuple[float, _ColorLike] | tuple[float, _ColorLike, float]] | str | None = ...,
     oblique: tuple[float, float] | None = None,
+    back_face: bool | None = True,
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -1453,6 +1522,7 @@ def letters(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
@@ -1466,6 +1536,7 @@ def letters(
         tube: Make round tubes of this diameter along the strokes, as for neon.
         layers: An outline behind the letters. Give it again for the next one out.
         oblique: How far the back is moved from the front, for a long shadow.
+        back_face: Close the back. Without it the mesh is lighter, but only for screens.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -1503,6 +1574,7 @@ def letters(
 def lightbox(
     text: Artwork,
     *,
+    compact: bool | None = False,
     depth: float | None = 30.0,
     wall: float | None = None,
     clearance: float | None = 0.2,
@@ -1553,6 +1625,7 @@ def lightbox(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "error",
@@ -1575,6 +1648,7 @@ def lightbox(
       glyphcast lightbox --image logo.svg --size 200 --depth 40 -o logo.3mf
 
     Args:
+        compact: Make a GLB as small as three.js and model-viewer can load.
         depth: From the back of a box to its face's front.
         wall: Its thickness. At the top it steps to a rim, which leaves a ledge for the face.
         clearance: The gap between a face and its rim, on each side.
@@ -1614,6 +1688,7 @@ def lightbox(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
@@ -1626,6 +1701,7 @@ def lightbox(
 
 def logo(
     *,
+    compact: bool | None = False,
     top: Artwork | None = "",
     bottom: Artwork | None = "",
     center: _FilePath | bytes | Picture | ArrayLike | None = None,
@@ -1670,6 +1746,7 @@ def logo(
     line_spacing: float | None = 1.0,
     tab_size: float | None = 4.0,
     direction: Literal["auto", "ltr", "rtl", "ttb"] | None = "auto",
+    max_lines: int | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "error",
     markup: bool | None = False,
@@ -1698,6 +1775,7 @@ def logo(
       glyphcast logo --ring-image motto.png --pixels 2048x2048 -o ring.png
 
     Args:
+        compact: Make a GLB as small as three.js and model-viewer can load.
         top: Text round the top of the ring.
         bottom: Text round the bottom, upright.
         center: A picture or an SVG for the centre disc.
@@ -1742,6 +1820,7 @@ def logo(
         line_spacing: A multiple of the font's line height.
         tab_size: Spaces from one tab stop to the next.
         direction: Of each paragraph; auto goes by its letters.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
         markup: Read <b>, <i>, <u>, <s>, <sup>, <sub> and <span>.
@@ -1760,6 +1839,7 @@ def logo(
 def nameplate(
     text: Artwork,
     *,
+    compact: bool | None = False,
     thickness: float | None = None,
     base_height: float | None = 4.0,
     base_depth: float | None = None,
@@ -1795,6 +1875,7 @@ def nameplate(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "error",
@@ -1821,6 +1902,7 @@ def nameplate(
       glyphcast nameplate "Dr. Jill Ng" --font Pacifico --color gold --base-color black -o jill.3mf
 
     Args:
+        compact: Make a GLB as small as three.js and model-viewer can load.
         thickness: Of the letters, from back to front.
         base_height: Of the base, as it stands.
         base_depth: Of the base, from back to front.
@@ -1856,6 +1938,7 @@ def nameplate(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
@@ -1912,6 +1995,7 @@ def outline(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "error",
@@ -1993,6 +2077,7 @@ def outline(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
@@ -2043,6 +2128,7 @@ def outline(
 def pendant(
     text: Artwork,
     *,
+    compact: bool | None = False,
     loops: int | None = 2,
     hole: float | None = 2.2,
     hole_wall: float | None = 1.0,
@@ -2076,6 +2162,7 @@ def pendant(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "error",
@@ -2104,6 +2191,7 @@ def pendant(
       glyphcast pendant "Noah" --loops 1 --hole 3 --kerf 0.1 -o noah.svg
 
     Args:
+        compact: Make a GLB as small as three.js and model-viewer can load.
         loops: 2 at the upper corners, or 1 above the centre of mass.
         hole: The diameter of the hole in a loop.
         hole_wall: The material round that hole.
@@ -2137,6 +2225,7 @@ def pendant(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
@@ -2198,6 +2287,7 @@ def rasterize(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "box",
@@ -2207,7 +2297,7 @@ def rasterize(
 
     Args:
         color: Of the letters that have none of their own.
-        background: Behind the letters.
+        background: Of the whole picture. A span may have its own.
         padding: Pixels added on every side.
         font: A font file, or an installed family or face.
         font_index: Which face of a collection (.ttc) to open.
@@ -2237,6 +2327,7 @@ def rasterize(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
@@ -2256,6 +2347,7 @@ def render(
     background_image: _FilePath | None = None,
     raytrace: bool | None = False,
     samples: int | None = 32,
+    compact: bool | None = False,
     camera: Camera | str | None = "perspective",
     yaw: float | None = None,
     pitch: float | None = None,
@@ -2341,6 +2433,7 @@ def render(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "error",
@@ -2356,6 +2449,7 @@ def render(
     tube: float | None = None,
     layers: Sequence[tuple[float, _ColorLike] | tuple[float, _ColorLike, float]] | str | None = ...,
     oblique: tuple[float, float] | None = None,
+    back_face: bool | None = True,
     quality: int | None = 32,
     tolerance: float | None = None,
     flat_walls: bool | None = False,
@@ -2406,6 +2500,7 @@ def render(
         background_image: A picture behind it, cropped to fill.
         raytrace: Trace rays, for true shadows, mirrors and glass.
         samples: The most rays to a pixel.
+        compact: Make a GLB as small as three.js and model-viewer can load.
         camera: How it sees the whole subject, or a fixed camera.
         yaw: Degrees by which the camera is to the right.
         pitch: Degrees by which it is above.
@@ -2475,6 +2570,7 @@ def render(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
@@ -2488,6 +2584,7 @@ def render(
         tube: Make round tubes of this diameter along the strokes, as for neon.
         layers: An outline behind the letters. Give it again for the next one out.
         oblique: How far the back is moved from the front, for a long shadow.
+        back_face: Close the back. Without it the mesh is lighter, but only for screens.
         quality: Points to a full turn of curve. Left out, large letters get more.
         tolerance: The farthest that a facet may lie from the true curve, with as few facets as that allows.
         flat_walls: Shade each facet of the walls flat.
@@ -2521,6 +2618,7 @@ def render(
 def sign(
     text: Artwork,
     *,
+    compact: bool | None = False,
     layers: Sequence[tuple[float, _ColorLike] | tuple[float, _ColorLike, float]] | str | None = ...,
     plate: Literal[
         "contour",
@@ -2596,6 +2694,7 @@ def sign(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "error",
@@ -2627,6 +2726,7 @@ def sign(
       glyphcast sign "{name}" --plate rounded --plate-width 70 --save-design tag.toml
 
     Args:
+        compact: Make a GLB as small as three.js and model-viewer can load.
         layers: An outline behind the letters. Give it again for the next one out.
         plate: Its shape. With none, the letters are joined.
         style: How the letters meet the plate.
@@ -2688,6 +2788,7 @@ def sign(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
@@ -2707,6 +2808,7 @@ def sign(
 def topper(
     text: Artwork,
     *,
+    compact: bool | None = False,
     sticks: int | None = None,
     stick_length: float | None = 70.0,
     stick_width: float | None = 5.0,
@@ -2740,6 +2842,7 @@ def topper(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "error",
@@ -2769,6 +2872,7 @@ def topper(
       glyphcast topper "40" --sticks 1 --stick-length 90 -o forty.3mf
 
     Args:
+        compact: Make a GLB as small as three.js and model-viewer can load.
         sticks: How many sticks.
         stick_length: How far they reach below the lowest letter.
         stick_width: Of each stick.
@@ -2802,6 +2906,7 @@ def topper(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.
@@ -2862,6 +2967,7 @@ def view(
     width: float | None = None,
     balance: bool | None = False,
     hyphenate: bool | None = False,
+    max_lines: int | None = None,
     fit: tuple[float, float] | None = None,
     fallback: Sequence[Font | _FilePath] | Font | _FilePath | None = None,
     missing: Literal["error", "box", "skip"] | None = "box",
@@ -2916,6 +3022,7 @@ def view(
         width: Wrap lines, or columns, to this length.
         balance: Even out the lengths of wrapped lines.
         hyphenate: Let wrapping divide words, by `language`.
+        max_lines: Keep only this many lines, and end with an ellipsis if text is cut.
         fit: Shrink the text until its block fits this.
         fallback: Fonts to try before the installed ones; `none` or () to try no other.
         missing: What to do about a character that no font has.

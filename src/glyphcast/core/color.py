@@ -1,6 +1,5 @@
 """Colours, as users write them, and the curve between sRGB and linear light."""
 
-import numbers
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -28,11 +27,11 @@ def as_shares(values: Any) -> NDArray[np.float64]:
     A `pygame.Color` runs to 255, and so do whole numbers of which one is above 1. An array has one
     scale throughout, but each colour in a list has its own. Wrong values raise built-in errors.
     """
-    if isinstance(values, list | tuple) and values and not isinstance(values[0], numbers.Number):
+    if isinstance(values, list | tuple) and values and np.ndim(values[0]):
         colors = [as_shares(color) for color in values]
         if len({color.shape for color in colors}) > 1:
             colors = [np.append(color, 1.0) if color.shape == (3,) else color for color in colors]
-        return np.array(colors)
+        return np.array(colors, float)
     is_pygames = type(values).__module__.partition(".")[0] == "pygame"
     channels = np.asarray(tuple(values) if is_pygames else values, float)
     if is_pygames or ((channels > 1).any() and (channels == channels.round()).all()):

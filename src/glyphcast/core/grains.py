@@ -58,7 +58,7 @@ def grain_tangents(normals: Singles) -> Singles:
     return np.column_stack((along, np.where(is_back, -1, 1))).astype(np.float32)
 
 
-def _noise(random: np.random.Generator, across: float, down: float) -> Floats:
+def _noise(random: "np.random.Generator", across: float, down: float) -> Floats:
     """Return seamless noise of deviation 1, with about so many waves across and down the tile."""
     waves_across = np.fft.rfftfreq(SIDE, 1 / SIDE)
     waves_down = np.fft.fftfreq(SIDE, 1 / SIDE)[:, None]
@@ -82,7 +82,7 @@ def _greys(levels: Floats) -> Floats:
     return frozen(levels.clip(0, 1)[..., None].repeat(3, 2))
 
 
-def _brushed(random: np.random.Generator) -> Grain:
+def _brushed(random: "np.random.Generator") -> Grain:
     """Return long, fine scratches along the line of text."""
     scratches = _noise(random, 2.5, 110)
     bands = _noise(random, 1.5, 22)
@@ -90,7 +90,7 @@ def _brushed(random: np.random.Generator) -> Grain:
     return Grain(color, _normals(scratches, 0.035), ems=0.8)
 
 
-def _crinkled(random: np.random.Generator) -> Grain:
+def _crinkled(random: "np.random.Generator") -> Grain:
     """Return the soft dents and the creases of thin foil. A crease is where some noise is 0."""
     dents = _noise(random, 5, 5)
     upright_creases = np.hypot(_noise(random, 11, 4), 0.12)
@@ -100,7 +100,7 @@ def _crinkled(random: np.random.Generator) -> Grain:
     return Grain(None, _normals(dents + 0.55 * creases, 0.085), ems=1.3)
 
 
-def _stone(random: np.random.Generator) -> Grain:
+def _stone(random: "np.random.Generator") -> Grain:
     """Return clouds, thin veins, specks and pits."""
     clouds, patches, sand = (_noise(random, waves, waves) for waves in (4, 16, 100))
     veins = np.exp(-(((_noise(random, 2.5, 3.5) + 0.16 * patches) / 0.07) ** 2))
@@ -110,7 +110,7 @@ def _stone(random: np.random.Generator) -> Grain:
     return Grain(_greys(levels), _normals(heights, 0.2), ems=1.3)
 
 
-_MAKERS: dict[str, Callable[[np.random.Generator], Grain]] = {
+_MAKERS: dict[str, Callable[["np.random.Generator"], Grain]] = {
     "brushed": _brushed,
     "crinkled": _crinkled,
     "stone": _stone,

@@ -112,7 +112,7 @@ def _lines_of(spans: Floats) -> Floats:
     for members in np.split(letters, np.flatnonzero(begins_line) + 1):
         if len(members) and np.ptp(spans[members]) < _TALLEST_LINE:
             feet, tops = spans[members].T
-            lines[members] = np.median(feet), (np.median(tops) + tops.max()) / 2
+            lines[members] = _middle(feet), (_middle(tops) + tops.max()) / 2
     return lines
 
 
@@ -125,3 +125,9 @@ def _leaning(mesh: Mesh, slopes: Floats, upward: Floats) -> Singles:
     share = is_shiny * mesh.normals[:, 2].clip(0) ** 4
     normals = mesh.normals + (share * slopes)[:, None] * upward
     return np.asarray(normals / np.linalg.norm(normals, axis=1, keepdims=True), np.float32)
+
+
+def _middle(values: Floats) -> float:
+    """Return the median. NumPy's own takes 8 ms to import what it needs."""
+    ordered = np.sort(values)
+    return float(ordered[len(values) // 2] + ordered[(len(values) - 1) // 2]) / 2

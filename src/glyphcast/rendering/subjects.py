@@ -20,7 +20,6 @@ from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.scene import Scene
 from glyphcast.mesh.textures import through
 from glyphcast.rendering.cutout import cutout
-from glyphcast.rendering.flat_film import flat_of
 from glyphcast.rendering.looks import PLAIN
 from glyphcast.rendering.motion.lineup import Edition, lined_up
 from glyphcast.rendering.page_kit import can_set, is_plain_enough, staged_kit
@@ -105,6 +104,8 @@ def _of_text(text: Text | Layout, request: Request) -> Rendering:
     layout = request.lay_out(text)
     picture, film = request.picture, request.film
     if not picture.drawing_mode.is_solid:
+        from glyphcast.rendering.flat_film import flat_of
+
         return Rendering(flat_of(layout, request), picture, film, layout.text, [layout])
     varied = _variation_of(text, layout.font, request) if film.to_variation else None
     stage = _staged(_for_film(_extruded(layout, request, {}), request, [layout], varied), request)
