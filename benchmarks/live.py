@@ -1,6 +1,7 @@
 """python benchmarks/live.py: live text beside pyglet, pygfx and vispy; atlases beside msdfgen.
 
 With --state, only what it costs to borrow a program's OpenGL state and give it back.
+With --modes, only a frame of 100,000 glyphs in each mode, which takes a minute or two in software.
 """
 
 import sys
@@ -110,8 +111,11 @@ def state():
 
 
 if __name__ == "__main__":
-    if "--state" not in sys.argv:
+    if "--modes" in sys.argv:
+        frames()
+    elif "--state" in sys.argv:
+        state()
+    else:
         beside_peers()
         atlases()
-        frames()
-    state()
+        state()

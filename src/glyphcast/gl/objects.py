@@ -103,7 +103,7 @@ class Objects:
         if quads <= self._indexed_quads:
             return
         self._indexed_quads = quads + quads // 2
-        firsts = np.arange(0, 4 * self._indexed_quads, 4, np.uint32)
+        firsts = np.arange(0, 4 * self._indexed_quads, 4, dtype=np.uint32)
         indices = firsts[:, None] + np.array(QUAD, np.uint32)
         gl.BufferData(GL.ELEMENT_ARRAY_BUFFER, indices.nbytes, indices.ctypes.data, GL.STATIC_DRAW)
 

@@ -6,7 +6,7 @@ from glyphcast.core.arrays import Ints
 from glyphcast.gl.labels import records as rows
 from glyphcast.gl.labels.textures import RecordTexture, span_of
 
-_FEATURES = {
+_FEATURES: dict[str, slice | int] = {
     "TRANSFORMS": rows.TRANSFORM,
     "FRAMES": slice(rows.BILLBOARD, rows.SCREEN_SIZE + 1),
     "HIDES": slice(rows.VISIBLE, rows.CROWDED_OUT + 1),

@@ -50,7 +50,7 @@ class Mode:
     name: str
     kind = ItemKind.CHUNKS  # of most of its items
     chunk = 0  # triangles or lines to a copy; 0 for a quad
-    corners = 4  # distinct vertices to a copy. Unless it is solid, each four make a quad.
+    corners = 4  # vertices to a copy. Chunks have no indices, which would outweigh their copies.
     pixel_steps = 0  # to a pixel, in which its items follow their size on the screen
     foreground = FOREGROUND
     is_solid = False  # whether it draws lit solids, which hide one another
@@ -196,7 +196,7 @@ class Lines(Mode):
 
     name = "lines"
     chunk = LINES
-    corners = 4 * LINES
+    corners = 6 * LINES
 
     def outlined(self, shapes: list[Silhouette], context: ItemContext) -> list[Item]:
         return outline_items(shapes)

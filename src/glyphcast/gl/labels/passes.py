@@ -157,7 +157,7 @@ def passes_for(
     textures: dict[str, Plane] = {**draw_list.planes, "u_labels": labels}
     vertex_count = draw_list.copies.count * draw_list.mode.corners
     whole = Pass(shader, vertex_count, textures, {"u_sieve": Sieve.ALL}, tests_depth)
-    whole = whole._replace(is_quads=not draw_list.mode.is_solid)
+    whole = whole._replace(is_quads=not draw_list.mode.chunk)
     if not tests_depth:
         return [whole]
     if not draw_list.mode.is_solid:

@@ -2,10 +2,10 @@
 uniform float u_line_width;
 
 void shape(int corner, vec2 pen, int part, vec4 item) {
-    int nth = part * CHUNK + (corner >> 2);
+    int nth = part * CHUNK + corner / 6;
     if (nth >= int(item.y)) return;
     vec4 line = texel(u_data, int(item.x) + nth) + pen.xyxy;
-    vec2 which = corner_of(corner);
+    vec2 which = corner_of(corner % 6);
     if (which.x > 0.0) line = line.zwxy;
     vec4 there = projected(vec3(line.zw, 0.0)), here = projected(vec3(line.xy, 0.0));
     vec2 along = (on_screen(there) - on_screen(here)) * (1.0 - 2.0 * which.x);

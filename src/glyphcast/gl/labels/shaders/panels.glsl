@@ -26,12 +26,7 @@ float panel_z() {
 }
 
 void shape_panel(int corner, vec2 pen) {
-#ifdef MESH
-    if (corner >= 6) return;
-    corner = corner < 3 ? corner : 6 - corner;  // Solids have no indices.
-#else
-    if (corner >= 4) return;
-#endif
+    if (corner >= 6) return;  // It needs no more of a chunk's vertices.
     float radius = 0.0;
     if (letter < 0) {
         vec3 lengths = of_label(10).xyz / em;

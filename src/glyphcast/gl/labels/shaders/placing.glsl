@@ -102,7 +102,8 @@ vec4 in_depth_range(vec4 clip) {
     return clip;
 }
 
-// One of a quad's four corners, from (0, 0) to (1, 1).
+// One of a quad's four corners, from (0, 0) to (1, 1). Where there are no indices, the second
+// triangle's corners are 3, 4 and 5.
 vec2 corner_of(int nth) {
-    return vec2(nth & 1, (nth >> 1) & 1);
+    return vec2((0x2A >> nth) & 1, (0x1C >> nth) & 1);
 }
