@@ -28,7 +28,7 @@ from glyphcast.studio.tabs import TABS
 COMMAND = Path(sys.executable).with_name("glyphcast")
 PEERS = [
     *("solids", "facets", "svg", "layout", "curves", "signs", "keychain", "topper", "lightbox"),
-    *("balloon", "illusion", "live", "pictures", "studio"),
+    *("balloon", "illusion", "live", "crowds", "pictures", "studio"),
 ]
 SERIF, SCRIPT = {"font": "Noto Serif", "size": 12}, {"font": "Kaushan Script", "size": 12}
 ROWS = 40

@@ -35,7 +35,7 @@ def as_shares(values: Any) -> NDArray[np.float64]:
     is_pygames = type(values).__module__.partition(".")[0] == "pygame"
     channels = np.asarray(tuple(values) if is_pygames else values, float)
     if is_pygames or ((channels > 1).any() and (channels == channels.round()).all()):
-        return channels / 255
+        return np.asarray(channels / 255)
     return channels
 
 
