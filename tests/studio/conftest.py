@@ -1,38 +1,19 @@
-import re
-import subprocess
-import sys
-from contextlib import contextmanager
-
 import pytest
 from playwright.sync_api import sync_playwright
-
-
-@contextmanager
-def running(folder):
-    command = [sys.executable, "-m", "glyphcast", "studio", "--port", "0", "--no-browser"]
-    with open(folder / "log", "w+") as log:
-        with subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=log, text=True, cwd=folder
-        ) as server:
-            try:
-                yield re.search(r"http\S+", server.stdout.readline())[0], server
-            finally:
-                server.terminate()
-                server.communicate()
-        log.seek(0)
-        assert log.read() == ""
+from studio_server import running
 
 
 @pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("studio")) as (address, _):
-        yield address
+def server(tmp_path_factory):
+    """A studio that a module's tests share, and so also its kept designs."""
+    with running(tmp_path_factory.mktemp("studio")) as server:
+        yield server
 
 
 @pytest.fixture
 def own_server(tmp_path):
-    with running(tmp_path) as both:
-        yield both
+    with running(tmp_path) as server:
+        yield server
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +26,7 @@ def browser():
 @pytest.fixture
 def page(browser):
     """Its `errors`, from the console and from scripts, must be empty at the end."""
-    page = browser.new_page(viewport={"width": 900, "height": 620})
+    page = browser.new_page(viewport={"width": 1000, "height": 620})
     page.set_default_timeout(60_000)
     page.errors = []
     page.on("console", lambda said: said.type == "error" and page.errors.append(said.text))

@@ -15,6 +15,7 @@ import uharfbuzz as hb
 from glyphcast.core.arrays import Bools
 from glyphcast.core.errors import GlyphcastError
 from glyphcast.core.files import write_files
+from glyphcast.core.folders import cache_folder
 from glyphcast.core.threads import reported
 from glyphcast.font import load as container
 from glyphcast.font import metadata as describe
@@ -96,16 +97,6 @@ def _package_folders() -> Iterator[str]:
             names = [name for name in os.listdir(entry or ".") if name.startswith(_PACKAGE_PREFIX)]
             for name in sorted(filter(str.isidentifier, names)):  # not its .dist-info
                 yield os.path.join(entry, name, "files")
-
-
-def cache_folder() -> Path:
-    """Return the folder of the index, and of whatever else is safe to delete."""
-    home, env = Path(os.path.expanduser("~")), os.environ
-    usual = {
-        "win32": env.get("LOCALAPPDATA") or home / "AppData/Local",
-        "darwin": home / "Library/Caches",
-    }.get(sys.platform, env.get("XDG_CACHE_HOME") or home / ".cache")
-    return Path(env.get("GLYPHCAST_CACHE") or Path(usual, "glyphcast"))
 
 
 _lock = threading.Lock()

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from glyphcast.font.index import cache_folder
+from glyphcast.core.folders import cache_folder
 from glyphcast.version import __version__
 
 

@@ -11,6 +11,7 @@ from typing import Any
 
 from glyphcast.core.entrance import entrance
 from glyphcast.core.errors import GlyphcastError
+from glyphcast.core.folders import data_folder
 from glyphcast.core.kinds import Switch, Whole
 from glyphcast.core.options import Options, option
 
@@ -40,12 +41,12 @@ def studio(*, how: StudioOptions) -> None:
 
         import uvicorn
 
+        from glyphcast.studio.routes import Studio
         from glyphcast.studio.server import application
 
         settings: dict[str, Any] = {"log_level": "warning", "lifespan": "off", "ws": "none"}
-        config = uvicorn.Config(
-            application(port, Path(folder)), timeout_graceful_shutdown=1, **settings
-        )
+        app = application(port, Studio(data_folder(), Path(folder)))
+        config = uvicorn.Config(app, timeout_graceful_shutdown=1, **settings)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

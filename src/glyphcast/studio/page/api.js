@@ -1,36 +1,52 @@
-// Calls to the server. A refusal is thrown with the `control` that it is about, if there is one.
-const STOPPED =
-  "The studio's server has stopped. Run `glyphcast studio` again; your design is kept.";
+// Calls to the studio's server.
 
-export async function call(path, body, signal) {
+const STOPPED = "The studio's server has stopped. Run `glyphcast studio` again to go on.";
+
+/** What the server, or the page itself, has against a request. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {string | null} control The option at fault, if there is one.
+   */
+  constructor(message, control = null) {
+    super(message);
+    this.control = control;
+  }
+}
+
+/** The server does not answer at all. */
+export class Stopped extends Refusal {}
+
+/**
+ * Returns the response, or throws a Refusal. With no body, the request is a GET.
+ * @param {string} path
+ * @param {Blob | object} [body]
+ * @param {AbortSignal} [signal]
+ */
+export async function send(path, body, signal) {
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
   let response;
   try {
-    const sent = body instanceof Blob ? body : JSON.stringify(body);
-    response = await fetch(`api/${path}`, body ? { method: "POST", body: sent, signal } : {});
+    response = await fetch(`/api/${path}`, { method: body ? "POST" : "GET", body: sent, signal });
   } catch (error) {
-    throw signal?.aborted ? error : Object.assign(new Error(STOPPED), { stopped: true });
+    throw signal?.aborted ? error : new Stopped(STOPPED);
   }
   if (!response.ok)
-    throw new Error(`The studio's server failed (${response.status}). Its terminal has the cause.`);
-  if (response.headers.get("content-type") !== "application/json") return response;
-  const answer = await response.json();
-  if (answer.error) throw Object.assign(new Error(), answer.error);
-  return answer;
+    throw new Refusal(`The server failed (${response.status}). Its terminal has the cause.`);
+  if (response.headers.get("content-type") === "application/json") {
+    const { error } = await response.clone().json();
+    if (error) throw new Refusal(error.message, error.control);
+  }
+  return response;
 }
 
-export async function upload(file) {
-  if (file.size > 64 * 2 ** 20)
-    throw new Error(`${file.name} is over 64 MiB, the most that the studio takes.`);
-  return (await call(`upload?name=${encodeURIComponent(file.name)}`, file)).name;
-}
-
-// Gives the warnings that came with the file.
-export async function download(path, order, signal) {
-  const response = await call(path, order, signal);
-  const link = document.createElement("a");
-  link.download = decodeURIComponent(response.headers.get("content-disposition").split("''")[1]);
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  return JSON.parse(decodeURIComponent(response.headers.get("x-warnings") ?? "[]"));
+/**
+ * Returns the JSON with which the server answers.
+ * @param {string} path
+ * @param {Blob | object} [body]
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<any>}
+ */
+export async function call(path, body, signal) {
+  return (await send(path, body, signal)).json();
 }

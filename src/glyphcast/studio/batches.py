@@ -1,0 +1,5 @@
+"""A batch's rows and plates."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

@@ -1,0 +1,5 @@
+"""The products and their controls."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []
