@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from glyphcast.core.errors import OptionError
-from glyphcast.core.files import write_files
+from glyphcast.studio.durable import write_durably
 
 MAX_BYTES = 64 * 2**20
 _SUFFIX = r"\.[a-z0-9]{1,8}"
@@ -43,8 +43,7 @@ class FileStore:
         suffix = re.search(rf"{_SUFFIX}\Z", name.lower())
         key = hashlib.sha256(data).hexdigest() + (suffix[0] if suffix else "")
         if self.path(key) is None:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            write_files({self.folder / key: lambda file: file.write(data)})
+            write_durably(self.folder / key, data)
         return key
 
     def path(self, key: str) -> Path | None:

@@ -1,11 +1,28 @@
 """The routes that keep designs and their files."""
 
+from typing import Any
+
 from anyio import to_thread
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
+from glyphcast.core.errors import OptionError
 from glyphcast.studio.files import MAX_BYTES, last_name
-from glyphcast.studio.routes import body_of, route, studio_of
+from glyphcast.studio.offered import offered
+from glyphcast.studio.order import NOT_UNDERSTOOD
+from glyphcast.studio.routes import body_of, json_of, route, studio_of
+from glyphcast.studio.shelf import Kept, Shelf
+
+
+def _shelf(request: Request) -> Shelf:
+    return Shelf(studio_of(request).data / "designs")
+
+
+def _id_and_step(given: Any) -> tuple[str, int]:
+    match given:
+        case {"id": str(name), "step": int(step)}:
+            return name, step
+    raise OptionError(NOT_UNDERSTOOD)
 
 
 async def upload(request: Request) -> Response:
@@ -15,4 +32,60 @@ async def upload(request: Request) -> Response:
     return JSONResponse({"name": last_name(name), "key": key})
 
 
-ROUTES = [route("upload", upload)]
+async def option_names(request: Request) -> Response:
+    """Answer with the names of the options of the product `make`, to place a dropped file by."""
+    make = request.query_params.get("make", "")
+    return JSONResponse({"names": list(await to_thread.run_sync(offered, make, "options"))})
+
+
+async def keep(request: Request) -> Response:
+    """Keep a design, and answer once it is on the disk. It may say which design it `replaces`."""
+    given, shelf = await json_of(request), _shelf(request)
+    await to_thread.run_sync(shelf.keep, Kept.of(given))
+    if given.get("replaces"):
+        await to_thread.run_sync(shelf.retire, *_id_and_step(given["replaces"]))
+    return JSONResponse({})
+
+
+async def release(request: Request) -> Response:
+    """Note that a window has left its design."""
+    await to_thread.run_sync(_shelf(request).release, *_id_and_step(await json_of(request)))
+    return JSONResponse({})
+
+
+async def delete(request: Request) -> Response:
+    """Remove a kept design."""
+    name, _ = _id_and_step(await json_of(request))
+    await to_thread.run_sync(_shelf(request).delete, name)
+    return JSONResponse({})
+
+
+async def recent(request: Request) -> Response:
+    """Answer with the last `count` designs, and with how many there are in all."""
+    count = (await json_of(request)).get("count")
+    if not isinstance(count, int):
+        raise OptionError(NOT_UNDERSTOOD)
+    designs = await to_thread.run_sync(_shelf(request).recent)
+    return JSONResponse(
+        {"designs": [vars(kept) for kept in designs[:count]], "total": len(designs)}
+    )
+
+
+async def carry(request: Request) -> Response:
+    """Keep the designs in the record that the browser holds as `glyphcast-studio-1`."""
+    from glyphcast.studio.browser_storage import carry_over
+
+    receipts = studio_of(request).data / "carried-over"
+    await to_thread.run_sync(carry_over, await json_of(request), _shelf(request), receipts)
+    return JSONResponse({})
+
+
+ROUTES = [
+    route("upload", upload),
+    route("option-names", option_names, "GET"),
+    route("kept/keep", keep),
+    route("kept/release", release),
+    route("kept/delete", delete),
+    route("kept/recent", recent),
+    route("kept/carry-over", carry),
+]

@@ -80,6 +80,11 @@ export function change(what, edit) {
   become(draft);
 }
 
+/** Gives the work a file. That is no step to undo. @param {string} name @param {string} key */
+export function recordFile(name, key) {
+  become({ ...now, files: { ...now.files, [name]: key } });
+}
+
 /**
  * Gives one option a value, or with `undefined` takes it away.
  * @param {Holder} holder

@@ -1,0 +1,89 @@
+"""The designs that a browser holds under `glyphcast-studio-1`, as works.
+
+That record has a design for each tab: {tab, theme, tabs: {NAME: {text, options, output, table,
+table_file, moving, motion}}}. An `output` is a product and a suffix, such as "mesh.stl". The
+options of a tab are those of all its products together.
+"""
+
+import hashlib
+import time
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from glyphcast.studio.durable import write_durably
+from glyphcast.studio.offered import HOLDERS, offered
+from glyphcast.studio.order import is_work
+from glyphcast.studio.shelf import Kept, Shelf
+
+# The products of each tab, with the usual format of each.
+_PRODUCTS = {
+    "text": {"mesh": ".stl", "render": ".png", "colliders": ".glb"},
+    "logo": {"logo": ".png"},
+    "sign": {"sign": ".3mf"},
+    "batch": {"sign": ".3mf"},
+    "atlas": {"atlas": ".png", "kit": ".glb"},
+}
+_ALWAYS_MOVING = ("render.gif", "render.mp4", "render.glb")
+
+
+def carry_over(stored: dict[str, Any], shelf: Shelf, receipts: Path) -> None:
+    """Keep each design that has no receipt yet. That of the open tab becomes the latest.
+
+    The receipt, an empty file, stops a design that the user has deleted from coming back.
+    """
+    tabs = stored.get("tabs")
+    if not isinstance(tabs, dict):
+        return
+    names = sorted(
+        tabs.keys() & _PRODUCTS.keys(), key=lambda name: (name != stored.get("tab"), name)
+    )
+    works = [work for name in names for work in _works_of(name, tabs[name])]
+    now = time.time_ns() // 10**6
+    for age, work in enumerate(works):
+        name = hashlib.sha256(orjson.dumps(work, option=orjson.OPT_SORT_KEYS)).hexdigest()[:32]
+        if not (receipts / name).exists():
+            shelf.keep(Kept(name, step=0, changed=now - age, held=False, work=work))
+            write_durably(receipts / name, b"")
+
+
+def _works_of(tab_name: str, tab: Any) -> list[dict[str, Any]]:
+    """Return the tab's work, and one more for each other product that its options were set for."""
+    if not isinstance(tab, dict) or not isinstance(tab.get("options"), dict):
+        return []
+    products = _PRODUCTS[tab_name]
+    chosen, _, ending = str(tab.get("output")).partition(".")
+    if chosen not in products:
+        chosen, ending = next(iter(products)), ""
+    first = _work(tab_name, tab, chosen, f".{ending}" if ending else products[chosen])
+
+    works = [first]
+    left = tab["options"].keys() - _option_names(first)
+    for make, suffix in products.items():
+        other = _work(tab_name, tab, make, suffix)
+        if left & _option_names(other):
+            works.append(other)
+            left -= _option_names(other)
+    return [work for work in works if is_work(work)]
+
+
+def _work(tab_name: str, tab: dict[str, Any], make: str, suffix: str) -> dict[str, Any]:
+    options = dict(tab["options"])
+    if tab.get("moving") or make + suffix in _ALWAYS_MOVING:
+        options["animate"] = [tab.get("motion") or ("wave" if "mode" in options else "spin")]
+    if make != "render":
+        options.pop("mode", None)  # Only a title is drawn flat.
+
+    work: dict[str, Any] = {"make": make, "text": tab.get("text") or ""}
+    for holder in HOLDERS:
+        names = [name for name in options if name in offered(make, holder)]
+        work[holder] = {name: options.pop(name) for name in names}
+    table = None
+    if tab_name == "batch":
+        table = {"typed": tab.get("table") or "", "file": tab.get("table_file"), "edits": {}}
+    return work | {"table": table, "format": suffix, "files": {}}
+
+
+def _option_names(work: dict[str, Any]) -> set[str]:
+    return {name for holder in HOLDERS for name in work[holder]}
