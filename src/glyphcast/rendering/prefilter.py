@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glyphcast.core.arrays import Floats, Pixels, Singles, frozen
+from glyphcast.core.arrays import Floats, Ints, Pixels, Singles, frozen
 from glyphcast.rendering.lights import directions
 
 ROWS = 256
@@ -56,6 +56,32 @@ def prefiltered(light: Floats) -> Prefiltered:
             maps[top : top + height, :width, channel] = plane
         top += height
     return Prefiltered(frozen(maps), _matte(sharp[3]))
+
+
+def on_matte(sky: Prefiltered, normals: Floats) -> Floats:
+    """Return the light on matte faces with (n, 3) normals, as `matte_sky` in sky.glsl does."""
+    return np.asarray((_terms(normals).T @ sky.matte).clip(0))
+
+
+def mirrored(sky: Prefiltered, ways: Floats, widths: Floats) -> Floats:
+    """Return the light from (n, 3) directions, as `blurred_sky` in sky.glsl does.
+
+    `widths` are (n, 1) squares of GGX's alpha. The nearest level of blur serves.
+    """
+    levels = (0.5 * np.log2(widths[:, 0] * 1.4 * (ROWS / np.pi) ** 2)).round().clip(0, LEVELS - 1)
+    rows = ROWS * 0.5**levels
+    x, y, z = ways.T
+    across = (1 + np.arctan2(x, z) / np.pi) * rows + 0.5
+    down = np.arccos(y.clip(-1, 1)) / np.pi * rows + 2 * (ROWS - rows + levels) + 0.5
+    left, top = across.astype(np.intp), down.astype(np.intp)
+
+    def along(row: Ints) -> Floats:
+        share = (across - left)[:, None]
+        return np.asarray(sky.maps[row, left] * (1 - share) + sky.maps[row, left + 1] * share)
+
+    share = (down - top)[:, None]
+    squeezed = ((along(top) * (1 - share) + along(top + 1) * share)[:, :3] / 255) ** 2
+    return np.asarray(squeezed / (1 - squeezed * (1 - 1 / BRIGHTEST)))
 
 
 def _halved(planes: Singles) -> Singles:

@@ -1,91 +1,118 @@
-"""A plain picture of a stage, with no OpenGL: matte colours under one lamp, and no shadows.
+"""A still picture of a stage, drawn with no OpenGL.
 
-It is the still picture of a notebook whose Python cannot draw. It is a z-buffer, filled scanline
-by scanline, for all triangles at once.
+It serves the studio's thumbnails, and a notebook whose Python cannot draw. It has the stage's
+materials, lamps, environment, shadows, mirror floor and halo, but nothing shows through glass
+except the background.
 """
 
-import numpy as np
-from PIL import Image
+from collections.abc import Sequence
 
-from glyphcast.core.arrays import Floats, Ints, Pixels, ranges, rows_of
-from glyphcast.core.color import UNPAINTED
+import numpy as np
+from PIL import Image, ImageFilter
+
+from glyphcast.core.arrays import Floats, Ints, Pixels
+from glyphcast.core.color import linear_to_srgb
 from glyphcast.rendering.backdrop import backdrop
+from glyphcast.rendering.composite import finished
+from glyphcast.rendering.sketching.raster import rasterized
+from glyphcast.rendering.sketching.shading import shaded
+from glyphcast.rendering.sketching.shadows import ShadowMap
+from glyphcast.rendering.sketching.solids import Solids
 from glyphcast.rendering.stage import Stage
 
 _SAMPLES = 2  # along each side of a pixel
-_MOST_SPANS = 200_000  # that are filled at once, which bounds the memory
-_TO_LAMP = np.array([-0.35, 0.55, 0.76])  # to the camera's right, above it, and toward it
+_UPSIDE_DOWN = np.diag([1.0, -1, 1, 1])
+_REFLECTANCE = 0.4  # of a mirror floor, at the subject's foot
+_FADE = 0.3  # ems above a mirror floor, at which a reflection is down to 1 / e
+# Shadows on the floor: a blur, as a share of the picture's longer side, and a darkness.
+_SHADOWS = (0.008, 0.11), (0.028, 0.2)
+_SPILL = 0.07  # the blur of a glow on the floor, as a share of the picture's longer side
+_SPILL_GAIN = 1.6
 
 
 def sketch(stage: Stage) -> Pixels:
     """Return the subject at rest, as a (height, width, 4) array of sRGB."""
     size = stage.options.pixels
-    width, height = size[0] * _SAMPLES, size[1] * _SAMPLES
-    corners, colors = _facing_triangles(stage)
-    corners[..., :2] = (corners[..., :2] * (1, -1) + 1) / 2 * (width, height) - 0.5
+    fine = size[0] * _SAMPLES, size[1] * _SAMPLES
+    solids = Solids(stage)
+    shadows = [ShadowMap(solids, lamp, max(fine)) for lamp in stage.lamps]
 
-    nearest = _nearest_triangles(corners, width, height)
-    palette = np.vstack((colors, np.zeros((1, 4), np.uint8)))  # -1 finds the clear one.
-    ink = Image.fromarray(palette[nearest].reshape(height, width, 4)).reduce(_SAMPLES)
-    return np.asarray(Image.alpha_composite(Image.fromarray(backdrop(stage.options, size)), ink))
+    picture = Image.new("RGBA", size)
+    if stage.floor_kind == "mirror":
+        picture.alpha_composite(_reflection(stage, solids, shadows))
+    elif stage.floor is not None:
+        picture.alpha_composite(_floor_shadows(stage, stage.floor, shadows))
 
+    seen = rasterized(solids.points, solids.faces, stage.view.matrix, fine)
+    spots = solids.spots(seen)
+    colors = shaded(spots, stage.view.eye, stage, shadows)
+    picture.alpha_composite(_layer(colors, seen.pixels, fine).reduce(_SAMPLES))
 
-def _facing_triangles(stage: Stage) -> tuple[Floats, Pixels]:
-    """Return the (n, 3, 3) corners, after projection, and the colours of what faces the camera."""
-    scene, view = stage.scene, stage.view
-    all_corners, all_colors = [], []
-    for number, pose in zip(scene.mesh_ids, stage.poses(stage.motion.rest_time)):
-        mesh = scene.meshes[number]
-        to_clip = view.matrix @ pose
-        clip = mesh.vertices @ to_clip[:, :3].T + to_clip[:, 3]
-        corners = (clip[:, :3] / clip[:, 3:].clip(1e-9))[mesh.faces]
-        sides = corners[:, 1:] - corners[:, :1]
-        is_facing = np.cross(sides[:, 0], sides[:, 1])[:, 2] > 0
-
-        normals = mesh.normals[mesh.faces[is_facing]].sum(1) @ (view.axes @ pose[:3, :3]).T
-        lean = normals @ _TO_LAMP / np.linalg.norm(normals, axis=1).clip(1e-30)
-        palette = np.array([(material.color or UNPAINTED)[:3] for material in mesh.materials])
-        lit = palette[mesh.material_ids[is_facing]] * (0.45 + 0.6 * lean.clip(0))[:, None]
-        all_corners.append(corners[is_facing])
-        all_colors.append(np.column_stack((lit.clip(0, 1), np.ones(len(lit)))))
-    return np.concatenate(all_corners), (np.concatenate(all_colors) * 255).astype(np.uint8)
+    glow = None
+    if spots.emission.any():
+        light = spots.color * spots.emission
+        light /= light.max(1, keepdims=True).clip(1)  # Clipping would change the halo's hue.
+        glow = np.asarray(_layer(linear_to_srgb(light), seen.pixels, fine))
+        if stage.floor is not None:
+            picture = Image.alpha_composite(_spilled(glow, size), picture)
+    return finished(np.asarray(picture.convert("RGBa")), glow, backdrop(stage.options, size))
 
 
-def _nearest_triangles(corners: Floats, width: int, height: int) -> Ints:
-    """Return the number of the nearest triangle at each pixel, row by row, or -1."""
-    tops = np.ceil(corners[..., 1].min(1)).clip(0, height).astype(np.intp)
-    row_counts = np.ceil(corners[..., 1].max(1)).clip(0, height).astype(np.intp) - tops
-    triangles, rows = rows_of(row_counts), ranges(tops, row_counts)
-
-    depths = np.full(width * height, np.inf)
-    nearest = np.full(width * height, -1)
-    for start in range(0, len(rows), _MOST_SPANS):
-        part = slice(start, start + _MOST_SPANS)
-        left, right = _span_ends(corners[triangles[part]], rows[part])
-        firsts = np.ceil(left[:, 0]).clip(0, width).astype(np.intp)
-        counts = np.ceil(right[:, 0]).clip(0, width).astype(np.intp) - firsts
-        spans, columns = rows_of(counts), ranges(firsts, counts)
-        slopes = (right[:, 2] - left[:, 2]) / (right[:, 0] - left[:, 0]).clip(1e-9)
-        depth = left[spans, 2] + (columns - left[spans, 0]) * slopes[spans]
-        pixels = rows[part][spans] * width + columns
-        np.minimum.at(depths, pixels, depth)
-        is_nearest = depth == depths[pixels]
-        nearest[pixels[is_nearest]] = triangles[part][spans[is_nearest]]
-    return nearest
+def _reflection(stage: Stage, solids: Solids, shadows: Sequence[ShadowMap]) -> Image.Image:
+    """Return the subject as a glossy floor mirrors it."""
+    size, view = stage.options.pixels, stage.view
+    # A mirror reverses the order of each triangle's corners.
+    seen = rasterized(solids.points, solids.faces[:, ::-1], view.matrix @ _UPSIDE_DOWN, size)
+    spots = solids.spots(seen._replace(weights=seen.weights[:, ::-1]))
+    colors = shaded(spots, _UPSIDE_DOWN @ view.eye, stage, shadows)
+    colors[:, 3] *= _REFLECTANCE * np.exp(-spots.places[:, 1] / _FADE)
+    layer = _layer(colors, seen.pixels, size).convert("RGBa")
+    return layer.filter(ImageFilter.GaussianBlur(max(size) / 300)).convert("RGBA")
 
 
-def _span_ends(corners: Floats, rows: Ints) -> tuple[Floats, Floats]:
-    """Return the points at which each row enters its triangle, and at which it leaves."""
-    top, middle, bottom = np.take_along_axis(corners, corners[..., 1:2].argsort(1), 1).swapaxes(
-        0, 1
-    )
+def _floor_shadows(stage: Stage, floor: Floats, shadows: Sequence[ShadowMap]) -> Image.Image:
+    """Return the shadows on the floor or the wall, as black that is partly clear."""
+    width, height = size = stage.options.pixels
+    axis = 2 if stage.floor_kind == "wall" else 1  # the one that stands square to it
+    across, down = np.meshgrid((np.arange(width) + 0.5) / width, (np.arange(height) + 0.5) / height)
+    on_screen = np.column_stack((2 * across.ravel() - 1, 1 - 2 * down.ravel()))
+    near, far = (_unprojected(on_screen, depth, stage.view.matrix) for depth in (-1, 1))
+    descent = (near - far)[:, axis]
+    distance = (near[:, axis] - floor[0, axis]) / descent.clip(1e-9)
+    places = near + (far - near) * distance[:, None]
 
-    def crossing(start: Floats, end: Floats) -> Floats:
-        share = (rows - start[:, 1]) / (end[:, 1] - start[:, 1]).clip(1e-9)
-        return np.asarray(start + share[:, None] * (end - start))
+    blocked = np.zeros(len(places))
+    for shadow in shadows:
+        if shadow.way[axis] > 0:
+            blocked += (1 - shadow.unblocked(places, np.zeros(3))[:, 0]) / len(shadows)
+    blocked *= descent > 0
+    sharp = Image.fromarray((255 * blocked).astype(np.uint8).reshape(height, width))
+    layer = np.zeros((height, width, 4))
+    for share, darkness in _SHADOWS:
+        soft = sharp.filter(ImageFilter.GaussianBlur(share * max(size)))
+        layer[..., 3] += darkness * np.asarray(soft)
+    return Image.fromarray(layer.astype(np.uint8))
 
-    long_side = crossing(top, bottom)
-    is_above_middle = (rows < middle[:, 1])[:, None]
-    short_side = np.where(is_above_middle, crossing(top, middle), crossing(middle, bottom))
-    is_left = long_side[:, :1] < short_side[:, :1]
-    return np.where(is_left, long_side, short_side), np.where(is_left, short_side, long_side)
+
+def _spilled(glow: Pixels, size: tuple[int, int]) -> Image.Image:
+    """Return the light that a picture of what glows throws on the floor or the wall."""
+    spread = Image.fromarray(glow).resize(size).filter(ImageFilter.GaussianBlur(_SPILL * max(size)))
+    light = np.asarray(spread, float)
+    peak = light.max(2, keepdims=True)
+    straight = np.dstack((255 * light / peak.clip(1), (_SPILL_GAIN * peak).clip(0, 128)))
+    return Image.fromarray(straight.astype(np.uint8))
+
+
+def _unprojected(on_screen: Floats, depth: float, matrix: Floats) -> Floats:
+    """Return the points of the stage that lie at this depth behind (n, 2) places in clip space."""
+    inverse = np.linalg.inv(matrix)
+    points = on_screen @ inverse[:, :2].T + depth * inverse[:, 2] + inverse[:, 3]
+    return np.asarray(points[:, :3] / points[:, 3:])
+
+
+def _layer(colors: Floats, pixels: Ints, size: tuple[int, int]) -> Image.Image:
+    """Return a picture that has these colours, from 0 to 1, at these pixels, and zeros elsewhere."""
+    width, height = size
+    layer = np.zeros((width * height, colors.shape[1]), np.uint8)
+    layer[pixels] = (255 * colors.clip(0, 1)).round()
+    return Image.fromarray(layer.reshape(height, width, -1))

@@ -26,6 +26,7 @@ from glyphcast.image.read import read_pixels
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.rendering import environments, prefilter
 from glyphcast.rendering.crown import crowned_normals, has_flat_front
+from glyphcast.rendering.options import RenderOptions
 from glyphcast.rendering.stage import Stage
 
 # A software rasteriser runs every branch, so each of these is compiled only if a material has it.
@@ -69,9 +70,7 @@ class Surfaces:
                 self.defines["HAS_FLAT_GLOW"] = 1
                 break
 
-        environment = stage.options.environment or environments.DEFAULT
-        is_ours = environment in environments.NAMES  # A file may change, so it is not kept.
-        sky, matte = _kept_surroundings(environment) if is_ours else _surroundings(environment)
+        sky, matte = surroundings(stage.options)
         grain_names = sorted({material.grain for material in materials if material.grain})
         self.textures: dict[str, Texture | Target] = {
             "u_looks": _table_of(materials, grain_names, draw_list),
@@ -86,8 +85,14 @@ class Surfaces:
             self.uniforms["u_picture_ems"] = np.ptp(stage.scene.bounds, axis=0)[:2] / stage.em
 
 
+def surroundings(options: RenderOptions) -> tuple[Texture, Floats]:
+    """Return the blurred maps and the matte light of a picture's environment."""
+    environment = options.environment or environments.DEFAULT
+    is_ours = environment in environments.NAMES  # A file may change, so it is not kept.
+    return _kept_surroundings(environment) if is_ours else _surroundings(environment)
+
+
 def _surroundings(environment: str) -> tuple[Texture, Floats]:
-    """Return an environment's blurred maps and its matte light."""
     maps, matte = prefilter.prefiltered(environments.radiance(environment, prefilter.ROWS))
     return Texture(maps), matte
 

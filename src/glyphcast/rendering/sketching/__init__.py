@@ -1,0 +1,1 @@
+"""The parts of `rendering/sketch.py`, which draws a stage with no OpenGL."""
