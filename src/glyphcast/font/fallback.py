@@ -91,14 +91,14 @@ def given_fonts(
 def bitmap_holders(char: str) -> list[str]:
     """Return the installed families that have the character, but only as a colourless bitmap."""
     faces = (face for face in installed_faces() if not (face.outlines or has_color_pictures(face)))
-    return sorted({face.family for face in faces if _probe(face).get_nominal_glyph(ord(char))})
+    return sorted({face.family for face in faces if probe(face).get_nominal_glyph(ord(char))})
 
 
 def has_color_pictures(face: InstalledFace) -> bool:
     """Return whether a face has colour bitmaps or SVG glyphs in place of outlines."""
     if face.outlines:
         return False
-    tables = _probe(face).face
+    tables = probe(face).face
     return bool(tables.has_color_png or tables.has_color_svg)
 
 
@@ -206,7 +206,7 @@ class _Installed:
         """Return whether a face has the cluster's first letter, without opening it in full."""
         key = face.path, face.face_index
         if key not in self.probes:
-            self.probes[key] = _probe(face)
+            self.probes[key] = probe(face)
         bases = cluster[0] + unicodedata.normalize("NFD", cluster[0])[0]
         return any(self.probes[key].get_nominal_glyph(ord(char)) for char in bases)
 
@@ -222,7 +222,7 @@ class _Installed:
         return None
 
 
-def _probe(face: InstalledFace) -> Any:
+def probe(face: InstalledFace) -> Any:
     """Return enough of a font to ask for a character, without reading the whole file."""
     try:
         return hb.Font(hb.Face(hb.Blob.from_file_path(face.path), face.face_index))
