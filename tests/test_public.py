@@ -4,6 +4,7 @@ import inspect
 from enum import Enum
 from pathlib import Path
 
+import api
 import pytest
 import trimesh
 from entrances import public_values
@@ -83,6 +84,12 @@ def test_a_design_returns_its_path(tmp_path):
 
 def test_a_layout_has_a_picture():
     assert has_a_picture(gc.layout("A"))
+
+
+def test_the_reference_of_classes_and_functions_is_up_to_date_and_explains_each_member():
+    page = api.page()
+    assert (Path(__file__).parents[1] / "docs/api.md").read_text("utf-8") == page
+    assert [line for line in page.splitlines() if line.endswith("|  |")] == []
 
 
 def test_a_misspelt_name_is_an_error():

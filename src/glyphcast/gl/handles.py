@@ -58,6 +58,7 @@ class _Handle:
             self.text = text  # type: ignore[misc]
 
     def remove(self) -> None:
+        """Take it out of its batch, for good."""
         self.table.remove(self.numbers())
 
 
@@ -90,6 +91,7 @@ class Label(_Handle):
 
     @property
     def text(self) -> Any:
+        """What it shows: a string, spans or a Layout."""
         return self.table.texts[self._live()]
 
     @text.setter
@@ -152,6 +154,7 @@ class Labels(_Handle):
 
     @property
     def text(self) -> list[Any]:
+        """What each label shows."""
         return [self.table.texts[number] for number in self.numbers().tolist()]
 
     @text.setter

@@ -93,6 +93,7 @@ class Surface:
 
     @property
     def is_painted(self) -> bool:
+        """Whether any of its materials has a colour."""
         return any(material.color for material in self.materials)
 
     def transformed(self, matrix: Floats) -> Self:

@@ -133,6 +133,7 @@ class Scene(display.Viewable):
 
     @property
     def units(self) -> str | None:
+        """The unit of its lengths, if one of its meshes has one."""
         return next((mesh.units for mesh in self.meshes if mesh.units), None)
 
     @property
