@@ -29,7 +29,7 @@ from glyphcast.jobs.output import InTheWayError, OutputFolder, job_name
 from glyphcast.jobs.pools import pool
 from glyphcast.jobs.registry import Make, maker
 from glyphcast.jobs.rows import Template
-from glyphcast.jobs.table import Row, read_table
+from glyphcast.jobs.table import Row, Table, read_table
 from glyphcast.jobs.worker import Attached, Job, Lacks, Made, Parcel, packed, work
 from glyphcast.text.decode import ENCODING
 
@@ -97,12 +97,17 @@ def run_batch(
     how: BatchOptions,
     executor: Executor | None = None,
     resolve: FileResolver | None = None,
+    read: Table | None = None,
 ) -> BatchResult:
-    """Do as `batch` does. If `resolve` is given, it finds the files that rows and markup name."""
-    suffix = _suffix(design, how)
+    """Do as `batch` does.
+
+    If `resolve` is given, it finds the files that rows and markup name. If `read` is, it holds the
+    table's rows, and the file is not opened.
+    """
+    suffix = suffix_for(design, how)
     source, out = as_path(table), as_path(folder)
     template = Template(design, source.parent, resolve)
-    read = read_table(table, template.fields, how.sheet, how.encoding)
+    read = read or read_table(table, template.fields, how.sheet, how.encoding)
     template.check(read.rows[0])
 
     job = job_name(out, design, source, read.sheet, suffix, bool(how.pack))
@@ -124,7 +129,7 @@ def run_batch(
     return result
 
 
-def _suffix(design: Design, how: BatchOptions) -> str:
+def suffix_for(design: Design, how: BatchOptions) -> str:
     """Return the suffix of the files, or raise `OptionError` if they cannot be made as asked."""
     usable = list(design.maker.suffixes)
     usual = next((suffix for suffix in (".stl", ".png") if suffix in usable), usable[0])

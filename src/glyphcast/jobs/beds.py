@@ -1,7 +1,7 @@
 """Packing pieces onto build plates, in rows, as they come."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +19,25 @@ GAP = 3.0  # millimetres, between pieces and round the edge
 _QUARTER_TURN = np.array([[0, -1, 0, 0], [1, 0, 0, 0], [0, 0, 1, 0], [0, 0, 0, 1.0]])
 
 
+class Room:
+    """The free room on a bed, or on a set of sheets: one for each material, by its name."""
+
+    def __init__(self, size: tuple[float, float]) -> None:
+        self._size = float(size[0]), float(size[1])
+        self._shelves: dict[str, Shelves[float]] = {}
+
+    def take(self, extents: Mapping[str, Floats]) -> dict[str, tuple[float, float]] | None:
+        """Return the least corner of each of a piece's parts, or None unless all have room."""
+        corners = {}
+        for name, extent in extents.items():
+            shelves = self._shelves.setdefault(name, Shelves(*self._size, GAP))
+            corner = shelves.add(*extent.tolist())
+            if corner is None:
+                return None
+            corners[name] = corner
+        return corners
+
+
 class Bed:
     """A printer's build plate. Each piece on it is a list of parts, which move together."""
 
@@ -26,22 +45,21 @@ class Bed:
         self.size = np.array(size)
         self.pieces: list[list[Mesh]] = []
         self.slicer, self.compact = "prusa", False
-        self._shelves = Shelves(float(size[0]), float(size[1]), GAP)
+        self._room = Room(size)
 
     def turned_to_fit(self, parts: Sequence[Mesh]) -> Sequence[Mesh]:
         """Return the parts, turned if only that fits an empty bed, or raise DesignError."""
-        if must_turn(np.ptp(_box(parts), axis=0)[:2], self.size):
+        if must_turn(np.ptp(box_of(parts), axis=0)[:2], self.size):
             return [part.transformed(_QUARTER_TURN) for part in parts]
         return parts
 
     def add(self, parts: Sequence[Mesh]) -> bool:
         """Lay a piece on the bed, and return whether there was room for it."""
-        low, high = _box(parts)
-        width, depth, _ = (high - low).tolist()
-        corner = self._shelves.add(width, depth)
-        if corner is None:
+        low, high = box_of(parts)
+        corners = self._room.take({"": (high - low)[:2]})
+        if corners is None:
             return False
-        shift = np.array([*corner, 0]) - low
+        shift = np.array([*corners[""], 0]) - low
         self.pieces.append([part.moved(*shift.tolist()) for part in parts])
         return True
 
@@ -74,6 +92,7 @@ def must_turn(extent: Floats, bed: Floats, can_turn: bool = True) -> bool:
     raise DesignError(f"the piece needs a bed of {width:g} x {depth:g}. Make it smaller.")
 
 
-def _box(parts: Sequence[Mesh]) -> Floats:
+def box_of(parts: Sequence[Mesh]) -> Floats:
+    """Return the (2, 3) least and greatest corners of all the parts."""
     corners = np.concatenate([part.bounds for part in parts])
     return np.array([corners.min(0), corners.max(0)])

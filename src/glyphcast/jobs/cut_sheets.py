@@ -6,10 +6,9 @@ from pathlib import Path
 
 import numpy as np
 
-from glyphcast.geometry.packing import Shelves
 from glyphcast.io.formats import FORMATS
 from glyphcast.io.sheet import Bitmap, Sheet, SheetLayer
-from glyphcast.jobs.beds import GAP, must_turn
+from glyphcast.jobs.beds import Room, must_turn
 from glyphcast.shape.saving import named
 
 
@@ -21,7 +20,7 @@ class CutSheets:
 
     def __init__(self, size: tuple[float, float]) -> None:
         self.size = np.array(size)
-        self._shelves: dict[str, Shelves[float]] = {}
+        self._room = Room(size)
         self._layers: dict[str, list[SheetLayer]] = {}
 
     def turned_to_fit(self, parts: Mapping[str, Sheet]) -> dict[str, Sheet]:
@@ -35,19 +34,15 @@ class CutSheets:
 
     def add(self, parts: Mapping[str, Sheet]) -> bool:
         """Lay a piece's parts on their sheets, and return whether there was room for them all."""
-        placed = {}
-        width, height = self.size.tolist()
+        extents = {name: np.ptp(part.bounds, axis=0) for name, part in parts.items()}
+        corners = self._room.take(extents)
+        if corners is None:
+            return False
         for name, part in parts.items():
-            shelves = self._shelves.setdefault(name, Shelves(width, height, GAP))
-            corner = shelves.add(*np.ptp(part.bounds, axis=0).tolist())
-            if corner is None:
-                return False
             # Rows run down from the top left corner, where most lasers start.
-            x, y = corner
-            shift = complex(x - part.bounds[0, 0], height - y - part.bounds[1, 1])
-            placed[name] = part.transformed(1, shift)
-        for name, part in placed.items():
-            self._layers.setdefault(name, []).extend(part.layers)
+            x, y = corners[name]
+            shift = complex(x - part.bounds[0, 0], self.size[1] - y - part.bounds[1, 1])
+            self._layers.setdefault(name, []).extend(part.transformed(1, shift).layers)
         return True
 
     def files(self, name: str) -> dict[str, bytes]:

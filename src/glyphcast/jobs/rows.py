@@ -78,6 +78,12 @@ class Template:
         """Return a remark for each field that the row leaves empty."""
         return [f"{{{field}}} is empty" for field in self.fields if not row.cells[field].shown]
 
+    def stored(self, row: Row, heading: str) -> str:
+        """Return a cell as text that means the same: for an option, a number as it is stored."""
+        name = self.flags.get(heading.replace("_", "-"))
+        cell = row.cells[heading]
+        return _stored(self.design.declared[name], cell) if name else cell.shown
+
     def files_named(self, rows: Iterable[Row]) -> list[str]:
         """Return the paths of the files that the rows' own options name."""
         paths: list[str] = []
@@ -113,14 +119,18 @@ class Template:
         return "-".join([f"{nth:0{max(len(str(count)), 3)}}", *kept.split()])
 
 
+def _stored(option: Option, cell: Cell) -> str:
+    """Return the text of an option's cell: a number as it is stored, not as it is shown."""
+    if cell.number is not None and option.kind.control in ("switch", "number"):
+        return f"{cell.number:.15g}"
+    return cell.shown
+
+
 def _value(heading: str, option: Option, cell: Cell) -> Any:
-    """Return what a cell gives its option: a number as it is stored, not as it is shown."""
-    typed = cell.shown
+    """Return what a cell gives its option."""
+    typed = _stored(option, cell)
     if option.kind.control == "switch":
-        typed = typed.lower() if cell.number is None else f"{cell.number:g}"
-        typed = _YES.get(typed, typed)
-    elif cell.number is not None and option.kind.control == "number":
-        typed = f"{cell.number:.15g}"
+        typed = _YES.get(typed.lower(), typed.lower())
     elif option.kind.is_numeric and "," in typed:
         if re.search(r"(?<![\d.])[1-9]\d{0,2},\d{3}(?!\d)", typed):
             raise DesignError(

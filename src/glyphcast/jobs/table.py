@@ -48,10 +48,12 @@ class Table:
 
     rows: list[Row] = field(default_factory=list)
     left_out: dict[int, str] = field(default_factory=dict)  # the cause, by the row's number
+    headings: list[str] = field(default_factory=list)  # the `key` of each column
     unused_headings: list[str] = field(default_factory=list)
     sheet: str | None = None
     other_sheets: list[str] = field(default_factory=list)
     encoding: str | None = None  # a workbook has none
+    separator: str = ""  # of a text with several columns
     note: str = ""  # names the sheet, or any encoding but UTF-8
 
 
@@ -81,7 +83,17 @@ def read_table(
     `DesignError` if there are no such rows, and `LimitError` if there are too many.
     """
     label = repr(os.fspath(path))
-    data = _contents(path, label)
+    return parse_table(_contents(path, label), label, wanted, sheet, encoding)
+
+
+def parse_table(
+    data: bytes,
+    label: str,
+    wanted: Collection[str],
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Table:
+    """Do as `read_table` does with a file's bytes. Messages call it `label`."""
     try:
         if workbook.is_workbook(data):
             with workbook.opened(data, label, encoding) as sheets:
@@ -91,6 +103,11 @@ def read_table(
         return _from_text(data, wanted, encoding, label)
     except TooManyRowsError:
         raise LimitError(f"{label} has over {MAX_ROWS:,} rows. Split it.") from None
+
+
+def list_table(sheet: Sheet, heading: str, label: str) -> Table:
+    """Return the rows of a plain list, which has one column and no row of headings."""
+    return _rows(_Headed(sheet, 0, [heading]), [heading], label, is_text=False)
 
 
 def _contents(path: str | os.PathLike[str], label: str) -> bytes:
@@ -130,7 +147,7 @@ def _from_workbook(
     if name is None:
         candidates = sorted(in_view, key=lambda sheet: not sheet.active)
     else:
-        candidates = [_sheet_called(name, sheets, label)]
+        candidates = [sheet_called(name, sheets, label)]
     headed = next(_with_headings(candidates, wanted), None)
     if headed is None:
         where = label if name is None else f"sheet {candidates[0].name!r} of {label}"
@@ -144,7 +161,8 @@ def _from_workbook(
     return table
 
 
-def _sheet_called(name: str, sheets: list[Sheet], label: str) -> Sheet:
+def sheet_called(name: str, sheets: list[Sheet], label: str) -> Sheet:
+    """Return the sheet with this name, or raise `OptionError`."""
     for sheet in sheets:
         if key(sheet.name) == key(name):
             return sheet
@@ -179,7 +197,8 @@ def _lacking(sheets: list[Sheet], wanted: Collection[str], label: str) -> Design
 
 def _rows(headed: _Headed, wanted: Collection[str], label: str, is_text: bool) -> Table:
     columns = _columns_in_use(headed.headings, wanted, label)
-    table = Table(unused_headings=[name for name in headed.headings if name not in columns])
+    table = Table(headings=headed.headings, separator=headed.sheet.separator)
+    table.unused_headings = [name for name in headed.headings if name not in columns]
     first_text = ""  # of the last row
     for line in _unmerged(headed, columns.values()):
         texts = [cell.shown for cell in line.cells]
@@ -192,7 +211,7 @@ def _rows(headed: _Headed, wanted: Collection[str], label: str, is_text: bool) -
             table.left_out[line.number] = "the headings again"
         else:
             surplus = texts[len(headed.headings) :] if is_text else []
-            table.rows.append(Row(line.number, cells, _fault(cells, surplus)))
+            table.rows.append(Row(line.number, cells, fault_of(cells, surplus)))
             first_text = next(filter(None, map(str.strip, texts)), "")
         if len(table.rows) > MAX_ROWS:
             raise TooManyRowsError
@@ -256,7 +275,7 @@ def _repeats_headings(texts: list[str], headings: list[str]) -> bool:
     return all(key(text) == heading for text, heading in zip(texts, headings))
 
 
-def _fault(cells: dict[str, Cell], surplus: list[str]) -> str:
+def fault_of(cells: dict[str, Cell], surplus: Collection[str] = ()) -> str:
     """Return why a row cannot be trusted, or "". `surplus` has its cells past the last heading."""
     for heading, cell in cells.items():
         if cell.fault:

@@ -139,10 +139,10 @@ def _done(product: Maker, job: Job, folder: Path) -> Made | GlyphcastError:
     try:
         result = product.make(job.text, job.options)
         if job.as_parts and FORMATS[suffix].takes == "drawing":
-            made = Made({}, _sheets(result, suffix), [])
+            made = Made({}, sheets_to_pack(result, suffix), [])
         elif job.as_parts:
             slicer, compact = getattr(result, "slicer", "prusa"), getattr(result, "compact", False)
-            made = Made({}, _solids(result, suffix), [], slicer, compact)
+            made = Made({}, solids_to_pack(result, suffix), [], slicer, compact)
         else:
             made = Made(_files(result, folder / job.name), [], [])
         fonts = fonts_note(layouts_of(result, product, job.text, job.options))
@@ -160,7 +160,7 @@ def _files(result: Any, path: Path) -> dict[str, bytes]:
     return {file.name: file.read_bytes() for file in written}
 
 
-def _sheets(result: Any, suffix: str) -> dict[str, Sheet]:
+def sheets_to_pack(result: Any, suffix: str) -> dict[str, Sheet]:
     """Return the drawings to be packed, in millimetres, by the name of each one's material."""
     sheets = result.drawing_for(suffix)._for_files(suffix, result.cutting)
     drawn = {name: sheet for name, sheet in sheets.items() if sheet.marks}
@@ -169,7 +169,7 @@ def _sheets(result: Any, suffix: str) -> dict[str, Sheet]:
     return drawn
 
 
-def _solids(result: Any, suffix: str) -> list[Mesh]:
+def solids_to_pack(result: Any, suffix: str) -> list[Mesh]:
     """Return the solids to be packed, in millimetres."""
     solids: list[Mesh]
     if hasattr(result, "on_bed"):

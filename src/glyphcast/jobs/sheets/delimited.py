@@ -16,8 +16,12 @@ _UNCLOSED = "has a stray quotation mark, which nothing closes. Close it, or remo
 
 def readings(text: str) -> list[Sheet]:
     """Return the text as one column, and as each separator that it holds would divide it."""
-    separators = [_ONE_COLUMN, *(separator for separator in _SEPARATORS if separator in text)]
-    return [Sheet("", partial(_lines, text, separator)) for separator in separators]
+    divided = [
+        Sheet("", partial(_lines, text, separator), separator=separator)
+        for separator in _SEPARATORS
+        if separator in text
+    ]
+    return [Sheet("", partial(_lines, text, _ONE_COLUMN)), *divided]
 
 
 class _Cursor:

@@ -44,6 +44,7 @@ class Sheet(NamedTuple):
     lines: Callable[[], Iterator[Line]]
     active: bool = False  # it is the one in view when the workbook opens
     hidden: bool = False
+    separator: str = ""  # between the cells, if it is text with several columns
 
 
 class TooManyRowsError(LimitError):
