@@ -39,7 +39,7 @@ export function notify(message) {
   setTimeout(() => notice.remove(), NOTICE_TIME);
 }
 
-/** Shows a Refusal of something that the user did as a notice. @param {Promise<unknown>} action */
+/** Shows a Refusal of something that the user did as a notice. @param {Promise<any>} action */
 export function attempt(action) {
   return action.catch((error) => {
     if (!(error instanceof Refusal)) throw error;
