@@ -1,17 +1,26 @@
-"""python examples/gallery.py: gallery.jpg, as the README shows it. It needs the `all` extra."""
+"""python examples/gallery.py: gallery.jpg, as the README shows it. It needs the `gl` extra."""
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 import glyphcast as gc
 
-WIDTH, HEIGHT = 600, 340
-TILE = {"pixels": (WIDTH, HEIGHT)}
-TRACED = TILE | {"raytrace": True}
-COLORS = ["#ff595e", "#ffca3a", "#8ac926", "#1982c4", "#9d6ce0"]
+WIDTH, HEIGHT, COLUMNS = 440, 280, 4
 
-star = Image.fromarray(gc.rasterize("★", size=300).pixels)
-keychain = gc.sign("Olivia", font="Dancing Script Bold", margin=1.5, hole=4, plate_color="teal")
-seal = gc.logo(
+
+def tile(subject, **options):
+    return gc.render(subject, pixels=(WIDTH, HEIGHT), **options).pixels
+
+
+keychain = gc.sign(
+    "Olivia",
+    font="Pacifico",
+    size=20,
+    layers=[(1.2, "#ff5d8f")],
+    icon="❤",
+    hole=4,
+    plate_color="#0f8b8d",
+)
+badge = gc.logo(
     top="NORTH STAR",
     bottom="EST. 1921",
     separator="star",
@@ -19,33 +28,19 @@ seal = gc.logo(
     bevel=0.2,
     color="#f0c050",
     ring_color="#1d3563",
-    center=ImageOps.expand(star.crop(star.getbbox()), 25),
-    center_style="trace",
-)
-fallen = gc.render(
-    "TUMBLE",
-    font="Montserrat Black",
-    animate="drop",
-    letter_materials=COLORS,
-    background="#f2ede4",
-    **TRACED,
 )
 tiles = [
-    gc.render(
-        "GAME\nOVER", font="Montserrat Black", material="gold", line_spacing=0.7, **TILE
-    ).pixels,
-    gc.render(
-        "Open late", font="Dancing Script Bold", material="neon", background="#120d1c", **TILE
-    ).pixels,
-    gc.render(
-        "مرحبا", font="Noto Sans Arabic Bold", material="glass", ambient=1.6, **TRACED
-    ).pixels,
-    gc.render(keychain, background="#e3ebf2", **TRACED).pixels,
-    gc.render(seal, background="#f5e6df", **TILE).pixels,
-    fallen.frame(fallen.duration),
+    tile(keychain, background="#e3ebf2", zoom=1.1),
+    tile("Party", look="balloon"),
+    tile(gc.topper("Happy\nBirthday"), material="gold", background="#27473f"),
+    tile("Open late", look="neon", zoom=1),
+    tile("مرحبا", look="chrome"),
+    tile(gc.illusion("YES", other="NO"), background="#f2ede4"),
+    tile("Retro", look="retro"),
+    tile(badge, background="#f5e6df"),
 ]
 
-sheet = Image.new("RGB", (3 * WIDTH, 2 * HEIGHT))
+sheet = Image.new("RGB", (COLUMNS * WIDTH, len(tiles) // COLUMNS * HEIGHT))
 for nth, pixels in enumerate(tiles):
-    sheet.paste(Image.fromarray(pixels), (nth % 3 * WIDTH, nth // 3 * HEIGHT))
+    sheet.paste(Image.fromarray(pixels), (nth % COLUMNS * WIDTH, nth // COLUMNS * HEIGHT))
 sheet.save("gallery.jpg", quality=90, subsampling=0)
