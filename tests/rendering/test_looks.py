@@ -5,6 +5,8 @@ import pytest
 from PIL import Image
 
 import glyphcast as gc
+from glyphcast.jobs.registry import maker
+from glyphcast.rendering import looks
 
 LOOKS = ["gold", "chrome", "balloon", "neon", "retro", "glass", "candy", "stone"]
 SMALL = {"pixels": (128, 72)}
@@ -86,3 +88,10 @@ def test_a_background_picture_is_cropped_to_fill(tmp_path):
     pixels = gc.render(".", background_image=tmp_path / "photo.png", floor="none", **SMALL).pixels
     assert pixels[0, 0].tolist() == [0, 200, 0, 255]
     assert pixels[-1, -1].tolist() == [0, 0, 200, 255]
+
+
+@pytest.mark.parametrize("name", LOOKS)
+def test_a_look_sets_only_options_that_exist(name):
+    look = looks.LOOKS[name]
+    keywords = {*look.lettering, *look.form, *look.finish, *look.picture}
+    assert keywords - maker("render").options.keys() == set()

@@ -209,10 +209,12 @@ class Atlas:
         return [f"for {engine}: {path.with_suffix(suffix)}" for engine, suffix in wanted.items()]
 
     def _repr_png_(self) -> bytes:
-        """Return the first page on a dark ground, since its glyphs are white."""
+        """Return the first page. A bitmap lies on a dark ground, since its glyphs are white."""
         page = self.pages[0]
-        alpha = page[..., 3:] / 255
-        png.write(file := io.BytesIO(), (page[..., :3] * alpha + 40 * (1 - alpha)).astype(np.uint8))
+        if self._options.type == "bitmap":
+            alpha = page[..., 3:] / 255
+            page = (page[..., :3] * alpha + 40 * (1 - alpha)).astype(np.uint8)
+        png.write(file := io.BytesIO(), page)
         return file.getvalue()
 
     def __repr__(self) -> str:

@@ -31,7 +31,7 @@ PLAIN = Look("Plastic letters with a small bevel", form={"bevel": 0.018})
 LOOKS = {
     "gold": Look(
         "Polished gold serif letters on a black mirror",
-        {"font": "Playfair Display", "weight": 800, "line_height": 1.1},
+        {"font": "Playfair Display", "weight": 800, "line_spacing": 0.85},
         {"depth": 0.14, "bevel": 0.028, "bevel_segments": 5},
         {"material": "gold"},
         {"floor": "mirror", "background_gradient": "#030303,#211a12,#070605", "pitch": 7},
@@ -66,7 +66,7 @@ LOOKS = {
     ),
     "neon": Look(
         "Glowing tubes on a dark wall",
-        {"font": "Dancing Script", "weight": 600, "line_height": 1.05},
+        {"font": "Dancing Script", "weight": 600, "line_spacing": 0.9},
         {"tube": 0.046},
         {"material": "neon"},
         {
@@ -79,7 +79,7 @@ LOOKS = {
     ),
     "retro": Look(
         "Outlined script with a long shadow",
-        {"font": "Pacifico", "line_height": 1.25},
+        {"font": "Pacifico", "line_spacing": 0.78},
         {
             "depth": 0.05,
             "bevel": 0.012,
@@ -116,7 +116,7 @@ LOOKS = {
     ),
     "stone": Look(
         "Chiselled stone in a low sun",
-        {"font": "Playfair Display", "weight": 900, "line_height": 1.1},
+        {"font": "Playfair Display", "weight": 900, "line_spacing": 0.85},
         {"depth": 0.36, "bevel": 0.03, "bevel_profile": "chamfer"},
         {"material": "stone"},
         {"background_gradient": "#14171c,#45423e", "lights": "toward -1.3,1,0.8 #ffe9cf 0.9"},
