@@ -2385,6 +2385,7 @@ def render(
     | None = None,
     duration: float | None = None,
     fps: float | None = 25.0,
+    still: bool | None = False,
     seed: int | None = 0,
     collider: Literal["hull", "box", "pieces", "mesh"] | None = "hull",
     body: Literal["letter", "word"] | None = "letter",
@@ -2533,6 +2534,7 @@ def render(
         out: The effect with which it leaves.
         duration: Seconds of the whole film.
         fps: Frames a second.
+        still: Write a film as one PNG of the finished word, not one for each frame.
         seed: The same seed drops, shuffles and ray-traces the same way.
         collider: A convex hull a glyph, a box, convex pieces that keep holes open, or the mesh itself.
         body: What moves as one.

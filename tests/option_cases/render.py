@@ -39,6 +39,7 @@ CASES = (
         "animate": Case("wave", animate="spin", **FILM),
         "duration": Case(1, animate="spin", **FILM),
         "fps": Case(4, animate="spin", **FILM),
+        "still": Case(True, animate="spin", as_suffix=".png", **FILM),
         "seed": Case(1, animate="drop", duration=1, fps=2),
         "collider": Case("box", animate="drop", duration=2, fps=1),
         "body": Case("word", animate="drop", duration=1, fps=2),

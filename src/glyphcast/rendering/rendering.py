@@ -40,7 +40,7 @@ def check_format(kind: Format, keywords: Mapping[str, Any]) -> None:
 
 def _check_holds(kind: Format, options: RenderOptions, film: AnimationOptions) -> None:
     if kind.suffix == ".glb" and not (options.drawing_mode.is_solid and film.animation.is_rigid):
-        rigid = ", ".join(names_where(lambda each: each.is_rigid and each.name != "fade"))
+        rigid = ", ".join(names_where(lambda each: each.fits_keyframes))
         raise OptionError(
             f"a GLB holds solids that move rigidly: {rigid} or a function. "
             "Save this as a picture or a film."
@@ -119,7 +119,7 @@ class Rendering(Viewable):
             facts.append("{} x {} pixels".format(*self.options.pixels))
         elif self.options.raytrace:
             facts.append("not ray-traced, which only pictures and films are")
-        if self.animated:
+        if self.animated and not (suffix == ".png" and self._film.still):
             count = len(self._times(self._fps_in(suffix)))
             frames = "1 frame" if count == 1 else f"{count:,} frames"
             facts.append(f"{frames} in {self.duration:.3g} s")
@@ -184,12 +184,15 @@ class Rendering(Viewable):
     def _save_pictures(self, destination: Destination) -> list[Path]:
         """Write one PNG, or one for each frame of a film."""
         named = destination.path
+        channels = 3 if is_opaque(self.options) else 4
+        if self._film.still:
+            pixels = self.pixels[..., :channels]
+            return destination.write({named: lambda file: png.write(file, pixels)})
         paths = [named]
         if self.animated:
             digits = max(len(str(self.frame_count)), 4)
             numbers = range(1, self.frame_count + 1)
             paths = [named.with_stem(f"{named.stem}-{number:0{digits}}") for number in numbers]
-        channels = 3 if is_opaque(self.options) else 4
         with closing(self.frames()) as frames:
 
             def write_next(file: BinaryIO) -> None:

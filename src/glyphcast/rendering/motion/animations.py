@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from glyphcast.core.errors import OptionError
-from glyphcast.core.kinds import Choice, Number, Tags, Whole
+from glyphcast.core.kinds import Choice, Number, Switch, Tags, Whole
 from glyphcast.core.options import Options, declared, option, reused
 from glyphcast.rendering.motion.bodies import BodyOptions
 from glyphcast.rendering.motion.easing import EasingKind
@@ -54,6 +54,11 @@ class Animation:
     def is_rigid(self) -> bool:
         """Whether it needs no shader, so that rays can follow it and keyframes can hold it."""
         return not any(self.solid_hooks)
+
+    @property
+    def fits_keyframes(self) -> bool:
+        """Whether a GLB can hold it, which has neither shaders nor changes of opacity."""
+        return self.is_rigid and not (self.script and self.script.uses("fade"))
 
     def motion(self, setup: Setup) -> Motion:
         """Return how it moves the placements of a scene."""
@@ -138,6 +143,12 @@ class AnimationOptions(Options):
         needs=_FILM,
     )
     fps: float = option(Number(1, 240), "Frames a second.", 25.0, needs=_FILM)
+    still: bool = option(
+        Switch(),
+        "Write a film as one PNG of the finished word, not one for each frame.",
+        False,
+        needs=_FILM,
+    )
     seed: int = option(
         Whole(0, 2**32 - 1),
         "The same seed drops, shuffles and ray-traces the same way.",
