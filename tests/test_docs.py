@@ -16,7 +16,7 @@ PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*
 
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if re.search("^(```python|glyphcast )", page.read_text("utf-8"), re.M)],
+    [page for page in PAGES if re.search("^```(python|sh)$", page.read_text("utf-8"), re.M)],
     ids=lambda page: page.name,
 )
 def test_examples(page, tmp_path, monkeypatch):
@@ -25,7 +25,8 @@ def test_examples(page, tmp_path, monkeypatch):
     text, names = page.read_text("utf-8"), {}
     for code in re.findall("^```python\n(.*?)^```", text, re.M | re.S):
         exec(code, names)
-    for line in re.findall("^glyphcast (.*)", text.replace("\\\n", ""), re.M):
+    commands = "".join(re.findall("^```sh\n(.*?)^```", text, re.M | re.S))
+    for line in re.findall("^glyphcast (.*)", commands.replace("\\\n", ""), re.M):
         if line.split()[0] not in ("view", "studio"):  # which run until they are closed
             assert main(shlex.split(line, comments=True)) == 0
 
