@@ -111,7 +111,7 @@ def _unprojected(on_screen: Floats, depth: float, matrix: Floats) -> Floats:
 
 
 def _layer(colors: Floats, pixels: Ints, size: tuple[int, int]) -> Image.Image:
-    """Return a picture that has these colours, from 0 to 1, at these pixels, and zeros elsewhere."""
+    """Return a picture with these colours, from 0 to 1, at these pixels, and zeros elsewhere."""
     width, height = size
     layer = np.zeros((width * height, colors.shape[1]), np.uint8)
     layer[pixels] = (255 * colors.clip(0, 1)).round()

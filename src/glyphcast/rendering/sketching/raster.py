@@ -18,8 +18,6 @@ class Fragments(NamedTuple):
     """The triangle that each one sees."""
     weights: Floats
     """(n, 3) shares of that triangle's corners."""
-    depths: Floats
-    """Of every pixel, in clip space. It is infinite where there is nothing."""
 
 
 def projected(points: Floats, matrix: Floats, size: tuple[int, int]) -> Floats:
@@ -36,7 +34,7 @@ def rasterized(points: Floats, faces: Ints, matrix: Floats, size: tuple[int, int
     corners = projected(points, matrix, size)[faces]
     first, second, third = corners[..., :2].swapaxes(0, 1)
     facing = np.flatnonzero(_cross(second - first, third - first) < 0)  # Rows run downward.
-    nearest, depths = _nearest_triangles(corners[facing, :, :3], *size)
+    nearest = nearest_triangles(corners[facing, :, :3], *size)
 
     pixels = np.flatnonzero(nearest >= 0)
     seen = facing[nearest[pixels]]
@@ -44,15 +42,15 @@ def rasterized(points: Floats, faces: Ints, matrix: Floats, size: tuple[int, int
     rays = corners[seen, :, :2] - np.column_stack((columns, rows))[:, None]
     areas = -_cross(rays[:, [1, 2, 0]], rays[:, [2, 0, 1]])
     weights = areas.clip(1e-12) / corners[seen, :, 3]  # Dividing by w undoes the perspective.
-    return Fragments(pixels, seen, weights / weights.sum(1, keepdims=True), depths)
+    return Fragments(pixels, seen, weights / weights.sum(1, keepdims=True))
 
 
 def _cross(first: Floats, second: Floats) -> Floats:
     return np.asarray(first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0])
 
 
-def _nearest_triangles(corners: Floats, width: int, height: int) -> tuple[Ints, Floats]:
-    """Return the number of the nearest triangle at each pixel, or -1, and its depth there."""
+def nearest_triangles(corners: Floats, width: int, height: int) -> Ints:
+    """Return the number of the nearest triangle at each pixel, row by row, or -1."""
     tops = np.ceil(corners[..., 1].min(1)).clip(0, height).astype(np.intp)
     row_counts = np.ceil(corners[..., 1].max(1)).clip(0, height).astype(np.intp) - tops
     triangles, rows = rows_of(row_counts), ranges(tops, row_counts)
@@ -71,7 +69,7 @@ def _nearest_triangles(corners: Floats, width: int, height: int) -> tuple[Ints, 
         np.minimum.at(depths, pixels, depth)
         is_nearest = depth == depths[pixels]
         nearest[pixels[is_nearest]] = triangles[part][spans[is_nearest]]
-    return nearest, depths
+    return nearest
 
 
 def _span_ends(corners: Floats, rows: Ints) -> tuple[Floats, Floats]:

@@ -18,7 +18,7 @@ _GLASS_BODY = 0.22  # how much of what is behind it a pane hides
 
 
 def shaded(spots: Spots, eye: Floats, stage: Stage, shadows: Sequence[ShadowMap]) -> Floats:
-    """Return each spot's sRGB colour and its alpha, as (n, 4), for an eye at a homogeneous place."""
+    """Return each spot's sRGB colour and its alpha, as (n, 4). The eye is homogeneous."""
     maps, matte_factors = surroundings(stage.options)
     sky = prefilter.Prefiltered(maps.pixels, matte_factors)
     ambient = stage.options.ambient

@@ -24,7 +24,9 @@ class ShadowMap:
         self._matrix, self._side = view.matrix, side
         self._texel = 2 * view.half[0] / side
         seen = rasterized(solids.points, solids.faces, view.matrix, (side, side))
-        self._depths = seen.depths.reshape(side, side)
+        corner_depths = projected(solids.points, view.matrix, (side, side))[solids.faces, 2]
+        self._depths = np.full((side, side), np.inf)
+        self._depths.flat[seen.pixels] = (corner_depths[seen.faces] * seen.weights).sum(1)
 
     def unblocked(self, places: Floats, normals: Floats) -> Floats:
         """Return the share of the lamp that each of (n, 3) places sees, as (n, 1)."""
