@@ -45,6 +45,12 @@ def _check_holds(kind: Format, options: RenderOptions, film: AnimationOptions) -
             f"a GLB holds solids that move rigidly: {rigid} or a function. "
             "Save this as a picture or a film."
         )
+    is_moving_or_flat = film.animate is not None or not options.drawing_mode.is_solid
+    if kind.suffix in Rendering.SOLID_SUFFIXES and is_moving_or_flat:
+        raise OptionError(
+            f"{kind.suffix} holds a solid that stands still. Leave out animate, to_variation and "
+            "mode, or save this as a picture or a film."
+        )
     if kind.suffix == ".mp4" and not is_opaque(options):
         message = "an MP4 cannot be transparent. Give a background, or save as .webm or .mov."
         raise OptionError(message, option="background")
@@ -60,6 +66,8 @@ class Rendering(Viewable):
     """
 
     SUFFIXES: ClassVar[tuple[str, ...]] = tuple(suffixes((".png", "film", "page", ".glb")))
+    SOLID_SUFFIXES: ClassVar[tuple[str, ...]] = (".stl", ".3mf", ".obj", ".ply")
+    """The formats in which `save` writes the solid that a still picture shows."""
 
     def __init__(
         self,
@@ -155,13 +163,18 @@ class Rendering(Viewable):
     def save(self, path: FilePath, force: bool = False, *, compact: bool = False) -> list[Path]:
         """Write .png, .gif, .webp, .mp4, .webm, .mov, .html or .glb, and return the paths.
 
+        With .stl, .3mf, .obj or .ply it writes the solid that a still picture shows.
         A film's PNGs are F-0001.png, and so on. The extra frames of a longer film that was saved
         under this name are removed. `force` replaces frames that someone else wrote.
         `compact` makes a GLB as small as three.js and model-viewer can load.
         """
-        destination, kind = format_of(Destination.of(path, force), self.SUFFIXES)
+        usable = (*self.SUFFIXES, *self.SOLID_SUFFIXES)
+        destination, kind = format_of(Destination.of(path, force), usable)
         _check_holds(kind, self.options, self._film)
         suffix = kind.suffix
+        if suffix in self.SOLID_SUFFIXES:
+            assert isinstance(self.subject, Stage)  # _check_holds has refused flat text.
+            return self.subject.scene.save(destination)
         if suffix == ".glb":
             return self._save_nodes(destination, compact or self.options.compact)
         if suffix == ".html":
