@@ -1,0 +1,100 @@
+// One row of a batch: its picture, its cells and its state.
+import { element } from "../dom.js";
+import { sentence } from "../messages.js";
+import { correct, remove, show } from "./edits.js";
+
+/** @typedef {import("./state.js").Row} Row */
+/** @typedef {import("./state.js").Outcome} Outcome */
+/** @typedef {"bad" | "warned" | "good" | "waiting"} Verdict */
+
+const SHRUNK = /^text shrunk to size/;
+
+/** Returns how a row stands. Text that was only shrunk to fit is good. @param {Outcome} [outcome] */
+export function verdictOf(outcome) {
+  if (!outcome) return "waiting";
+  if (outcome.error) return "bad";
+  return outcome.remarks?.some((remark) => !SHRUNK.test(remark)) ? "warned" : "good";
+}
+
+/** @param {Outcome} [outcome] */
+function wordsFor(outcome) {
+  if (!outcome) return "Checking…";
+  if (outcome.error) return sentence(outcome.error);
+  const size = outcome.size?.slice(0, 2).map((side) => Math.round(side));
+  const remarks = (outcome.remarks ?? []).map((remark) => remark.replace(/\.$/, ""));
+  if (verdictOf(outcome) === "warned") return remarks.map(sentence).join(". ");
+  const shrunk = remarks.length > 0 ? ", text shrunk to fit" : "";
+  return size ? `${size.join(" × ")} mm${shrunk}` : "Ready";
+}
+
+export class Card {
+  /** @param {Row} row @param {Map<string, string>} titles The title of each column, by its key. */
+  constructor(row, titles) {
+    this.row = row;
+    const { number } = row;
+    this.image = element("img", { alt: "", loading: "lazy", hidden: true });
+    this.button = element(
+      "button",
+      { className: "picture", ariaLabel: `Show row ${number}`, onclick: () => show(number) },
+      this.image,
+      element("span", { className: "number" }, String(number)),
+    );
+    this.inputs = new Map(
+      Object.keys(row.cells).map((key) => [key, this.input(key, titles.get(key) ?? key)]),
+    );
+    this.status = element("p", { className: "status", id: `row-${number}-status` });
+    this.button.setAttribute("aria-describedby", this.status.id);
+    const label = `Remove row ${number}`;
+    const leave = element("button", { className: "remove", ariaLabel: label, title: label }, "×");
+    leave.onclick = () => remove(this.row);
+    this.controls = [this.button, ...this.inputs.values(), leave];
+    this.element = element("li", {}, ...this.controls, this.status);
+    this.element.dataset.row = String(number);
+    this.setTabStop(false);
+  }
+
+  /** Returns the box for a cell. Enter keeps it, and Escape does not. @param {string} key @param {string} title */
+  input(key, title) {
+    const ariaLabel = `${title}, row ${this.row.number}`;
+    const box = element("textarea", { rows: 1, ariaLabel, placeholder: title, spellcheck: false });
+    const keep = () => {
+      if (box.value === box.dataset.kept) return;
+      box.dataset.kept = box.value;
+      correct(this.row, key, box.value);
+    };
+    box.onchange = keep;
+    box.onkeydown = (event) => {
+      if (event.key === "Escape") box.value = box.dataset.kept ?? "";
+      if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+      event.preventDefault();
+      keep();
+    };
+    return box;
+  }
+
+  /** The whole list is one stop for Tab, at the card that was last used. @param {boolean} isStop */
+  setTabStop(isStop) {
+    for (const control of this.controls) control.tabIndex = isStop ? 0 : -1;
+  }
+
+  /** Shows the cells of a row that was newly read. Typing under way is spared. @param {Row} row */
+  setRow(row) {
+    this.row = row;
+    for (const [key, box] of this.inputs) {
+      const isBeingTyped = box === document.activeElement && box.value !== box.dataset.kept;
+      if (!isBeingTyped) box.value = row.cells[key];
+      box.dataset.kept = row.cells[key];
+    }
+  }
+
+  /** The last picture stays, faded, until there is a new one. @param {Outcome} [outcome] */
+  setOutcome(outcome) {
+    const [verdict, words] = [verdictOf(outcome), wordsFor(outcome)];
+    if (this.element.dataset.state !== verdict) this.element.dataset.state = verdict;
+    if (this.status.textContent !== words) this.status.textContent = words;
+    if (!outcome || outcome.picture === this.picture) return;
+    this.picture = outcome.picture;
+    this.image.hidden = !outcome.picture;
+    if (outcome.picture) this.image.src = outcome.picture;
+  }
+}
