@@ -66,7 +66,7 @@ def _of_picture(delivery: Delivery, design: Design) -> Listing:
     drawing = Design("render", design=saved, **keywords)
     command = [_command(design, "--save-design", saved), _command(drawing, "-o", path)]
     python = [_assignment(design), f"{_call_on_design('render', **keywords)}.save({path!r})"]
-    files = _files_of(order, design, Design("render", **keywords))
+    files = _files_of(delivery.order, design, Design("render", **keywords))
     return Listing("\n".join(command), _IMPORT + "\n".join(python), files)
 
 
