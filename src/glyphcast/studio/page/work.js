@@ -8,6 +8,7 @@
  * @property {string} typed Rows that were typed or pasted, under a heading.
  * @property {string | null} file The name of a spreadsheet, which takes their place.
  * @property {Record<string, Record<string, string>>} edits Corrected cells, by row and by column.
+ * @property {number} [shown] The number of the row that the view shows.
  *
  * @typedef {object} Work
  * @property {string} make The product's name in the registry.
