@@ -6,7 +6,7 @@ from glyphcast.core.errors import GlyphcastError
 from glyphcast.jobs.outcome import left_out_lines
 from glyphcast.jobs.sheets import delimited
 from glyphcast.jobs.table import Row, key
-from glyphcast.studio.batches.rows import REMOVED, Rows, can_pack
+from glyphcast.studio.batches.rows import REMOVED, Rows, can_pack, is_cut
 from glyphcast.studio.order import MAX_TEXT, Order
 
 
@@ -19,6 +19,7 @@ def listing(order: Order) -> dict[str, Any]:
     found: dict[str, Any] = {
         "fields": rows.template.fields,
         "canPack": can_pack(order),
+        "isCut": is_cut(order),
         "sheets": [],
         "sheet": None,
         "columns": [],

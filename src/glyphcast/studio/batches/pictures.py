@@ -12,7 +12,7 @@ from glyphcast.core.color import UNPAINTED
 from glyphcast.io.sheet import Bitmap, Fill, Operation, Paths, Sheet
 from glyphcast.jobs.beds import box_of
 from glyphcast.mesh.mesh import Mesh
-from glyphcast.rendering.sketching.raster import rasterized
+from glyphcast.rendering.sketching.raster import nearest_triangles
 
 SIZE = (256, 160)
 """The most pixels that a picture has, across and down."""
@@ -35,31 +35,29 @@ def top_view(parts: Sequence[Mesh]) -> str:
     scale = (SIZE / extent[:2]).min()
     width, height = (np.ceil(extent[:2] * scale).astype(int) * _SAMPLES).tolist()
 
-    to_clip = np.diag([*(2 / extent * (1, 1, -1)), 1])
-    to_clip[:3, 3] = -to_clip[:3, :3] @ (low + high) / 2
-    corners = np.concatenate([part.vertices[part.faces] for part in parts]).astype(float)
-    faces = np.arange(3 * len(corners)).reshape(-1, 3)
-    seen = rasterized(corners.reshape(-1, 3), faces, to_clip, (width, height))
+    corners, colors = map(np.concatenate, zip(*map(_upper_triangles, parts)))
+    shares = (corners - low) / extent
+    across, down = shares[..., 0] * width - 0.5, (1 - shares[..., 1]) * height - 0.5
+    nearest = nearest_triangles(np.stack((across, down, -shares[..., 2]), -1), width, height)
+    nearest = nearest.reshape(height, width)
 
-    levels = ((1 - seen.depths.clip(-1, 1)) * 127.5).astype(np.uint8).reshape(height, width)
-    colors = np.concatenate(list(map(_face_colors, parts))) * _lamplight(corners)[:, None]
-    lit = colors[seen.faces] * _daylight(levels).ravel()[seen.pixels, None]
-    pixels = np.zeros((height * width, 4), np.uint8)
-    pixels[seen.pixels, :3], pixels[seen.pixels, 3] = 255 * lit.clip(0, 1), 255
-    picture = Image.fromarray(pixels.reshape(height, width, 4))
-    return address_of(np.asarray(picture.reduce(_SAMPLES)))
+    # -1 finds the last entry of each, which is the bare bed.
+    levels = np.append(shares[..., 2].mean(1) * 255, 0).astype(np.uint8)[nearest]
+    pixels = np.vstack((colors, np.zeros((1, 4), np.uint8)))[nearest]
+    pixels[..., :3] = pixels[..., :3] * _daylight(levels)[..., None]
+    return address_of(np.asarray(Image.fromarray(pixels).reduce(_SAMPLES)))
 
 
-def _face_colors(mesh: Mesh) -> Floats:
-    palette = np.array([(material.color or UNPAINTED)[:3] for material in mesh.materials])
-    return np.asarray(palette[mesh.material_ids])
-
-
-def _lamplight(corners: Floats) -> Floats:
-    """Return the brightness of each triangle, which is about 1 for one that lies flat."""
+def _upper_triangles(mesh: Mesh) -> tuple[Floats, Pixels]:
+    """Return the (n, 3, 3) corners, and the lit colours, of the triangles that face up."""
+    corners = mesh.vertices[mesh.faces].astype(float)
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    lean = normals @ _TO_LAMP / np.linalg.norm(normals, axis=1).clip(1e-30)
-    return np.asarray(0.5 + 0.6 * lean.clip(0))
+    is_up = normals[:, 2] > 0
+    lean = normals[is_up] @ _TO_LAMP / np.linalg.norm(normals[is_up], axis=1)
+    palette = np.array([(material.color or UNPAINTED)[:3] for material in mesh.materials])
+    lit = palette[mesh.material_ids[is_up]] * (0.5 + 0.6 * lean.clip(0))[:, None]
+    colors = np.column_stack((lit.clip(0, 1), np.ones(len(lit))))
+    return corners[is_up], (colors * 255).astype(np.uint8)
 
 
 def _daylight(levels: Pixels) -> Floats:

@@ -9,12 +9,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from glyphcast.core.errors import OptionError
-from glyphcast.io.formats import FORMATS
 from glyphcast.jobs.registry import maker
 from glyphcast.studio.batches.listing import listing
 from glyphcast.studio.batches.plates import plan
-from glyphcast.studio.batches.rows import pack_of
-from glyphcast.studio.order import NOT_UNDERSTOOD
+from glyphcast.studio.batches.rows import is_cut, pack_of
+from glyphcast.studio.formats import format_in_force, suffix_of
+from glyphcast.studio.order import NOT_UNDERSTOOD, Order
 from glyphcast.studio.routes import gone, json_of, order_of, route, studio_of, worked
 from glyphcast.studio.workers import Worker
 
@@ -31,14 +31,14 @@ async def lettered(request: Request) -> Response:
 
 async def table(request: Request) -> Response:
     """Answer with the sheets, the columns and the rows of a work's table."""
-    order = order_of(request, await json_of(request))
+    order = _order_in_force(request, await json_of(request))
     return _json(await worked(request, lambda: listing(order)))
 
 
 async def rows(request: Request) -> Response:
     """Make some of the rows with these `numbers`, and answer with what became of each."""
     given = await json_of(request)
-    order, numbers = order_of(request, given), given.get("numbers")
+    order, numbers = _order_in_force(request, given), given.get("numbers")
     if not isinstance(numbers, list) or not all(isinstance(number, int) for number in numbers):
         raise OptionError(NOT_UNDERSTOOD)
     store = studio_of(request).store
@@ -58,12 +58,18 @@ async def rows(request: Request) -> Response:
 async def plates(request: Request) -> Response:
     """Answer with the place of each of these `pieces` on the work's bed."""
     given = await json_of(request)
-    order = order_of(request, given)
+    order = _order_in_force(request, given)
     bed = pack_of(order)
     if bed is None:
         raise OptionError("these pieces are not packed. Choose the size of a bed.", option="pack")
-    is_cut = FORMATS["." + order.suffix.lower().lstrip(".")].takes == "drawing"
-    return _json(await worked(request, lambda: plan(given.get("pieces"), bed, is_cut)))
+    return _json(await worked(request, lambda: plan(given.get("pieces"), bed, is_cut(order))))
+
+
+def _order_in_force(request: Request, given: dict[str, Any]) -> Order:
+    """Return the request's order, with the suffix that its download would have."""
+    asked = order_of(request, given)
+    suffix = suffix_of(format_in_force(asked.make, True, asked.suffix))
+    return Order(asked.work | {"format": suffix}, asked.files.store)
 
 
 def _json(content: Any) -> Response:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from glyphcast.core.errors import DesignError, GlyphcastError, LimitError, OptionError
+from glyphcast.io.formats import FORMATS
 from glyphcast.jobs.batch import BatchOptions, run_batch, suffix_for
 from glyphcast.jobs.design import Design
 from glyphcast.jobs.outcome import left_out_lines, remark_lines
@@ -130,6 +131,11 @@ def run(order: Order, folder: Path) -> list[str]:
         raise DesignError(f"no row could be made. Row {number}: {why}")
     warnings = [*failures, *left_out_lines(result.left_out), *remark_lines(result.remarks)]
     return list(map(order.files.hidden, warnings))
+
+
+def is_cut(order: Order) -> bool:
+    """Return whether a batch's files are drawings, which are packed on sheets."""
+    return FORMATS[order.suffix].takes == "drawing"
 
 
 def pack_of(order: Order) -> tuple[float, float] | None:

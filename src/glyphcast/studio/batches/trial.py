@@ -10,6 +10,7 @@ import numpy as np
 
 from glyphcast.core.arrays import Floats
 from glyphcast.core.errors import DesignError, GlyphcastError
+from glyphcast.core.options import declared
 from glyphcast.io.formats import FORMATS, in_millimetres
 from glyphcast.io.sheet import Bitmap
 from glyphcast.jobs.beds import box_of
@@ -18,6 +19,7 @@ from glyphcast.jobs.render import render
 from glyphcast.jobs.report import fonts_note
 from glyphcast.jobs.results import layouts_of, remarks_of
 from glyphcast.jobs.worker import sheets_to_pack, solids_to_pack
+from glyphcast.rendering.options import RenderOptions
 from glyphcast.rendering.rendering import Rendering
 from glyphcast.rendering.sketch import sketch
 from glyphcast.rendering.stage import Stage
@@ -37,12 +39,12 @@ def tried(work: Any, store: FileStore, numbers: list[int]) -> list[dict[str, Any
     """
     rows = Rows(order := Order(work, store))
     by_number = {row.number: row for row in rows.table.rows}
-    is_packed = pack_of(order) is not None
+    suffix, is_packed = order.suffix, pack_of(order) is not None
     deadline = time.monotonic() + _TURN
     outcomes = []
     for row in (by_number[number] for number in numbers if number in by_number):
         try:
-            outcome = _made(rows.template.filled(row), order.suffix, is_packed)
+            outcome = _made(rows.template.filled(row), suffix, is_packed)
             remarks = [*rows.template.remarks(row), *outcome["remarks"]]
             outcome["remarks"] = [order.files.hidden(each) for each in dict.fromkeys(remarks)]
         except GlyphcastError as error:
@@ -54,11 +56,11 @@ def tried(work: Any, store: FileStore, numbers: list[int]) -> list[dict[str, Any
 
 
 def _made(design: Design, suffix: str, is_packed: bool) -> dict[str, Any]:
-    if suffix not in design.maker.suffixes:
-        suffix = design.maker.suffixes[0]
+    if design.make == "render":
+        design = design.replaced(pixels=_fitted(design.options.get("pixels")))
     result = design.result()
     if isinstance(result, Rendering):
-        outcome = {"picture": _title(design), "size": None, "parts": []}
+        outcome = {"picture": _title(result), "size": None, "parts": []}
     elif FORMATS[suffix].takes == "drawing" and hasattr(result, "drawing_for"):
         outcome = _drawing(result, suffix)
     elif design.maker.can_be_drawn:
@@ -70,9 +72,15 @@ def _made(design: Design, suffix: str, is_packed: bool) -> dict[str, Any]:
     return outcome | {"remarks": list(filter(None, remarks))}
 
 
-def _title(design: Design) -> str:
-    """Return a matte picture of a title. In a flat mode, it is of the plain letters."""
-    still = design.replaced(pixels=pictures.SIZE, animate=None).result()
+def _fitted(pixels: tuple[int, int] | None) -> tuple[int, int]:
+    """Return the size of a small picture with the proportions of a title's own."""
+    size = np.array(pixels or declared(RenderOptions)["pixels"].default)
+    width, height = np.ceil(size * (pictures.SIZE / size).min()).astype(int).tolist()
+    return width, height
+
+
+def _title(still: Rendering) -> str:
+    """Return a sketch of a title at rest. In a flat mode, it is of the plain letters."""
     if isinstance(still.subject, Stage):
         return pictures.address_of(sketch(still.subject))
     return _from_aside(still.layouts[0])

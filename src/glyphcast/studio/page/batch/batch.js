@@ -1,6 +1,5 @@
 // A batch: a piece for each row of a table, shown under the view as cards or as packed plates.
 import { $, element } from "../dom.js";
-import { kindOf } from "../download/formats.js";
 import { work } from "../work.js";
 import * as bed from "./bed.js";
 import * as cards from "./cards.js";
@@ -32,13 +31,13 @@ function label(tab, name, count) {
 }
 
 function draw() {
-  const { table, batch, format } = work();
+  const { table, batch } = work();
   const section = $("#batch");
   section.hidden = table === null;
   section.ariaBusy = String(state.isBusy);
   const isPacked = Boolean(batch.pack && state.listing?.canPack);
   const showsPlates = isPacked && wantsPlates;
-  const noun = kindOf(format) === "cut" ? "Sheet" : "Plate";
+  const noun = state.listing?.isCut ? "Sheet" : "Plate";
 
   label(piecesTab, "Pieces", state.listing?.rows.length);
   label(platesTab, `${noun}s`, state.plan?.plates.length);

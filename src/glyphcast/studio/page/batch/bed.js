@@ -1,6 +1,5 @@
 // The control for the size of the bed onto which a batch is packed.
 import { element } from "../dom.js";
-import { kindOf } from "../download/formats.js";
 import { setOption, work } from "../work.js";
 import { state } from "./state.js";
 
@@ -47,8 +46,8 @@ function offer(kind) {
 }
 
 export function draw() {
-  const { batch, format } = work();
-  const kind = kindOf(format) === "cut" ? "cut" : "print";
+  const { batch } = work();
+  const kind = state.listing?.isCut ? "cut" : "print";
   if (choice.dataset.kind !== kind) offer(kind);
   const bed = Array.isArray(batch.pack) ? batch.pack[0] : "";
   const isOther = bed !== "" && (isTyped || !BEDS[kind].includes(bed));

@@ -31,6 +31,8 @@ export class Card {
   /** @param {Row} row @param {Map<string, string>} titles The title of each column, by its key. */
   constructor(row, titles) {
     this.row = row;
+    /** @type {Outcome["picture"]} */
+    this.picture = null;
     const { number } = row;
     this.image = element("img", { alt: "", loading: "lazy", hidden: true });
     this.button = element(
@@ -92,8 +94,8 @@ export class Card {
     const [verdict, words] = [verdictOf(outcome), wordsFor(outcome)];
     if (this.element.dataset.state !== verdict) this.element.dataset.state = verdict;
     if (this.status.textContent !== words) this.status.textContent = words;
-    if (!outcome || outcome.picture === this.picture) return;
-    this.picture = outcome.picture;
+    if (!outcome || (outcome.picture ?? null) === this.picture) return;
+    this.picture = outcome.picture ?? null;
     this.image.hidden = !outcome.picture;
     if (outcome.picture) this.image.src = outcome.picture;
   }

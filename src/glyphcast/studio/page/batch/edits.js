@@ -194,10 +194,11 @@ export function correct(row, column, text) {
   editRow(row.number, { [column]: text });
 }
 
-/** Leaves a row out. @param {Row} row */
+/** Leaves a row out. A spreadsheet's row is emptied, and the server passes it over. @param {Row} row */
 export function remove(row) {
   if (row.typed) return rewrite(row, []);
-  editRow(row.number, Object.fromEntries(Object.keys(row.cells).map((column) => [column, ""])));
+  const columns = state.listing?.headings ?? [];
+  editRow(row.number, Object.fromEntries(columns.map((column) => [column, ""])));
 }
 
 /** Brings back the rows of a spreadsheet that were left out. */

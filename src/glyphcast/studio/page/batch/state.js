@@ -26,6 +26,7 @@ import { onChange, work } from "../work.js";
  * @property {number[]} removed
  * @property {string[]} notes
  * @property {boolean} canPack
+ * @property {boolean} isCut Whether it is packed on sheets to cut, and not on plates.
  * @property {string | null} problem Why there are no rows.
  *
  * @typedef {{ material: string, extent: number[], picture: string, canTurn: boolean }} Part
