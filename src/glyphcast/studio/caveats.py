@@ -88,7 +88,7 @@ def _of_motion(delivery: Delivery) -> Iterator[Caveat]:
         motion = "spin" if delivery.picture.drawing_mode.is_solid else "wave"
         yield Caveat(message, f"Make it {motion}", {"picture": {"animate": [motion]}})
     if delivery.moves and not delivery.holds_motion:
-        message = f"This {name} cannot hold the motion, so it shows the piece at rest."
+        message = f"This {name} cannot hold the motion, so everything in it is at rest."
         yield _instead(delivery, message, ".gif")
     if delivery.moves and delivery.suffix == ".gif" and delivery.film.fps > _GIF_FPS:
         yield _instead(delivery, f"GIF plays at most {_GIF_FPS} frames a second.", ".webp")
@@ -136,7 +136,7 @@ def _of_colors(delivery: Delivery, subject: Any) -> Iterator[Caveat]:
     if any(material.image for material in materials):
         yield _instead(delivery, "STL cannot hold a gradient or a texture.", ".glb")
     elif (count := len({material.color for material in materials})) > 1:
-        message = f"STL has no colours, so these {count} become one."
+        message = f"STL has no colours, so the {count} in this design become one."
         yield _instead(delivery, message, ".3mf")
 
 

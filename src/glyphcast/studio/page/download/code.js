@@ -7,9 +7,14 @@ import { work } from "../work.js";
 const TABLE_NAME = "table.csv";
 const COPIED_TIME = 1500; // ms
 
+/** Returns code with each word kept whole, or a line would break inside a flag. @param {string} code */
+function wordsOf(code) {
+  return code.split(/(\s+)/).map((part) => (part.trim() ? element("span", {}, part) : part));
+}
+
 /** Returns a titled listing with a Copy button. @param {string} title @param {string} code */
 function listing(title, code) {
-  const text = element("pre", { tabIndex: 0, role: "region", ariaLabel: title }, code);
+  const text = element("pre", { tabIndex: 0, role: "region", ariaLabel: title }, ...wordsOf(code));
   const copy = element("button", { ariaLabel: `Copy: ${title}` }, "Copy");
   copy.onclick = async () => {
     getSelection()?.selectAllChildren(text);
