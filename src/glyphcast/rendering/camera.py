@@ -8,7 +8,7 @@ import numpy as np
 
 from glyphcast.core.arrays import Floats
 from glyphcast.core.errors import OptionError
-from glyphcast.core.kinds import LENGTH, Choice, Number, Vector
+from glyphcast.core.kinds import ANGLE, LENGTH, Choice, Number, Vector
 from glyphcast.core.options import Options, option
 from glyphcast.gl.labels.camera import axes_of, looking
 
@@ -22,11 +22,13 @@ _STEEPEST = 89.999  # degrees. From straight above, a place would not tell which
 class Camera(Options):
     """A camera that stays where it is put, in the subject's own coordinates, whatever it shows.
 
-    A rendering's `camera` is one, so that several pictures can share a view.
+    A rendering's `camera` is one, so that several pictures can share a view. One that is given
+    a `fit` keeps only its direction, roll and lens, and moves so as to frame each subject.
 
     >>> first = gc.render("Chapter One")
     >>> second = gc.render("Chapter Two", camera=first.camera)
     >>> close = gc.render("Hi", camera=gc.Camera(position=(0, 1, 4), target=(0.5, 0.3, 0), fov=30))
+    >>> tilted = gc.render("Any length", camera=gc.Camera(position=(1, 1, 3), roll=10, fit=1))
     """
 
     position: tuple[float, float, float] = option(Vector(), "Where the eye is.", MISSING)
@@ -37,22 +39,34 @@ class Camera(Options):
     span: float | None = option(
         LENGTH, "For no perspective: the length that shows across the picture's longer side."
     )
+    roll: float = option(ANGLE, "Degrees by which the subject seems to turn anticlockwise.", 0.0)
+    fit: float | None = option(
+        Number(0.01, 100), "Frame the subject from this direction, at this zoom. 1 shows it all."
+    )
 
     def check_together(self) -> None:
         if self.position == self.target:
             raise OptionError("a camera's position is its target. Move one of them.")
 
-    def view(self, frame: Floats, aspect: float) -> "View":
-        """Return the view on a stage, to which the (4, 4) `frame` takes the subject."""
+    def view(self, frame: Floats, aspect: float, points: Floats) -> "View":
+        """Return the view on a stage, to which the (4, 4) `frame` takes the subject.
+
+        `points` are those on the stage that a camera with a `fit` frames.
+        """
         eye, target = ((frame @ (*place, 1))[:3] for place in (self.position, self.target))
+        yaw, pitch = angles(eye - target)
+        is_flat = self.span is not None
+        if self.fit is not None:
+            fov = 0 if is_flat else self.fov
+            return framing(points, yaw, pitch, aspect, fov, FILL, self.roll).zoomed(self.fit)
+
         distance = float(np.linalg.norm(eye - target))
         if self.span is None:
             half_longer_side = distance * math.tan(math.radians(self.fov / 2))
         else:
             half_longer_side = self.span / 2 * float(np.linalg.norm(frame[:3, 0]))
         half_width, half_height = _proportions(aspect) * half_longer_side
-        half = half_width, half_height
-        return View(target, *angles(eye - target), distance, half, 0, flat=self.span is not None)
+        return View(target, yaw, pitch, distance, (half_width, half_height), 0, is_flat, self.roll)
 
 
 class CameraKind(Choice):
@@ -81,7 +95,12 @@ class CameraKind(Choice):
             return [str(value)]
         [position], [target] = Vector().spelled(value.position), Vector().spelled(value.target)
         lens = f"fov {value.fov!r}" if value.span is None else f"span {value.span!r}"
-        return [f"position {position} target {target} {lens}"]
+        words = f"position {position} target {target} {lens}"
+        if value.roll:
+            words += f" roll {value.roll!r}"
+        if value.fit is not None:
+            words += f" fit {value.fit!r}"
+        return [words]
 
 
 class View(NamedTuple):
@@ -97,11 +116,17 @@ class View(NamedTuple):
     """The distance from the target within which everything lies."""
     flat: bool
     """Whether the view is orthographic."""
+    roll: float = 0.0
+    """The degrees by which the subject seems to turn anticlockwise."""
+
+    def zoomed(self, zoom: float) -> "View":
+        """Return the view from the same place, in which all is so many times as large."""
+        return self._replace(half=(self.half[0] / zoom, self.half[1] / zoom))
 
     @property
     def axes(self) -> Floats:
         """The camera's right, up and back directions, as rows."""
-        return axes_of(self.yaw, self.pitch)
+        return _rolled_axes(self.yaw, self.pitch, self.roll)
 
     @property
     def matrix(self) -> Floats:
@@ -124,18 +149,25 @@ class View(NamedTuple):
         position, target = (tuple((to_subject @ (*place, 1))[:3].tolist()) for place in places)
         if self.flat:
             span = 2 * max(self.half) * np.linalg.norm(to_subject[:3, 0])
-            return Camera(position, target, span=float(span))
-        return Camera(position, target, 2 * math.degrees(math.atan(max(self.half) / self.distance)))
+            return Camera(position, target, span=float(span), roll=self.roll)
+        fov = 2 * math.degrees(math.atan(max(self.half) / self.distance))
+        return Camera(position, target, fov, roll=self.roll)
 
 
 def framing(
-    points: Floats, yaw: float, pitch: float, aspect: float, fov: float, fill: float
+    points: Floats,
+    yaw: float,
+    pitch: float,
+    aspect: float,
+    fov: float,
+    fill: float,
+    roll: float = 0.0,
 ) -> View:
     """Return the view in which the points take up the share `fill` of the picture.
 
     A `fov` of 0 has no perspective.
     """
-    axes = axes_of(yaw, pitch)
+    axes = _rolled_axes(yaw, pitch, roll)
     seen = axes @ points.T
     across, depth = seen[:2], seen[2]  # The camera's x and y, and how near each point is.
     proportions = _proportions(aspect)
@@ -162,7 +194,13 @@ def framing(
         half_longer_side = max((half_opening / proportions).max(), _TINY)
         half_width, half_height = proportions * half_longer_side / fill
     target = middle @ axes
-    return View(target, yaw, pitch, distance, (half_width, half_height), radius, flat=not fov)
+    return View(target, yaw, pitch, distance, (half_width, half_height), radius, not fov, roll)
+
+
+def _rolled_axes(yaw: float, pitch: float, roll: float) -> Floats:
+    """Return an eye's right, up and back directions, as rows, once it has rolled about the last."""
+    cos, sin = math.cos(math.radians(roll)), math.sin(math.radians(roll))
+    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) @ axes_of(yaw, pitch)
 
 
 def _proportions(aspect: float) -> Floats:

@@ -40,6 +40,8 @@ class Subject(NamedTuple):
     """A (2, 3) box to frame and light, in place of the scene itself."""
     angles: tuple[float, float] | None = None
     """The yaw and the pitch from which it is best seen, if not the usual ones."""
+    turn: Floats | None = None
+    """The (4, 4) matrix that took a model to its place in the scene, if it was moved."""
 
 
 class Lamp(NamedTuple):
@@ -58,6 +60,7 @@ class Stage:
 
     def __init__(self, subject: Subject, options: RenderOptions, film: AnimationOptions) -> None:
         self.scene = subject.scene
+        self.turn = np.eye(4) if subject.turn is None else subject.turn
         self.options = options
         self.animation = film.animation
         if not any(len(mesh.faces) for mesh in self.scene.meshes):
@@ -96,7 +99,9 @@ class Stage:
     def camera(self) -> Camera:
         """The view, in the scene's own coordinates."""
         fixed = self.options.camera
-        return fixed if isinstance(fixed, Camera) else self.view.camera(self.frame)
+        if isinstance(fixed, Camera) and fixed.fit is None:
+            return fixed
+        return self.view.camera(self.frame)
 
     def poses(self, time: float) -> Floats:
         """Return the (4, 4) matrix that puts each placement on the stage at this time."""
@@ -138,14 +143,13 @@ class Stage:
         fov = options.fov if options.camera == "perspective" else 0
         width, height = options.pixels
         if isinstance(options.camera, Camera):
-            view = options.camera.view(self.frame, width / height)
+            view = options.camera.view(self.frame, width / height, points)
         else:
-            view = framing(points, yaw, pitch, width / height, fov, FILL)
+            view = framing(points, yaw, pitch, width / height, fov, FILL).zoomed(options.zoom)
 
         seen = corners(self.bounds if self.floor is None else self.floor)
         farthest = float(np.linalg.norm(seen - view.target, axis=1).max())
-        zoomed = view.half[0] / options.zoom, view.half[1] / options.zoom
-        return view._replace(half=zoomed, reach=farthest + 2 * view.reach + 4)
+        return view._replace(reach=farthest + 2 * view.reach + 4)
 
     def _lamp(self, light: Light, upright: Floats) -> Lamp:
         shine = np.array(light.color.linear[:3]) * light.strength

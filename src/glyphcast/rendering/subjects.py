@@ -226,7 +226,8 @@ def _embossed(embossing: Any, request: Request) -> Subject:
         return Subject(Scene.of(embossing))
     is_still = request.film.animate is None
     mesh, surroundings = text_forward(embossing, embossing.text_frame, cut_away=is_still)
-    return Subject(Scene.of(mesh), focus=surroundings if is_still else None)
+    turn = np.linalg.inv(embossing.text_frame)
+    return Subject(Scene.of(mesh), focus=surroundings if is_still else None, turn=turn)
 
 
 def _dressed(subject: Subject, request: Request) -> Subject:

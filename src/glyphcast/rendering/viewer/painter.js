@@ -1,45 +1,204 @@
 // Carries out the library's passes in WebGL2, as gl/painter.py does in OpenGL.
+/** @import { Blobs, Pass, Picture, TextureEntry, Uniforms } from "./packet.js" */
+import { blobNamed } from "./packet.js";
+
+/**
+ * @typedef {object} Plane A texture on the GPU.
+ * @property {WebGLTexture} texture
+ * @property {boolean} isDepth
+ * @property {number[]} size The size that the picture asked for.
+ * @property {number[]} now The size that it has.
+ * @property {number[]} formats Its internal format, and the format and the type of its pixels.
+ * @property {WebGLFramebuffer} [buffer]
+ *
+ * @typedef {{ name: string, type: number, at: WebGLUniformLocation | null }} Slot
+ * @typedef {{ program: WebGLProgram, slots: Slot[] }} Linked
+ */
+
 export const WIDTH = 2048;
 const QUAD = [0, 1, 2, 3, 2, 1]; // the corners of its two triangles
 const SPARE_TEXELS = 2 ** 21; // of meshes that are no longer shown
 
-export class Painter {
+/**
+ * Returns a new texture, which is bound.
+ * @param {WebGL2RenderingContext} gl
+ * @param {TextureEntry} entry
+ * @param {ArrayBufferView | null} values
+ * @returns {Plane}
+ */
+function newPlane(gl, { size, type, channels }, values) {
+  const halves = channels === 1 ? [gl.R16F, gl.RED] : [gl.RGBA16F, gl.RGBA];
+  const formats = {
+    float32: [gl.RGBA32F, gl.RGBA, gl.FLOAT],
+    float16: [...halves, gl.HALF_FLOAT],
+    uint8: [gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE],
+    depth: [gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT, gl.UNSIGNED_INT],
+  }[type];
+  const plane = {
+    texture: gl.createTexture(),
+    isDepth: type === "depth",
+    size,
+    now: size,
+    formats,
+  };
+  allocate(gl, plane, values);
+  const filter = type === "float32" || type === "depth" ? gl.NEAREST : gl.LINEAR;
+  for (const name of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
+    gl.texParameteri(gl.TEXTURE_2D, name, filter);
+  for (const name of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])
+    gl.texParameteri(gl.TEXTURE_2D, name, gl.CLAMP_TO_EDGE);
+  return plane;
+}
+
+/** @param {WebGL2RenderingContext} gl @param {Plane} plane @param {ArrayBufferView | null} values */
+function allocate(gl, { texture, now, formats: [inner, format, type] }, values) {
+  gl.bindTexture(gl.TEXTURE_2D, texture);
+  gl.texImage2D(gl.TEXTURE_2D, 0, inner, now[0], now[1], 0, format, type, values);
+}
+
+/**
+ * Returns a program and its uniforms, or throws with the compiler's log.
+ * @param {WebGL2RenderingContext} gl
+ * @param {string[]} sources Those of the vertex and the fragment shader.
+ * @returns {Linked}
+ */
+function linked(gl, sources) {
+  const program = gl.createProgram();
+  const shaders = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].map((stage, nth) => {
+    const shader = /** @type {WebGLShader} */ (gl.createShader(stage));
+    gl.shaderSource(shader, `#version 300 es\n${sources[nth]}`);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+    return shader;
+  });
+  gl.linkProgram(program);
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
+    const logs = shaders.map((shader) => gl.getShaderInfoLog(shader));
+    const log = [...logs, gl.getProgramInfoLog(program)].join("\n").trim();
+    throw new Error(`A shader does not compile in this browser:\n${log}`);
+  }
+  const length = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS);
+  const slots = Array.from({ length }, (_, nth) => {
+    const { name, type } = /** @type {WebGLActiveInfo} */ (gl.getActiveUniform(program, nth));
+    return { name: name.replace("[0]", ""), type, at: gl.getUniformLocation(program, name) };
+  });
+  return { program, slots };
+}
+
+/** @param {WebGL2RenderingContext} gl @param {Slot} slot @param {Uniforms[string]} [value] */
+function setUniform(gl, { type, at }, value) {
+  const values = [value ?? []].flat().map(Number);
+  if (!values.length) return;
+  if (type === gl.FLOAT_MAT4) gl.uniformMatrix4fv(at, true, values);
+  else if (type === gl.FLOAT_MAT3) gl.uniformMatrix3fv(at, true, values);
+  else if (type === gl.FLOAT_VEC4) gl.uniform4fv(at, values);
+  else if (type === gl.FLOAT_VEC3) gl.uniform3fv(at, values);
+  else if (type === gl.FLOAT_VEC2) gl.uniform2fv(at, values);
+  else if (type === gl.INT) gl.uniform1iv(at, values);
+  else gl.uniform1fv(at, values);
+}
+
+/** The one texture that holds all meshes and curves. Each stays where it was first put. */
+class ItemStore {
+  /** @type {Map<string, number>} The first texel of each, by its blob's name. */
+  addresses = new Map();
+  end = 0;
+
+  /** @param {WebGL2RenderingContext} gl @param {Blobs} blobs */
   constructor(gl, blobs) {
     this.gl = gl;
     this.blobs = blobs;
-    this.programs = new Map();
-    this.textures = new Map();
-    this.data = { rows: 0, end: 0, addresses: new Map() };
-    this.indexedQuads = 0;
-    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
-    gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
-    // Either lets passes draw half floats. With neither, they draw bytes, and blurs are coarser.
-    this.drawsHalves = ["EXT_color_buffer_float", "EXT_color_buffer_half_float"].some((name) =>
-      gl.getExtension(name),
-    );
+    this.mostRows = gl.getParameter(gl.MAX_TEXTURE_SIZE);
+    this.plane = newPlane(gl, { size: [WIDTH, 1], type: "float32" }, null);
   }
 
-  // Uploads what is new in a picture, and frees what only the last one used.
-  load(picture) {
+  /** Uploads those of these blobs that it lacks. @param {string[]} names */
+  place(names) {
+    const { gl, plane } = this;
+    const texelsOf = (/** @type {string[]} */ some) =>
+      some.reduce((sum, name) => sum + blobNamed(this.blobs, name).length / 16, 0);
+    const lacking = () => names.filter((name) => !this.addresses.has(name));
+    const needed = texelsOf(names);
+    const isFull = this.end + texelsOf(lacking()) > plane.now[1] * WIDTH;
+    if (isFull || this.end > needed + SPARE_TEXELS) {
+      const rows = Math.min(Math.ceil((1.5 * needed) / WIDTH) + 64, this.mostRows);
+      if (needed > rows * WIDTH)
+        throw new Error("This model is too large for this browser to draw.");
+      plane.now = [WIDTH, rows];
+      allocate(gl, plane, null);
+      this.addresses.clear();
+      this.end = 0;
+    }
+    gl.bindTexture(gl.TEXTURE_2D, plane.texture);
+    for (const name of lacking()) this.append(name);
+  }
+
+  /** Writes a blob as the rest of a row, whole rows, and a part of one. @param {string} name */
+  append(name) {
     const { gl } = this;
-    const passes = picture.passes.map((pass) => ({ ...pass, program: this.program(pass.program) }));
-    this.place([...new Set(Object.values(picture.items))]);
-    const items = passes.find((pass) => "u_items" in pass.textures).textures.u_items;
+    const floats = new Float32Array(blobNamed(this.blobs, name).buffer);
+    const start = this.end;
+    const stop = start + floats.length / 4;
+    this.addresses.set(name, start);
+    while (this.end < stop) {
+      const [x, y] = [this.end % WIDTH, Math.floor(this.end / WIDTH)];
+      const width = Math.min(WIDTH - x, stop - this.end);
+      const height = width === WIDTH ? Math.floor((stop - this.end) / WIDTH) : 1;
+      const offset = 4 * (this.end - start);
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, width, height, gl.RGBA, gl.FLOAT, floats, offset);
+      this.end += width * height;
+    }
+  }
+}
+
+export class Painter {
+  /** @type {Map<string, Linked>} */
+  programs = new Map();
+  /** @type {Map<string | symbol, Plane>} The picture's textures, by what they hold. */
+  textures = new Map();
+  /** @type {Plane[]} The same, by their numbers. */
+  bound = [];
+  /** @type {(Pass & { linked: Linked })[]} */
+  passes = [];
+  viewport = [1, 1];
+  indexedQuads = 0;
+  /** Whether the passes that do not depend on the camera are drawn already. */
+  baked = false;
+  /** Whether the first frame, which is only a sketch, has been drawn. */
+  begun = false;
+
+  /** @param {WebGL2RenderingContext} gl @param {Blobs} blobs */
+  constructor(gl, blobs) {
+    this.gl = gl;
+    this.blobs = blobs;
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
+    gl.pixelStorei(gl.UNPACK_ALIGNMENT, 1);
+    this.items = new ItemStore(gl, blobs);
+    // Either lets passes draw half floats. With neither, they draw bytes, and blurs are coarser.
+    const extensions = ["EXT_color_buffer_float", "EXT_color_buffer_half_float"];
+    this.drawsHalves = extensions.some((name) => gl.getExtension(name));
+  }
+
+  /** Uploads what is new in a picture, and frees what only the last one used. */
+  load(/** @type {Picture} */ picture) {
+    const { gl } = this;
+    this.passes = []; // A picture that fails to load leaves nothing to paint.
+    const passes = picture.passes.map((pass) => ({ ...pass, linked: this.program(pass.program) }));
+    this.items.place([...new Set(Object.values(picture.items))]);
+    const itemTable = passes.find((pass) => "u_items" in pass.textures)?.textures.u_items;
+    const drawn = new Set(passes.flatMap((pass) => [pass.target?.[0], pass.depths]));
     const old = this.textures;
     this.textures = new Map();
-    const drawn = new Set(passes.flatMap((pass) => [pass.target?.[0], pass.depths]));
-    this.bound = picture.textures.map((entry, nth) => {
-      if (!entry) return this.data;
-      if (drawn.has(nth)) {
-        const type = entry.type === "float16" && !this.drawsHalves ? "uint8" : entry.type;
-        entry = { size: entry.size, type, nth };
-      }
-      const key = nth === items ? Symbol() : JSON.stringify(entry);
-      if (!this.textures.has(key)) {
-        this.textures.set(key, old.get(key) ?? this.texture(entry, nth === items && picture.items));
-        old.delete(key);
-      }
-      return this.textures.get(key);
+    this.bound = picture.textures.map((given, nth) => {
+      if (!given) return this.items.plane;
+      const entry = drawn.has(nth) ? this.drawable(given) : given;
+      const isItemTable = nth === itemTable;
+      const key = isItemTable ? Symbol() : JSON.stringify([entry, drawn.has(nth) && nth]);
+      const kept = this.textures.get(key) ?? old.get(key);
+      const plane = kept ?? this.uploaded(entry, isItemTable ? picture.items : {});
+      this.textures.set(key, plane);
+      old.delete(key);
+      return plane;
     });
     for (const { texture, buffer } of old.values()) {
       gl.deleteTexture(texture);
@@ -50,120 +209,42 @@ export class Painter {
     this.baked = false;
   }
 
-  // Meshes and curves stay where they were first put.
-  place(names) {
-    const { gl, data } = this;
-    const texels = (some) => some.reduce((sum, name) => sum + this.blobs.get(name).length / 16, 0);
-    const lacking = () => names.filter((name) => !data.addresses.has(name));
-    const needed = texels(names);
-    if (
-      !data.rows ||
-      data.end + texels(lacking()) > data.rows * WIDTH ||
-      data.end > needed + SPARE_TEXELS
-    ) {
-      if (data.texture) gl.deleteTexture(data.texture);
-      const rows = Math.min(
-        Math.ceil((1.5 * needed) / WIDTH) + 64,
-        gl.getParameter(gl.MAX_TEXTURE_SIZE),
-      );
-      if (needed > rows * WIDTH)
-        throw new Error("This model is too large for this browser to draw.");
-      Object.assign(data, this.texture({ size: [WIDTH, rows], type: "float32" }), { rows, end: 0 });
-      data.addresses.clear();
-    }
-    gl.bindTexture(gl.TEXTURE_2D, data.texture);
-    for (const name of lacking()) {
-      const floats = new Float32Array(this.blobs.get(name).buffer);
-      data.addresses.set(name, data.end);
-      for (let done = 0, left = floats.length / 4; left > 0;) {
-        const x = data.end % WIDTH;
-        const width = Math.min(WIDTH - x, left);
-        const height = width === WIDTH ? Math.floor(left / WIDTH) : 1;
-        gl.texSubImage2D(
-          gl.TEXTURE_2D,
-          0,
-          x,
-          (data.end - x) / WIDTH,
-          width,
-          height,
-          gl.RGBA,
-          gl.FLOAT,
-          floats,
-          4 * done,
-        );
-        done += width * height;
-        left -= width * height;
-        data.end += width * height;
-      }
-    }
+  /** Returns a blank texture's entry, of a type that passes can draw. @returns {TextureEntry} */
+  drawable(/** @type {TextureEntry} */ { size, type }) {
+    return { size, type: type === "float16" && !this.drawsHalves ? "uint8" : type };
   }
 
-  // `items` names the blobs whose addresses go into the table of items.
-  texture({ size, type, channels = 4, blob }, items) {
-    const { gl } = this;
-    const [width, height] = size;
-    const [inner, format, kind, Values] = {
-      float32: [gl.RGBA32F, gl.RGBA, gl.FLOAT, Float32Array],
-      float16: [...(channels === 1 ? [gl.R16F, gl.RED] : [gl.RGBA16F, gl.RGBA]), gl.HALF_FLOAT, Uint16Array],
-      uint8: [gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, Uint8Array],
-      depth: [gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT, gl.UNSIGNED_INT],
-    }[type];
-    let values = null;
-    if (blob) {
-      values = new Values(width * height * channels);
-      new Uint8Array(values.buffer).set(this.blobs.get(blob));
-    }
-    for (const [number, name] of Object.entries(items || {}))
-      values[16 * number + 8] = this.data.addresses.get(name);
-    const texture = gl.createTexture();
-    const filter = type === "float32" || type === "depth" ? gl.NEAREST : gl.LINEAR;
-    gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texImage2D(gl.TEXTURE_2D, 0, inner, width, height, 0, format, kind, values);
-    for (const name of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER])
-      gl.texParameteri(gl.TEXTURE_2D, name, filter);
-    for (const name of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])
-      gl.texParameteri(gl.TEXTURE_2D, name, gl.CLAMP_TO_EDGE);
-    return { texture, depth: type === "depth", size, now: size, inner, format, kind };
+  /**
+   * @param {TextureEntry} entry
+   * @param {Record<string, string>} items The blobs whose addresses go into this table of items.
+   */
+  uploaded(entry, items) {
+    const { size, type, channels = 4, blob } = entry;
+    if (!blob || type === "depth") return newPlane(this.gl, entry, null);
+    const Values = { float32: Float32Array, float16: Uint16Array, uint8: Uint8Array }[type];
+    const values = new Values(size[0] * size[1] * channels);
+    new Uint8Array(values.buffer).set(blobNamed(this.blobs, blob));
+    for (const [number, name] of Object.entries(items))
+      values[16 * Number(number) + 8] = this.items.addresses.get(name) ?? 0;
+    return newPlane(this.gl, entry, values);
   }
 
+  /** @param {string[]} names The blobs of its shaders. */
   program(names) {
-    const { gl } = this;
-    const key = names.join();
-    if (!this.programs.has(key)) {
-      const program = gl.createProgram();
-      const shaders = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].map((stage, nth) => {
-        const shader = gl.createShader(stage);
-        gl.shaderSource(
-          shader,
-          "#version 300 es\n" + new TextDecoder().decode(this.blobs.get(names[nth])),
-        );
-        gl.compileShader(shader);
-        gl.attachShader(program, shader);
-        return shader;
-      });
-      gl.linkProgram(program);
-      if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
-        const logs = [
-          ...shaders.map((shader) => gl.getShaderInfoLog(shader)),
-          gl.getProgramInfoLog(program),
-        ];
-        throw new Error(`A shader does not compile in this browser:\n${logs.join("\n").trim()}`);
-      }
-      const uniforms = Array.from(
-        { length: gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) },
-        (_, nth) => {
-          const { name, type } = gl.getActiveUniform(program, nth);
-          return { name: name.replace("[0]", ""), type, at: gl.getUniformLocation(program, name) };
-        },
-      );
-      this.programs.set(key, { program, uniforms });
-    }
-    return this.programs.get(key);
+    const sourceOf = (/** @type {string} */ name) =>
+      new TextDecoder().decode(blobNamed(this.blobs, name));
+    const program = this.programs.get(names.join()) ?? linked(this.gl, names.map(sourceOf));
+    this.programs.set(names.join(), program);
+    return program;
   }
 
-  // Baked passes do not depend on the camera, so they are drawn again only if the subject `moves`.
-  // The very first frame draws no textures: without a GPU, their shaders take a second to compile.
-  paint(shared, moves) {
+  /**
+   * Baked passes do not depend on the camera, so they are drawn again only if the subject `moves`.
+   * The very first frame draws no textures: without a GPU, their shaders take a second to compile.
+   * @param {Uniforms & { u_eye: number[] }} shared
+   * @param {boolean} [moves]
+   */
+  paint(shared, moves = false) {
     const { gl } = this;
     gl.enable(gl.BLEND);
     gl.enable(gl.SCISSOR_TEST);
@@ -171,24 +252,12 @@ export class Painter {
     this.aim({}, true);
     for (const pass of this.passes) {
       if (pass.is_baked && this.baked && !moves) continue;
-      this.aim(pass, pass.target && pass.clears);
+      this.aim(pass, Boolean(pass.target) && pass.clears);
       if (!this.begun && pass.target) continue;
+      /** @type {Uniforms} */
       const uniforms = { ...shared, ...pass.uniforms };
-      if (uniforms.u_mirrored) uniforms.u_eye = shared.u_eye.map((at, nth) => (nth === 1 ? -at : at));
-      gl.useProgram(pass.program.program);
-      let unit = 0;
-      for (const { name, type, at } of pass.program.uniforms) {
-        if (type !== gl.SAMPLER_2D) this.set(at, type, uniforms[name]);
-        else {
-          gl.activeTexture(gl.TEXTURE0 + unit);
-          gl.bindTexture(gl.TEXTURE_2D, (this.bound[pass.textures[name]] ?? this.data).texture);
-          gl.uniform1i(at, unit++);
-        }
-      }
-      gl[pass.tests_depth ? "enable" : "disable"](gl.DEPTH_TEST);
-      gl[pass.culls ? "enable" : "disable"](gl.CULL_FACE);
-      gl.depthMask(pass.writes_depth);
-      gl.blendFunc(...(pass.writes_color ? pass.blend : [gl.ZERO, gl.ONE]));
+      if (uniforms.u_mirrored) uniforms.u_eye = shared.u_eye.with(1, -shared.u_eye[1]);
+      this.use(pass, uniforms);
       if (pass.is_quads) this.drawQuads(pass.vertices / 4);
       else gl.drawArrays(gl.TRIANGLES, 0, pass.vertices);
     }
@@ -196,55 +265,71 @@ export class Painter {
     this.begun = true;
   }
 
+  /** Sets a pass's program, textures and state. */
+  use(/** @type {Pass & { linked: Linked }} */ pass, /** @type {Uniforms} */ uniforms) {
+    const { gl } = this;
+    gl.useProgram(pass.linked.program);
+    let unit = 0;
+    for (const slot of pass.linked.slots) {
+      if (slot.type === gl.SAMPLER_2D) {
+        const plane = this.bound[pass.textures[slot.name]] ?? this.items.plane;
+        gl.activeTexture(gl.TEXTURE0 + unit);
+        gl.bindTexture(gl.TEXTURE_2D, plane.texture);
+        gl.uniform1i(slot.at, unit++);
+      } else setUniform(gl, slot, uniforms[slot.name]);
+    }
+    gl[pass.tests_depth ? "enable" : "disable"](gl.DEPTH_TEST);
+    gl[pass.culls ? "enable" : "disable"](gl.CULL_FACE);
+    gl.depthMask(pass.writes_depth);
+    const [source, destination] = pass.writes_color ? pass.blend : [gl.ZERO, gl.ONE];
+    gl.blendFunc(source, destination);
+  }
+
+  /** @param {number} count */
   drawQuads(count) {
     const { gl } = this;
     if (count > this.indexedQuads) {
-      const corner = (_, nth) => 4 * Math.floor(nth / 6) + QUAD[nth % 6];
-      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, Uint32Array.from({ length: 6 * count }, corner), gl.STATIC_DRAW);
+      const length = 6 * count;
+      const corners = Uint32Array.from({ length }, (_, n) => 4 * Math.floor(n / 6) + QUAD[n % 6]);
+      gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, corners, gl.STATIC_DRAW);
       this.indexedQuads = count;
     }
     gl.drawElements(gl.TRIANGLES, 6 * count, gl.UNSIGNED_INT, 0);
   }
 
-  aim({ target, depths, is_baked }, clears) {
+  /** Aims at a pass's target, or at the canvas. @param {Partial<Pass>} pass */
+  aim({ target, depths, is_baked }, /** @type {boolean} */ clears) {
     const { gl } = this;
     let box = [0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight];
     if (target) {
-      const [into, tested] = [this.bound[target[0]], this.bound[depths]];
-      const planes = tested ? [into, tested] : [into];
+      const into = this.bound[target[0]];
+      const planes = typeof depths === "number" ? [into, this.bound[depths]] : [into];
       if (!is_baked) for (const plane of planes) this.reshape(plane);
-      gl.bindFramebuffer(gl.FRAMEBUFFER, (into.buffer ??= gl.createFramebuffer()));
-      if (!into.depth) gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, null);
-      for (const { depth, texture } of planes) {
-        const part = depth ? gl.DEPTH_ATTACHMENT : gl.COLOR_ATTACHMENT0;
+      into.buffer ??= gl.createFramebuffer();
+      gl.bindFramebuffer(gl.FRAMEBUFFER, into.buffer);
+      if (!into.isDepth)
+        gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, null);
+      for (const { isDepth, texture } of planes) {
+        const part = isDepth ? gl.DEPTH_ATTACHMENT : gl.COLOR_ATTACHMENT0;
         gl.framebufferTexture2D(gl.FRAMEBUFFER, part, gl.TEXTURE_2D, texture, 0);
       }
       box = is_baked ? target[1] : [0, 0, ...into.now];
     } else gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.viewport(...box);
-    gl.scissor(...box);
+    const [x, y, width, height] = box;
+    gl.viewport(x, y, width, height);
+    gl.scissor(x, y, width, height);
     gl.depthMask(true);
     if (clears) gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
   }
 
-  // A texture that the camera's view is drawn into grows to the canvas's shape, so blurs stay round.
-  reshape(plane) {
-    const { gl } = this;
-    const wider = gl.drawingBufferWidth / gl.drawingBufferHeight / (this.viewport[0] / this.viewport[1]);
-    const now = [wider, 1 / wider].map((by, nth) => Math.round(plane.size[nth] * Math.min(Math.max(by, 1), 4)));
+  /** Grows a texture that holds the camera's view to the canvas's shape, so blurs stay round. */
+  reshape(/** @type {Plane} */ plane) {
+    const { gl, viewport } = this;
+    const wider = gl.drawingBufferWidth / gl.drawingBufferHeight / (viewport[0] / viewport[1]);
+    const growths = [wider, 1 / wider].map((by) => Math.min(Math.max(by, 1), 4));
+    const now = plane.size.map((side, nth) => Math.round(side * growths[nth]));
     if (now.join() === plane.now.join()) return;
     plane.now = now;
-    gl.bindTexture(gl.TEXTURE_2D, plane.texture);
-    gl.texImage2D(gl.TEXTURE_2D, 0, plane.inner, ...now, 0, plane.format, plane.kind, null);
-  }
-
-  set(at, type, value) {
-    const { gl } = this;
-    const values = [value ?? []].flat();
-    if (!values.length) return;
-    if (type === gl.FLOAT_MAT4) gl.uniformMatrix4fv(at, true, values);
-    else if (type === gl.FLOAT_MAT3) gl.uniformMatrix3fv(at, true, values);
-    else if (type === gl.INT) gl.uniform1iv(at, values);
-    else gl[`uniform${type === gl.FLOAT ? 1 : type - gl.FLOAT_VEC2 + 2}fv`](at, values);
+    allocate(gl, plane, null);
   }
 }
