@@ -60,6 +60,12 @@ def _shared_result(design: Design) -> Any:
     return making.result()
 
 
+def can_be_shown(order: Order) -> bool:
+    """Return whether the work's product makes something that a camera can look at."""
+    has_scene = hasattr(order.maker.result_class, "scene")
+    return order.make == "render" or order.maker.can_be_drawn or has_scene
+
+
 def rendering_of(order: Order, **overrides: Any) -> "Rendering":
     """Return the picture or the film of a work, whatever its format.
 
@@ -72,7 +78,7 @@ def rendering_of(order: Order, **overrides: Any) -> "Rendering":
     if order.make == "render":
         keywords = _effective(design.options | overrides)
         return render(design.text, **keywords)
-    if not order.maker.can_be_drawn and not hasattr(order.maker.result_class, "scene"):
+    if not can_be_shown(order):
         raise OptionError(f"this {order.make} has no solid to draw. Choose another format.")
 
     wants_letters = overrides.pop("letters", False)
