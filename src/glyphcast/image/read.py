@@ -3,6 +3,7 @@
 import io
 import os
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,12 @@ def label_of(source: Any) -> str:
     return repr(os.fspath(source)) if isinstance(source, str | os.PathLike) else "the picture"
 
 
+@lru_cache(maxsize=1)
+def _drawn(svg: bytes, label: str) -> Pixels:
+    """Return an SVG's pixels. A batch or a preview reads the same one for each text."""
+    return svg_in.rasterized(svg, _SVG_SIDE, label)
+
+
 def read_pixels(source: Any) -> Pixels:
     """Return the pixels of a path, a file's bytes, a Pillow image, or an array of 8-bit values."""
     from PIL import Image, ImageOps
@@ -38,7 +45,7 @@ def read_pixels(source: Any) -> Pixels:
     named = isinstance(source, str | os.PathLike)
     label = label_of(source)
     if svg := svg_of(source):
-        return svg_in.rasterized(svg, _SVG_SIDE, label)
+        return _drawn(svg, label).copy()
     too_large = LimitError(f"{label} has over {MAX_PIXELS:,} pixels. Scale it down.")
     try:
         if isinstance(source, np.ndarray):
