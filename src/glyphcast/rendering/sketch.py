@@ -26,6 +26,7 @@ _REFLECTANCE = 0.4  # of a mirror floor, at the subject's foot
 _FADE = 0.3  # ems above a mirror floor, at which a reflection is down to 1 / e
 # Shadows on the floor: a blur, as a share of the picture's longer side, and a darkness.
 _SHADOWS = (0.008, 0.11), (0.028, 0.2)
+_SHADOW_PIXELS = 200  # along the longer side
 _SPILL = 0.07  # the blur of a glow on the floor, as a share of the picture's longer side
 _SPILL_GAIN = 1.6
 
@@ -35,7 +36,7 @@ def sketch(stage: Stage) -> Pixels:
     size = stage.options.pixels
     fine = size[0] * _SAMPLES, size[1] * _SAMPLES
     solids = Solids(stage)
-    shadows = [ShadowMap(solids, lamp, max(fine)) for lamp in stage.lamps]
+    shadows = [ShadowMap(solids, lamp, max(size)) for lamp in stage.lamps]
 
     picture = Image.new("RGBA", size)
     if stage.floor_kind == "mirror":
@@ -52,7 +53,7 @@ def sketch(stage: Stage) -> Pixels:
     if spots.emission.any():
         light = spots.color * spots.emission
         light /= light.max(1, keepdims=True).clip(1)  # Clipping would change the halo's hue.
-        glow = np.asarray(_layer(linear_to_srgb(light), seen.pixels, fine))
+        glow = np.asarray(_layer(linear_to_srgb(light).astype(float), seen.pixels, fine))
         if stage.floor is not None:
             picture = Image.alpha_composite(_spilled(glow, size), picture)
     return finished(np.asarray(picture.convert("RGBa")), glow, backdrop(stage.options, size))
@@ -72,7 +73,7 @@ def _reflection(stage: Stage, solids: Solids, shadows: Sequence[ShadowMap]) -> I
 
 def _floor_shadows(stage: Stage, floor: Floats, shadows: Sequence[ShadowMap]) -> Image.Image:
     """Return the shadows on the floor or the wall, as black that is partly clear."""
-    width, height = size = stage.options.pixels
+    width, height = size = _shrunk(stage.options.pixels)
     axis = 2 if stage.floor_kind == "wall" else 1  # the one that stands square to it
     across, down = np.meshgrid((np.arange(width) + 0.5) / width, (np.arange(height) + 0.5) / height)
     on_screen = np.column_stack((2 * across.ravel() - 1, 1 - 2 * down.ravel()))
@@ -91,7 +92,14 @@ def _floor_shadows(stage: Stage, floor: Floats, shadows: Sequence[ShadowMap]) ->
     for share, darkness in _SHADOWS:
         soft = sharp.filter(ImageFilter.GaussianBlur(share * max(size)))
         layer[..., 3] += darkness * np.asarray(soft)
-    return Image.fromarray(layer.astype(np.uint8))
+    coarse = Image.fromarray(layer.astype(np.uint8))
+    return coarse.resize(stage.options.pixels, Image.Resampling.BILINEAR)
+
+
+def _shrunk(size: tuple[int, int]) -> tuple[int, int]:
+    """Return the size in which to work out the floor's shadows, which are soft."""
+    scale = min(_SHADOW_PIXELS / max(size), 1)
+    return max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
 
 
 def _spilled(glow: Pixels, size: tuple[int, int]) -> Image.Image:

@@ -39,9 +39,13 @@ def rasterized(points: Floats, faces: Ints, matrix: Floats, size: tuple[int, int
     pixels = np.flatnonzero(nearest >= 0)
     seen = facing[nearest[pixels]]
     rows, columns = np.divmod(pixels, size[0])
-    rays = corners[seen, :, :2] - np.column_stack((columns, rows))[:, None]
-    areas = -_cross(rays[:, [1, 2, 0]], rays[:, [2, 0, 1]])
-    weights = areas.clip(1e-12) / corners[seen, :, 3]  # Dividing by w undoes the perspective.
+    # A corner's weight is the area between the pixel and the opposite side, which is linear in the
+    # pixel's place. Dividing by w undoes the perspective.
+    start, end = corners[:, [1, 2, 0], :2], corners[:, [2, 0, 1], :2]
+    sides, w = end - start, corners[..., 3]
+    by_column, by_row, at_origin = sides[..., 1] / w, -sides[..., 0] / w, _cross(end, start) / w
+    areas = by_column[seen] * columns[:, None] + by_row[seen] * rows[:, None] + at_origin[seen]
+    weights = areas.clip(1e-12)
     return Fragments(pixels, seen, weights / weights.sum(1, keepdims=True))
 
 

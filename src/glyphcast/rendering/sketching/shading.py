@@ -5,15 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 
 from glyphcast.core.arrays import Floats
-from glyphcast.core.color import linear_to_srgb
+from glyphcast.core.color import linear_to_srgb, srgb_to_linear
 from glyphcast.rendering import prefilter, tone
+from glyphcast.rendering.backdrop import backdrop
 from glyphcast.rendering.sketching.shadows import ShadowMap
 from glyphcast.rendering.sketching.solids import Spots, dots, unit
 from glyphcast.rendering.stage import Stage
 from glyphcast.rendering.surfaces import surroundings
 
 _PLASTIC = 0.04  # the share of light that it reflects square on
-_LEAST_WIDTH = 2e-4  # A sharper mirror would sparkle at these few samples.
+_LEAST_WIDTH = 1e-4  # A sharper mirror would sparkle at these few samples.
 _GLASS_BODY = 0.22  # how much of what is behind it a pane hides
 
 
@@ -34,9 +35,16 @@ def shaded(spots: Spots, eye: Floats, stage: Stage, shadows: Sequence[ShadowMap]
     square_on = _mixed(_PLASTIC, color, metal)
     at_edge = np.maximum(1 - spots.roughness, square_on)
     reflectance = _mixed(square_on, at_edge, edge * (1 - 0.6 * metal))
-    light = reflectance * openness * ambient * prefilter.mirrored(sky, mirrored, width)
+    floor_color, floor_share = _floor_along(stage, spots.places, mirrored)
+
+    def reflected(blur: Floats) -> Floats:
+        return _mixed(ambient * prefilter.mirrored(sky, mirrored, blur), floor_color, floor_share)
+
+    light = reflectance * openness * reflected(width)
     matte = openness * ambient * prefilter.on_matte(sky, normals)
-    sheen = ambient * prefilter.mirrored(sky, mirrored, np.full_like(width, _LEAST_WIDTH))
+    sheen = np.zeros_like(light)
+    if spots.coat.any():
+        sheen += reflected(np.full_like(width, _LEAST_WIDTH))
 
     for shadow in shadows:
         lamp = shadow.lamp
@@ -66,6 +74,17 @@ def shaded(spots: Spots, eye: Floats, stage: Stage, shadows: Sequence[ShadowMap]
         light += spots.glass * color**2 * _mixed(0.5, 0.05 + 2 * room * room.clip(0, 1), trapped)
         alpha = alpha * _mixed(1, _mixed(_GLASS_BODY, 0.9, trapped), spots.glass)
     return np.hstack((linear_to_srgb(tone.mapped(light)), alpha))
+
+
+def _floor_along(stage: Stage, places: Floats, ways: Floats) -> tuple[Floats, Floats]:
+    """Return the floor's linear colour, and its share of what each ray sees, which is less afar."""
+    *color, opacity = backdrop(stage.options, (1, 8)).mean((0, 1)) / 255
+    share = np.zeros((len(places), 1))
+    if stage.floor is not None:
+        axis = 2 if stage.floor_kind == "wall" else 1
+        far = (places[:, axis] - stage.floor[0, axis]) / (-ways[:, axis]).clip(1e-4)
+        share[:, 0] = (ways[:, axis] < 0) * opacity * 0.85 / (1 + 2 * far**2)
+    return np.asarray(srgb_to_linear(color), float), share
 
 
 def _emitted(spots: Spots, facing: Floats) -> Floats:

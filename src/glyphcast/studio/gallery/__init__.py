@@ -1,25 +1,20 @@
 """The routes for the gallery's cards, and for small pictures of any work."""
 
-import asyncio
 from typing import Any
 
 from anyio import to_thread
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from glyphcast.core.errors import LimitError, OptionError
+from glyphcast.core.errors import OptionError
+from glyphcast.studio.gallery.artist import Artist
 from glyphcast.studio.gallery.cards import CARDS, all_cards
-from glyphcast.studio.routes import gone, json_of, order_of, route, studio_of
-from glyphcast.studio.workers import Worker
+from glyphcast.studio.routes import json_of, order_of, route, studio_of
 
 __all__ = ["CARDS", "ROUTES"]
 
 _SIDES = range(8, 1025)  # pixels
-_MOST_SECONDS = 60
-_GRACE_SECONDS = 3  # Most pictures are finished sooner than a killed worker would start again.
-
-# In a process of its own, drawing holds neither the server's interpreter nor a core that it wants.
-_artist = Worker(low_priority=True)
+_artist = Artist()
 
 
 async def cards(request: Request) -> Response:
@@ -30,23 +25,17 @@ async def cards(request: Request) -> Response:
 
 
 async def thumbnail(request: Request) -> Response:
-    """Answer with a PNG of the request's `work`, whose `size` is a width and a height."""
+    """Answer with a PNG of the request's `work`, whose `size` is a width and a height.
+
+    If the answer is `pending`, the request must be sent again.
+    """
     given = await json_of(request)
     size = _size_of(given.get("size"))
     order = await to_thread.run_sync(order_of, request, given)
-    function = "glyphcast.studio.gallery.thumbnails:thumbnail"
-    drawing = asyncio.ensure_future(_artist.run(function, order.work, order.files.store, size))
-    leaving = asyncio.ensure_future(gone(request))
-    try:
-        either = drawing, leaving
-        await asyncio.wait(either, timeout=_MOST_SECONDS, return_when=asyncio.FIRST_COMPLETED)
-        await asyncio.wait([drawing], timeout=_GRACE_SECONDS)
-        if not drawing.done():
-            raise LimitError("this design takes too long for a small picture. Open it to see it.")
-        return Response(drawing.result(), media_type="image/png")
-    finally:
-        drawing.cancel()
-        leaving.cancel()
+    picture = await _artist.picture(order.work, order.files.store, size)
+    if picture is None:
+        return JSONResponse({"pending": True})
+    return Response(picture, media_type="image/png")
 
 
 def _size_of(given: Any) -> tuple[int, int]:

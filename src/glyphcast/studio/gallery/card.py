@@ -1,9 +1,11 @@
 """One card of the gallery: a finished design to start from."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from glyphcast.core.errors import OutputError
 from glyphcast.studio.files import FileStore
 from glyphcast.studio.gallery.samples import SAMPLES
 
@@ -40,10 +42,13 @@ class Card:
 
     def work(self, store: FileStore) -> dict[str, Any]:
         """Return the work that it starts from, as the page holds one. Its sample is stored."""
-        table = None
+        table: dict[str, Any] | None = None
         if self.rows:
             table = {"typed": "\n".join(("name", EXAMPLE, *self.rows)), "file": None, "edits": {}}
-        files = {self.sample: store.add(self.sample, SAMPLES[self.sample]())} if self.sample else {}
+        files = {}
+        if self.sample:
+            with suppress(OutputError):  # On a full disk, the other cards must still be offered.
+                files[self.sample] = store.add(self.sample, SAMPLES[self.sample]())
         return {
             "make": self.make,
             "text": "{name}" if self.rows else EXAMPLE,

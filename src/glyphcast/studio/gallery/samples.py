@@ -35,9 +35,20 @@ def _star() -> bytes:
     radii = np.tile((40, 17), 5)
     corners = np.column_stack((radii * np.sin(turns), -radii * np.cos(turns)))
     points = " ".join(f"{x:.2f},{y:.2f}" for x, y in corners)
+    return _svg(f'<polygon points="{points}" fill="#f5c04a"/>')
+
+
+def _heart() -> bytes:
+    """Return an SVG of a heart. An emoji would be drawn differently on each machine."""
+    left = "C-14 30 -45 11 -45 -15C-45 -43 -11 -49 0 -23"
+    right = "C11 -49 45 -43 45 -15C45 11 14 30 0 42"
+    return _svg(f'<path d="M0 42{left}{right}Z"/>')
+
+
+def _svg(content: str) -> bytes:
     page = 'xmlns="http://www.w3.org/2000/svg" viewBox="-50 -50 100 100"'
-    return f'<svg {page}><polygon points="{points}" fill="#f5c04a"/></svg>'.encode()
+    return f"<svg {page}>{content}</svg>".encode()
 
 
-SAMPLES: dict[str, Callable[[], bytes]] = {"mug.stl": _mug, "star.svg": _star}
+SAMPLES: dict[str, Callable[[], bytes]] = {"mug.stl": _mug, "star.svg": _star, "heart.svg": _heart}
 """What makes each file's bytes, by its name."""

@@ -1,6 +1,7 @@
 // What a card means for the open work: the design that it starts, and the one that it pictures.
+import { onNews } from "../batch/state.js";
 import { change, onChange, work } from "../work.js";
-import { withWords, wordsOf } from "./words.js";
+import { openWords, textOf, withWords } from "./words.js";
 
 /**
  * @typedef {import("../work.js").Work} Work
@@ -22,34 +23,31 @@ const TAG = /<\/?(?:[bius]|sup|sub|span)\b[^<>]*>/g;
 const graphemes = new Intl.Segmenter();
 
 let words = EXAMPLE;
-/** The last batch that the user had open. A card that is a batch brings its rows back.
- * @type {Work | null} */
+/** The last batch that the user had open. While the words stay, a card brings its rows back.
+ * @type {{ batch: Work, words: string } | null} */
 let lastBatch = null;
 
-/** Starts to follow the user's words. It must come before any other listener of the gallery. */
-export function followWords() {
-  onChange((now) => {
-    const typed = wordsOf(now);
+/** Follows the user's words, and calls the listener whenever they may have changed. @param {() => void} listener */
+export function followWords(listener) {
+  function follow() {
+    const typed = openWords();
     if (typed !== undefined) words = typed.trim() ? typed : EXAMPLE;
-    if (now.table) lastBatch = now;
-  });
+    if (work().table) lastBatch = { batch: work(), words };
+    listener();
+  }
+  onChange(follow);
+  onNews(follow);
+  follow();
 }
 
 /** Starts from a card, as one step to undo. The user's words stay. @param {Card} card */
 export function startFrom(card) {
-  const next = carried(card, words);
-  if (next.table && lastBatch?.table && wordsOfBatch(lastBatch) === words) {
-    next.text = lastBatch.make === "logo" ? next.text : lastBatch.text;
-    next.table = lastBatch.table;
-    next.batch = lastBatch.batch;
-    next.files = { ...lastBatch.files, ...next.files };
+  const next = carried(card, card.keeps.includes("markup") ? words : plainWords());
+  if (next.table && lastBatch?.words === words) {
+    const { table, batch, files } = lastBatch.batch;
+    Object.assign(next, { table, batch, files, text: textOf(lastBatch.batch) });
   }
   change(null, (draft) => Object.assign(draft, structuredClone(next)));
-}
-
-/** @param {Work} batch */
-function wordsOfBatch(batch) {
-  return wordsOf(batch) ?? words;
 }
 
 /**
@@ -74,12 +72,16 @@ function carried(card, text) {
  * @param {Card} card
  */
 export function picturedWorks(card) {
-  const plain = work().options.markup ? words.replace(TAG, "") : words;
-  const text = shortened(plain);
+  const text = shortened(plainWords());
   const own = carried(card, text);
   delete own.options.markup;
   if (own.make === "atlas" || own.make === "kit") own.options.chars = [text.replace(/\s/g, "")];
   return [own, card.work];
+}
+
+/** Returns the words without the tags that style them. */
+function plainWords() {
+  return work().options.markup ? words.replace(TAG, "") : words;
 }
 
 /** Returns as much of a text as can be read in a small picture. @param {string} text */
@@ -88,7 +90,7 @@ function shortened(text) {
   const start = lines.slice(0, 16 * MOST_LETTERS);
   const letters = Array.from(graphemes.segment(start), ({ segment }) => segment);
   if (letters.length <= MOST_LETTERS) return start;
-  const cut = letters.slice(0, MOST_LETTERS + 1).join("");
+  const cut = letters.slice(0, MOST_LETTERS + 1).join(""); // It loses the word that it ends in.
   return cut.replace(/\s+\S*$/, "");
 }
 

@@ -2,7 +2,6 @@
 import { call, Refusal } from "../api.js";
 import { $, element } from "../dom.js";
 import { whenIdle } from "../view/view.js";
-import { onChange } from "../work.js";
 import { makeTabStop, moveByArrows } from "./arrows.js";
 import { currentCard, followWords, startFrom } from "./cards.js";
 import { showOverview } from "./overview.js";
@@ -13,17 +12,12 @@ import { Tile } from "./tile.js";
 const PICTURE = [114, 76];
 const RETRY_TIME = 3000; // ms
 
-export function start() {
-  followWords();
-  load();
-}
-
-async function load() {
+export async function start() {
   try {
     build((await call("gallery")).cards);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    setTimeout(load, RETRY_TIME); // The view tells the user that the server has stopped.
+    setTimeout(start, RETRY_TIME); // The view tells the user that the server has stopped.
   }
 }
 
@@ -31,7 +25,7 @@ async function load() {
 function build(cards) {
   const tiles = cards.map((card) => new Tile(card, PICTURE, () => startFrom(card)));
   const seeAll = element("button", { className: "gallery-all", ariaHasPopup: "dialog" }, "See all");
-  seeAll.onclick = () => showOverview(cards);
+  seeAll.onclick = () => showOverview(tiles);
   const buttons = tiles.map((tile) => Object.assign(tile.button, { title: tile.card.about }));
   // With no tabindex of its own, Firefox would make what scrolls another tab stop.
   const rail = element("div", { className: "gallery-rail", tabIndex: -1 }, ...buttons);
@@ -55,7 +49,7 @@ function build(cards) {
   }
 
   let isWaiting = false;
-  onChange(async () => {
+  followWords(async () => {
     markCurrent();
     if (isWaiting) return;
     isWaiting = true;
@@ -63,7 +57,6 @@ function build(cards) {
     isWaiting = false;
     for (const tile of tiles) tile.refresh();
   });
-  markCurrent();
 }
 
 /** Scrolls the rail, and never the page, until a button shows. @param {HTMLElement} rail @param {HTMLElement} button */

@@ -30,7 +30,7 @@ export async function thumbnail(work, size, signal) {
     signal?.throwIfAborted();
     if (!kept.has(key)) await whenIdle();
     signal?.throwIfAborted();
-    return recalled(key) ?? keep(key, await (await send("thumbnail", request)).blob());
+    return recalled(key) ?? keep(key, await drawn(request));
   }
 
   const known = recalled(key);
@@ -38,6 +38,17 @@ export async function thumbnail(work, size, signal) {
   const turn = queue.then(inTurn);
   queue = Promise.allSettled([turn]);
   return turn;
+}
+
+/**
+ * Returns the picture. Until it is ready, the server answers with JSON after a moment.
+ * @param {object} request
+ * @returns {Promise<Blob>}
+ */
+async function drawn(request) {
+  const response = await send("thumbnail", request);
+  const isReady = response.headers.get("content-type") === "image/png";
+  return isReady ? response.blob() : drawn(request);
 }
 
 /** @param {string} key */

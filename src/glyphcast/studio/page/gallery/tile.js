@@ -35,6 +35,15 @@ export class Tile {
     }).observe(this.button);
   }
 
+  /** The address of its picture, or "" if it has none yet. */
+  get address() {
+    return this.#image.src;
+  }
+
+  set address(src) {
+    if (src) Object.assign(this.#image, { src, hidden: false });
+  }
+
   /** Asks for a new picture if it needs one. The old one stays until that has come. */
   refresh() {
     if (!this.#isOnScreen) {
@@ -68,7 +77,7 @@ export class Tile {
     for (const work of works) {
       try {
         const address = await thumbnail(work, this.#size, signal);
-        if (!signal.aborted) Object.assign(this.#image, { src: address, hidden: false });
+        if (!signal.aborted) this.address = address;
         return work === works[0] ? "own" : "example";
       } catch (error) {
         if (signal.aborted || error instanceof Stopped) return "awaited";

@@ -1,29 +1,26 @@
 // The user's own words, which go from one card to the next, wherever each product holds them.
+import { shownRow } from "../batch/edits.js";
+import { state } from "../batch/state.js";
+import { work } from "../work.js";
 
 /** @typedef {import("../work.js").Work} Work */
 
-const FIELD = /\{[^{}]*\}/;
-// A heading with no separator, and then one cell: in quotes, or else a whole line.
-const FIRST_CELL = /^[^\n,;\t]*\n(?:"((?:[^"]|"")*)"|([^\n]*))/;
+/** Returns what the box for the text holds. @param {Work} work */
+export function textOf(work) {
+  if (work.make !== "logo") return work.text;
+  const { top } = work.options;
+  return Array.isArray(top) ? top[0] : "";
+}
 
 /**
- * Returns the text that the user has typed. Of a batch, that is its text with its first row filled
- * in, or undefined if the table is more than a typed list.
- * @param {Work} work
+ * Returns the user's words in the open work. Of a batch, they are those of the row that is shown,
+ * and undefined until its table has been read.
  */
-export function wordsOf(work) {
-  const { top } = work.options;
-  let text = work.text;
-  if (work.make === "logo") {
-    const typed = Array.isArray(top) ? top[0] : "";
-    if (typed !== oneLine(text)) text = typed;
-  }
-  if (!work.table) return text;
-
-  const cell = work.table.file ? null : FIRST_CELL.exec(work.table.typed);
-  if (!cell) return undefined;
-  const name = cell[1]?.replaceAll('""', '"') ?? cell[2].trim();
-  return text.replace(FIELD, () => name);
+export function openWords() {
+  const now = work();
+  if (!now.table) return textOf(now);
+  if (!state.isCurrent || !state.listed.table) return undefined;
+  return shownRow()?.texts[now.make === "logo" ? "top" : "text"];
 }
 
 /**
@@ -32,20 +29,15 @@ export function wordsOf(work) {
  * @param {string} words
  */
 export function withWords(example, words) {
-  const work = structuredClone(example);
-  if (work.table) {
-    const [heading, , ...others] = work.table.typed.split("\n");
+  const next = structuredClone(example);
+  if (next.table) {
+    const [heading, , ...others] = next.table.typed.split("\n");
     const needsQuotes = /[\n",;\t|]|^\s|\s$/.test(words);
     const cell = needsQuotes ? `"${words.replaceAll('"', '""')}"` : words;
-    work.table.typed = [heading, cell, ...others].join("\n");
-    return work;
+    next.table.typed = [heading, cell, ...others].join("\n");
+    return next;
   }
-  work.text = words;
-  if (work.make === "logo") work.options.top = [oneLine(words)];
-  return work;
-}
-
-/** @param {string} text */
-function oneLine(text) {
-  return text.replace(/\s*\n\s*/g, " ");
+  next.text = words;
+  if (next.make === "logo") next.options.top = [words];
+  return next;
 }
