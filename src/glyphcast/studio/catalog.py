@@ -1,5 +1,0 @@
-"""The products and their controls."""
-
-from starlette.routing import Route
-
-ROUTES: list[Route] = []
