@@ -330,7 +330,7 @@ def atlas(
 
 def batch(
     design: Design | FilePath | Callable[..., Any],
-    table: FilePath,
+    table: FilePath | None,
     folder: FilePath,
     executor: Executor | None = None,
     *,
@@ -346,6 +346,9 @@ def batch(
 
     Pieces that an earlier run of this batch finished are kept, and those that no row asks for any
     more are removed. A bad row is listed in `failures`; a bad table raises `DesignError`.
+
+    With None for the table, it makes the rows that the design's file holds. That file's `format`
+    and `pack` are the defaults.
 
     In place of a design it takes a product's function. The text is then in the column that is
     named like the function's first parameter.

@@ -3,6 +3,7 @@
 examples:
   glyphcast sign "Olivia" --hole 4 --save-design keychain.toml
   glyphcast build keychain.toml -o keychain.3mf
+  glyphcast build Olivia.glyphcast
 """
 
 import argparse
@@ -12,8 +13,17 @@ from glyphcast.jobs.build import build
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("design", metavar="DESIGN", help="A TOML file, as --save-design writes.")
-    parser.add_argument("-o", "--output", required=True, metavar="FILE")
+    parser.add_argument(
+        "design",
+        metavar="DESIGN",
+        help="A .toml or .glyphcast file, from the studio or --save-design.",
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="It may be left out if the design has a format. For its rows, a folder.",
+    )
     flags.add_force(parser)
 
 

@@ -11,8 +11,9 @@ from glyphcast.core.errors import OptionError
 from glyphcast.core.files import Destination
 from glyphcast.core.manifest import identity
 from glyphcast.io.formats import format_of
-from glyphcast.jobs.build import build, inputs_of
-from glyphcast.jobs.design import Design
+from glyphcast.jobs.build import build
+from glyphcast.jobs.design import Design, inputs_of
+from glyphcast.jobs.design_file import check_suffix
 from glyphcast.jobs.registry import PluginError, maker
 from glyphcast.jobs.report import fonts_note
 from glyphcast.jobs.results import layouts_of
@@ -34,7 +35,9 @@ class Make:
             flags.add_text(main, files)
         main.add_argument("-o", "--output", metavar="FILE", help=" ".join(self.maker.suffixes))
         flags.add_force(files)
-        files.add_argument("--save-design", metavar="FILE", help="Write these options as TOML.")
+        files.add_argument(
+            "--save-design", metavar="FILE", help="Write these options, as .toml or .glyphcast."
+        )
         if self.maker.can_be_drawn:
             main.add_argument("--preview", metavar="FILE", help="Also draw a picture of it.")
         try:
@@ -93,10 +96,7 @@ class Make:
         if "preview" in outputs:
             format_of(outputs["preview"], ("pixels", ".webp"))
         if saved := outputs.get("save_design"):
-            if saved.path.suffix.lower() != ".toml":
-                raise OptionError(
-                    f"cannot write a design as {str(saved)!r}. Give a name that ends in .toml."
-                )
+            check_suffix(saved.path)
             saved.check([saved.path])
         return outputs
 

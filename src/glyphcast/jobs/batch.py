@@ -5,7 +5,7 @@ import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -20,15 +20,16 @@ from glyphcast.core.threads import tell
 from glyphcast.font.font import Font
 from glyphcast.io.formats import FORMATS, format_of, suffixes
 from glyphcast.jobs.beds import Bed
-from glyphcast.jobs.build import inputs_of
 from glyphcast.jobs.cut_sheets import CutSheets
-from glyphcast.jobs.design import Design, as_design
+from glyphcast.jobs.design import Design, as_design, inputs_of
 from glyphcast.jobs.journal import Finished, digest
 from glyphcast.jobs.outcome import BatchResult as BatchResult
 from glyphcast.jobs.output import InTheWayError, OutputFolder, job_name
+from glyphcast.jobs.own_rows import own_files, own_table
 from glyphcast.jobs.pools import pool
 from glyphcast.jobs.registry import Make, maker
 from glyphcast.jobs.rows import Template
+from glyphcast.jobs.staging import fitted
 from glyphcast.jobs.table import Row, Table, read_table
 from glyphcast.jobs.worker import Attached, Job, Lacks, Made, Parcel, packed, work
 from glyphcast.text.decode import ENCODING
@@ -68,7 +69,7 @@ class _Task:
 @entrance
 def batch(
     design: Design | FilePath | Callable[..., Any],
-    table: FilePath,
+    table: FilePath | None,
     folder: FilePath,
     executor: Executor | None = None,
     *,
@@ -79,6 +80,9 @@ def batch(
     Pieces that an earlier run of this batch finished are kept, and those that no row asks for any
     more are removed. A bad row is listed in `failures`; a bad table raises `DesignError`.
 
+    With None for the table, it makes the rows that the design's file holds. That file's `format`
+    and `pack` are the defaults.
+
     In place of a design it takes a product's function. The text is then in the column that is
     named like the function's first parameter.
 
@@ -87,7 +91,26 @@ def batch(
     if callable(design):
         parameter = maker(design).text_parameter
         design = Design(design, f"{{{parameter.name}}}" if parameter else None)
-    return run_batch(as_design(design), table, folder, options, executor)
+    design = as_design(design)
+    how = _as_planned(design, options)
+    design = fitted(design, FORMATS[suffix_for(design, how)])
+    if table is not None:
+        return run_batch(design, table, folder, how, executor)
+    source = design.file or "rows"
+    return run_batch(design, source, folder, how, executor, own_files(design), own_table(design))
+
+
+def _as_planned(design: Design, how: BatchOptions) -> BatchOptions:
+    """Return the options with the format and the bed of the design's file, where they can apply."""
+    plan = design.plan
+    if how.format is None and plan.suffix in design.maker.suffixes:
+        how = how.replaced(format=plan.suffix)
+    if how.pack is None and plan.pack:
+        with suppress(OptionError):
+            packed_how = how.replaced(pack=plan.pack)
+            suffix_for(design, packed_how)
+            return packed_how
+    return how
 
 
 def run_batch(

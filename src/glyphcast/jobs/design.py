@@ -2,24 +2,17 @@
 
 import copy
 import os
-import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from glyphcast.core.errors import DesignError, GlyphcastError, LimitError, OptionError
+from glyphcast.core.errors import DesignError, GlyphcastError, OptionError
 from glyphcast.core.files import Destination, FilePath, FileResolver, as_path
 from glyphcast.core.options import refuse_unknown
+from glyphcast.jobs import design_file
+from glyphcast.jobs.design_file import BUNDLE_SUFFIX
+from glyphcast.jobs.plan import Plan
 from glyphcast.jobs.registry import maker
-from glyphcast.text.decode import decoded
-
-VERSION = 1
-MAX_BYTES = 32 * 2**20
-
-_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
-_KEY = re.compile(r"^[ \xa0]*([\w-]+)[ \xa0]*=[ \xa0]*", re.MULTILINE)
-_CURLY_VALUE = re.compile(r"^([\w-]+ = )[“”„](.*)[“”] *$", re.MULTILINE)
 
 
 class Design:
@@ -43,6 +36,8 @@ class Design:
         """The file that it was loaded from."""
         self.note = ""
         """Words for a report, if that file was not UTF-8."""
+        self.plan = Plan()
+        """What that file says of its format, its picture and its rows."""
         self._take(text, options)
 
     def _take(self, text: str | None, options: Mapping[str, Any]) -> None:
@@ -63,6 +58,12 @@ class Design:
         """Return a copy with another `text`, or other options. None takes an option away."""
         other = copy.copy(self)
         other._take(changes.pop("text", self.text), self.options | changes)
+        return other
+
+    def with_plan(self, plan: Plan) -> "Design":
+        """Return a copy with another `plan`."""
+        other = copy.copy(self)
+        other.plan = plan
         return other
 
     def result(self) -> Any:
@@ -94,16 +95,28 @@ class Design:
             for name, value in self.options.items()
         }
 
-    def _values(self, move: FileResolver) -> dict[str, Any]:
-        """Return the text and the options, with `move` applied to each path, in markup too."""
-        values = {} if self.text is None else {"text": self.text}
-        values |= self.relocated(move)
+    def moved(self, move: FileResolver) -> "Design":
+        """Return a copy with `move` applied to each path: in its options, markup and plan."""
+        other = self.with_plan(self.plan.relocated(move))
+        other.options = self.relocated(move)
         if self.options.get("markup"):
             from glyphcast.jobs import markup_files
 
             for name, text in self.texts().items():
-                values[name] = markup_files.relocated(text, move)
-        return values
+                other.options[name] = markup_files.relocated(text, move)
+            other.text = other.options.pop("text", None)
+        return other
+
+    def paths(self) -> list[str]:
+        """Return the path of each file that it names, in its options, markup and plan."""
+        found: list[str] = []
+
+        def noted(path: str) -> str:
+            found.append(path)
+            return path
+
+        self.moved(noted)
+        return list(dict.fromkeys(found))
 
     def with_markup_resolved(self, resolve: FileResolver) -> "Design":
         """Return a copy whose markup names only files that `resolve` has found."""
@@ -116,121 +129,71 @@ class Design:
 
     @classmethod
     def load(cls, path: FilePath) -> "Design":
-        """Read a design file. The paths in it count from its folder."""
+        """Read a `.toml` file, whose paths count from its folder, or a `.glyphcast` file."""
         file, label = as_path(path), repr(os.fspath(path))
-        try:
-            if file.stat().st_size > MAX_BYTES:
-                raise LimitError(f"{label} is over {MAX_BYTES >> 20} MiB, the limit for a design.")
-            data = file.read_bytes()
-        except OSError as error:
-            raise DesignError(f"cannot read {label}: {error.strerror}. Check the path.") from None
+        data, bundle = design_file.opened(design_file.bytes_of(file, label), label)
         design = cls.loads(data, label)
         design.file = file
-        design.options = design._values(within(file.parent))
-        design.text = design.options.pop("text", None)
-        return design
+        if bundle is None:
+            return design.moved(within(file.parent))
+        design.refuse_nested()
+        return design.moved(bundle.unpacked)
 
     @classmethod
     def loads(cls, data: bytes, label: str) -> "Design":
-        """Read a design file's bytes, leaving its paths as they are. Messages call it `label`."""
-        content = decoded(data, label, fault=DesignError)
-        typed = _parsed(content.text, label)
+        """Read a design's TOML, leaving its paths as they are. Messages call it `label`."""
+        typed, note = design_file.parsed(data, label)
         try:
-            design = cls._from_table(typed)
+            make, text, options, plan = design_file.contents(typed)
+            design = cls(make, text, **options)
         except GlyphcastError as error:
             raise DesignError(f"{label}: {error}", option=error.option) from None
-        design.note = content.note and f"{label} was {content.note}"
+        design.plan, design.note = plan, note
         return design
 
-    @classmethod
-    def _from_table(cls, typed: dict[str, Any]) -> "Design":
-        values = {key.lower().replace("-", "_"): value for key, value in typed.items()}
-        if len(values) < len(typed):
-            raise DesignError("a key is given twice, in two spellings. Remove one.")
-        version = values.pop("version", None)
-        if isinstance(version, str) and version.isdecimal():
-            version = float(version)
-        if isinstance(version, int | float) and version > VERSION:
-            raise DesignError(
-                f"it is version {version:g}, and this glyphcast reads {VERSION}. Upgrade glyphcast."
-            )
-        if version != VERSION or "make" not in values:
-            raise DesignError(
-                f'a design begins with version = {VERSION} and make = "sign", or another command.'
-            )
-        make, text = str(values.pop("make")).lower(), values.pop("text", None)
-        declared = cls(make).declared
-        refuse_unknown(values, [*declared, "text", "make", "version"])
-        for name, value in values.items():
-            if isinstance(value, str) and not declared[name].kind.takes(value):
-                values[name] = declared[name].parsed(name, value)  # as a flag would have it
-        return cls(make, text, **values)
-
     def save(self, path: FilePath, force: bool = False) -> list[Path]:
-        """Write it as TOML, with paths that count from that file, and return the file's path."""
+        """Write it, and return the file's path in a list.
+
+        A `.toml` file has paths that count from its folder. A `.glyphcast` file holds the files.
+        """
         destination = Destination.of(path, force)
         file = destination.path
-        if file.suffix.lower() != ".toml":
-            raise OptionError(
-                f"cannot write a design as {str(file)!r}. Give a name that ends in .toml."
-            )
-
-        def relative(target: str) -> str:
-            target = os.path.abspath(os.path.expanduser(target))
-            if Path(target).drive == file.resolve().drive:
-                target = os.path.relpath(target, file.resolve().parent)
-            # A font's name is told from a file's by its folder or its suffix.
-            return ("" if Path(target).suffix else "./") + Path(target).as_posix()
-
-        data = self.dumps(relative)
+        design_file.check_suffix(file)
+        if file.suffix.lower() == BUNDLE_SUFFIX:
+            data = self.bundled()
+        else:
+            data = self.dumps(design_file.relative_to(file))
         return destination.write({file: lambda opened: opened.write(data)})
 
     def dumps(self, move: FileResolver) -> bytes:
-        """Return the bytes of its file, with `move` applied to each path."""
-        import tomli_w
-
+        """Return the bytes of its TOML, with `move` applied to each path."""
         if not isinstance(self.maker.reference, str):
             raise DesignError(
                 f"a design file cannot hold the function {self.make}. List that in its package, "
                 "under the entry-point group glyphcast.products."
             )
-        try:
-            return tomli_w.dumps(
-                {"version": VERSION, "make": self.make, **self._values(move)}
-            ).encode()
-        except (TypeError, UnicodeError) as error:
+        moved = self.moved(move)
+        return design_file.written(self.make, moved.text, moved.options, moved.plan)
+
+    def bundled(self, find: FileResolver = str) -> bytes:
+        """Return the bytes of a `.glyphcast` file. Each path is read where `find` says."""
+        from glyphcast.jobs.bundle import Packer
+
+        self.refuse_nested()
+        packer = Packer()
+        return packer.archive(self.dumps(lambda path: packer.add(path, find(path))))
+
+    def refuse_nested(self) -> None:
+        """Raise DesignError if it draws another design file, whose files would be left behind."""
+        if self.make == "render" and "design" in self.options:
             raise DesignError(
-                f"a design file holds only numbers, names, paths and lists of them ({error}). "
-                "Give the options in that form."
-            ) from None
+                "this design draws another, and so can only be built from a .toml file. "
+                "Use that other design, with the options of this one under [picture]."
+            )
 
     def __repr__(self) -> str:
         options = "".join(f", {name}={value!r}" for name, value in self.options.items())
         return f"Design({self.make!r}, {self.text!r}{options})"
-
-
-def _parsed(text: str, label: str) -> dict[str, Any]:
-    """Return the keys and values of a design's TOML, or raise `DesignError`."""
-    import tomllib
-
-    text = re.sub(r"\r\n?", "\n", text)
-    # Valid TOML is never tidied, since a text of several lines may look like anything.
-    with suppress(tomllib.TOMLDecodeError, RecursionError):
-        return tomllib.loads(text)
-    try:
-        return tomllib.loads(_tidied(text))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        remedy = 'Write key = "text", or key = 1.5.'
-        if "\\" in text:
-            remedy += " In a path, write / for each \\."
-        raise DesignError(f"{label} is not TOML: {error}. {remedy}") from None
-
-
-def _tidied(text: str) -> str:
-    """Return TOML without what a word processor, a web page or a chat has done to it."""
-    text = _FENCE.sub("", text)
-    text = _KEY.sub(r"\1 = ", text)
-    return _CURLY_VALUE.sub(r'\1"\2"', text)
 
 
 def within(folder: Path) -> FileResolver:
@@ -242,3 +205,11 @@ def within(folder: Path) -> FileResolver:
 def as_design(design: Design | FilePath) -> Design:
     """Return the design itself, or the one that a file holds."""
     return design if isinstance(design, Design) else Design.load(design)
+
+
+def inputs_of(design: Design) -> list[str]:
+    """Return the paths of the files that a design names, and those of a design that it draws."""
+    paths = design.paths()
+    if design.maker.uses_opengl and (drawn := design.options.get("design")):
+        paths += Design.load(drawn).paths()
+    return paths

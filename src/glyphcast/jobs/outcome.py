@@ -1,9 +1,14 @@
 """What a batch did, and its report in words."""
 
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+
+from glyphcast.core.errors import DesignError
+from glyphcast.core.files import FilePath
+from glyphcast.jobs.report import counted
 
 _SHRUNK = re.compile(r"text shrunk to size ([\d.]+)")
 
@@ -22,6 +27,26 @@ class BatchResult:
     other_sheets: list[str] = field(default_factory=list)
     encoding: str | None = None  # the table's, if it is text
     notes: list[str] = field(default_factory=list)  # how the files were read, in words
+
+
+def report_of(result: BatchResult, folder: FilePath) -> str:
+    """Return the report that a command prints, or raise it as a DesignError if a row failed."""
+    kept = f", {result.kept:,} of them from an earlier run" if result.kept else ""
+    summary = f"{counted(len(result.files), 'file')}{kept}: {os.fspath(folder)}"
+    if result.failures:
+        summary = (
+            f"{counted(len(result.failures), 'row')} could not be made. The rest are {summary}"
+        )
+    lines = [summary]
+    lines += (f"row {number}: {cause}" for number, cause in sorted(result.failures.items()))
+    lines += result.notes
+    if result.removed:
+        lines.append(f"{counted(len(result.removed), 'file')} of an earlier run removed")
+    lines += left_out_lines(result.left_out)
+    lines += (f"warning: {line}" for line in remark_lines(result.remarks))
+    if result.failures:
+        raise DesignError("\n".join(lines))
+    return "\n".join(lines)
 
 
 def left_out_lines(left_out: Mapping[int, str]) -> list[str]:

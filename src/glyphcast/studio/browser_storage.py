@@ -6,11 +6,10 @@ options of a tab are those of all its products together.
 """
 
 import hashlib
+import json
 import time
 from pathlib import Path
 from typing import Any
-
-import orjson
 
 from glyphcast.studio.durable import write_durably
 from glyphcast.studio.offered import HOLDERS, offered
@@ -34,7 +33,8 @@ def carry_over(stored: dict[str, Any], shelf: Shelf, receipts: Path) -> None:
     The receipt, an empty file, stops a design that the user has deleted from coming back.
     """
     tabs = stored.get("tabs")
-    if not isinstance(tabs, dict):
+    whole = receipts / _digest(stored)
+    if not isinstance(tabs, dict) or whole.exists():
         return
     names = sorted(
         tabs.keys() & _PRODUCTS.keys(), key=lambda name: (name != stored.get("tab"), name)
@@ -42,10 +42,15 @@ def carry_over(stored: dict[str, Any], shelf: Shelf, receipts: Path) -> None:
     works = [work for name in names for work in _works_of(name, tabs[name])]
     now = time.time_ns() // 10**6
     for age, work in enumerate(works):
-        name = hashlib.sha256(orjson.dumps(work, option=orjson.OPT_SORT_KEYS)).hexdigest()[:32]
+        name = _digest(work)
         if not (receipts / name).exists():
             shelf.keep(Kept(name, step=0, changed=now - age, held=False, work=work))
             write_durably(receipts / name, b"")
+    write_durably(whole, b"")  # Later starts then need not load each product.
+
+
+def _digest(record: dict[str, Any]) -> str:
+    return hashlib.sha256(json.dumps(record, sort_keys=True).encode()).hexdigest()[:32]
 
 
 def _works_of(tab_name: str, tab: Any) -> list[dict[str, Any]]:
@@ -79,7 +84,7 @@ def _work(tab_name: str, tab: dict[str, Any], make: str, suffix: str) -> dict[st
     for holder in HOLDERS:
         names = [name for name in options if name in offered(make, holder)]
         work[holder] = {name: options.pop(name) for name in names}
-    table = None
+    table: dict[str, Any] | None = None
     if tab_name == "batch":
         table = {"typed": tab.get("table") or "", "file": tab.get("table_file"), "edits": {}}
     return work | {"table": table, "format": suffix, "files": {}}

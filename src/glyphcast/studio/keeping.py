@@ -1,6 +1,7 @@
 """The routes that keep designs and their files."""
 
 from typing import Any
+from urllib.parse import quote
 
 from anyio import to_thread
 from starlette.requests import Request
@@ -10,8 +11,10 @@ from glyphcast.core.errors import OptionError
 from glyphcast.studio.files import MAX_BYTES, last_name
 from glyphcast.studio.offered import offered
 from glyphcast.studio.order import NOT_UNDERSTOOD
-from glyphcast.studio.routes import body_of, json_of, route, studio_of
+from glyphcast.studio.routes import body_of, json_of, order_of, route, studio_of
 from glyphcast.studio.shelf import Kept, Shelf
+
+_MAX_DESIGN = 256 * 2**20
 
 
 def _shelf(request: Request) -> Shelf:
@@ -80,8 +83,27 @@ async def carry(request: Request) -> Response:
     return JSONResponse({})
 
 
+async def save(request: Request) -> Response:
+    """Answer with the design file of a work, whose name is in the header `x-file-name`."""
+    from glyphcast.studio.design_files import saved
+
+    name, data = await to_thread.run_sync(saved, order_of(request, await json_of(request)))
+    headers = {"x-file-name": quote(name)}
+    return Response(data, media_type="application/octet-stream", headers=headers)
+
+
+async def open_file(request: Request) -> Response:
+    """Answer with the work in the design file that is the request's body."""
+    from glyphcast.studio.design_files import opened
+
+    data, name = await body_of(request, _MAX_DESIGN), request.query_params.get("name", "")
+    return JSONResponse(await to_thread.run_sync(opened, data, name, studio_of(request).store))
+
+
 ROUTES = [
     route("upload", upload),
+    route("save", save),
+    route("open", open_file),
     route("option-names", option_names, "GET"),
     route("kept/keep", keep),
     route("kept/release", release),
