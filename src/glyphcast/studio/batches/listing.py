@@ -4,6 +4,7 @@ from typing import Any
 
 from glyphcast.core.errors import GlyphcastError
 from glyphcast.jobs.outcome import left_out_lines
+from glyphcast.jobs.report import counted
 from glyphcast.jobs.sheets import delimited
 from glyphcast.jobs.table import Row, key
 from glyphcast.studio.batches.rows import REMOVED, Rows, can_pack, is_cut
@@ -47,6 +48,8 @@ def _read(rows: Rows, written: list[str]) -> dict[str, Any]:
     if table.encoding and table.note and rows.source.encoding is None:
         notes.append(f"the file was {table.note}")
     typed = _typed_lines(rows)
+    if above := _above_headings(typed, table.headings):
+        notes.append(f"{counted(above, 'line')} above the heading will not be made")
     return {
         "sheet": table.sheet,
         "columns": _columns([spellings.get(heading, heading) for heading in table.headings]),
@@ -57,6 +60,12 @@ def _read(rows: Rows, written: list[str]) -> dict[str, Any]:
         "removed": [number for number, why in table.left_out.items() if why == REMOVED],
         "notes": notes,
     }
+
+
+def _above_headings(typed: dict[int, dict[str, Any]], headings: list[str]) -> int:
+    """Return how many typed lines were taken for a title, since they come before the headings."""
+    lines = [list(map(key, line["cells"])) for line in typed.values()]
+    return sum(map(any, lines[: lines.index(headings)])) if headings in lines else 0
 
 
 def _columns(headings: list[str]) -> list[dict[str, str]]:

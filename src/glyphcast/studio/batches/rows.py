@@ -14,6 +14,7 @@ from glyphcast.io.formats import FORMATS
 from glyphcast.jobs.batch import BatchOptions, run_batch, suffix_for
 from glyphcast.jobs.design import Design
 from glyphcast.jobs.outcome import left_out_lines, remark_lines
+from glyphcast.jobs.registry import maker
 from glyphcast.jobs.rows import Template
 from glyphcast.jobs.sheets.sheet import Cell
 from glyphcast.jobs.table import Row, Table, fault_of
@@ -35,18 +36,25 @@ class Rows:
             raise OptionError(NOT_UNDERSTOOD)
         assert order.table is not None
         self.order = order
-        self.edits: dict[str, dict[str, str]] = order.table["edits"]
+        self._given = order.table
         self.template = Template(order.design(), resolve=order.files.find)
-        self.source = _source(order, order.table)
+
+    @cached_property
+    def source(self) -> Source:
+        """The typed text, or the spreadsheet that takes its place."""
+        name, how = self._given["file"], self.order.batch
+        if name is None:
+            return Source(self._given["typed"], "the list", encoding="utf-8")
+        path = Path(self.order.files.find(name))
+        return Source(path, repr(last_name(name)), how.get("sheet"), how.get("encoding"))
 
     @cached_property
     def table(self) -> Table:
         """The corrected rows. Whatever is wrong with the table as a whole is raised here."""
         try:
-            table = self._corrected(self._read())
+            return self._corrected(self._read())
         except GlyphcastError as error:
             raise DesignError(str(error), option="table") from None
-        return table
 
     def _read(self) -> Table:
         content = self.source.content
@@ -66,8 +74,8 @@ class Rows:
         """Return the table with the edits. A row whose cells were all emptied is left out."""
         rows, left_out = [], dict(table.left_out)
         for row in table.rows:
-            edits = self.edits.get(str(row.number), {})
-            if edits and not any(text.strip() for text in edits.values()) and _covers(edits, row):
+            edits = self._given["edits"].get(str(row.number), {})
+            if _is_emptied(row, edits):
                 left_out[row.number] = REMOVED
             else:
                 rows.append(_within_limit(_edited(row, edits)))
@@ -76,16 +84,17 @@ class Rows:
         return replace(table, rows=rows, left_out=dict(sorted(left_out.items())))
 
     def shown(self) -> Row:
-        """Return the row that the user has chosen to see, or else the first good one."""
-        assert self.order.table is not None
-        rows, chosen = self.table.rows, self.order.table.get("shown")
+        """Return the row that the user has chosen to see, or else the first whose text can be set."""
+        rows, chosen = self.table.rows, self._given.get("shown")
         for row in rows:
             if row.number == chosen:
                 return row
+        # A title sets its text only as it builds it, which takes too long. Plain text is set alike.
+        setter = maker("mesh") if self.order.make == "render" else self.order.maker
         for row in rows[:_TRIED_FIRST]:
             with suppress(GlyphcastError):
                 design = self.template.filled(row)
-                design.maker.laid_out(design.text, design.effective_options())
+                setter.laid_out(design.text, design.effective_options())
                 if any(text.strip() for text in design.texts().values()):
                     return row
         return rows[0]
@@ -182,19 +191,10 @@ def _as_text(cell: str) -> str:
     return f'="{cell}"' if is_like_formula else cell
 
 
-def _source(order: Order, table: dict[str, Any]) -> Source:
-    if table["file"] is None:
-        return Source(table["typed"], "the list", encoding="utf-8")
-    try:
-        path = Path(order.files.find(table["file"]))
-    except GlyphcastError as error:
-        raise DesignError(str(error), option="table") from None
-    label = repr(last_name(table["file"]))
-    return Source(path, label, order.batch.get("sheet"), order.batch.get("encoding"))
-
-
-def _covers(edits: dict[str, str], row: Row) -> bool:
-    """Return whether the edits are of every cell of the row that holds something."""
+def _is_emptied(row: Row, edits: dict[str, str]) -> bool:
+    """Return whether there are edits, and they leave nothing in the row."""
+    if not edits or any(text.strip() for text in edits.values()):
+        return False
     return all(heading in edits or not cell.shown for heading, cell in row.cells.items())
 
 

@@ -78,7 +78,8 @@ def _outline(source: Source) -> Outline:
     widest = max(rows, key=len, default=[])
     headings = next((row for row in rows if 2 * len(row) > len(widest)), [])
     named = next(filter(_NAME_HEADING.search, headings), None)
-    if len(headings) < 2 and named is None:
+    is_lone_heading = named is not None and len(named.split()) <= 2  # not "Guest of honour"
+    if len(headings) < 2 and not is_lone_heading:
         return Outline(names, chosen, [], None)
     lettered = (heading for heading in headings if not key(heading).startswith("--"))
     return Outline(names, chosen, headings, named or next(lettered, None))
@@ -91,8 +92,10 @@ def _table(source: Source, fields: tuple[str, ...]) -> Table:
     except DesignError:
         if len(fields) != 1 or source.outline().headings:
             raise
-    with source.opened() as (names, sheet):
-        table = list_table(sheet, fields[0], source.label)
+        with source.opened() as (names, sheet):
+            if fields[0] in (key(row[0]) for row in _top_rows(sheet)):
+                raise  # It has its heading, so something else is wrong.
+            table = list_table(sheet, fields[0], source.label)
     table.sheet = sheet.name if names else None
     return table
 

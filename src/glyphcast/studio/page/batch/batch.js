@@ -13,7 +13,7 @@ export { useTable } from "./edits.js";
 const piecesTab = element("button", { onclick: () => turnTo(false) });
 const platesTab = element("button", { onclick: () => turnTo(true) });
 const tabs = element("div", { className: "tabs", role: "group", ariaLabel: "Show" });
-const body = element("div", { className: "body" }, summary.remarks, cards.list, plates.list);
+const body = element("div", { className: "body" }, cards.list, plates.list);
 
 let wantsPlates = false;
 
@@ -56,7 +56,7 @@ function draw() {
 export function start() {
   tabs.append(piecesTab, platesTab);
   const top = element("div", { className: "top" }, tabs, summary.progress, bed.control);
-  $("#batch").append(top, body);
+  $("#batch").append(top, summary.remarks, body);
   bed.control.addEventListener("change", () => turnTo(true));
   panel.start();
   onNews(draw);

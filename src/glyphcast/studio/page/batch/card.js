@@ -8,23 +8,35 @@ import { correct, remove, show } from "./edits.js";
 /** @typedef {"bad" | "warned" | "good" | "waiting"} Verdict */
 
 const SHRUNK = /^text shrunk to size/;
+const FALLBACK = /^in (?!.* instead of )/;
+/** The library's remedies for the command line, and what to do here. @type {[RegExp, string][]} */
+const REMEDIES = [
+  [/Mend it in the spreadsheet\./, "Correct it here."],
+  [/, line \d+, character \d+\. Give a font.*/, ". Correct the text, or choose another font."],
+  [/Delete the row, or move it up\./, "Remove the row."],
+];
 
-/** Returns how a row stands. Text that was only shrunk to fit is good. @param {Outcome} [outcome] */
+/**
+ * Returns how a row stands. It is good if its text was only shrunk, or helped by a second font.
+ * @param {Outcome} [outcome]
+ */
 export function verdictOf(outcome) {
   if (!outcome) return "waiting";
   if (outcome.error) return "bad";
-  return outcome.remarks?.some((remark) => !SHRUNK.test(remark)) ? "warned" : "good";
+  const isHarmless = outcome.remarks?.every((said) => SHRUNK.test(said) || FALLBACK.test(said));
+  return isHarmless ? "good" : "warned";
 }
 
 /** @param {Outcome} [outcome] */
 function wordsFor(outcome) {
   if (!outcome) return "Checking…";
-  if (outcome.error) return sentence(outcome.error);
+  if (outcome.error)
+    return sentence(REMEDIES.reduce((words, pair) => words.replace(...pair), outcome.error));
   const size = outcome.size?.slice(0, 2).map((side) => Math.round(side));
   const remarks = (outcome.remarks ?? []).map((remark) => remark.replace(/\.$/, ""));
-  if (verdictOf(outcome) === "warned") return remarks.map(sentence).join(". ");
-  const shrunk = remarks.length > 0 ? ", text shrunk to fit" : "";
-  return size ? `${size.join(" × ")} mm${shrunk}` : "Ready";
+  if (verdictOf(outcome) === "warned") return `${remarks.map(sentence).join(". ")}.`;
+  const facts = remarks.map((remark) => (SHRUNK.test(remark) ? "shrunk to fit" : remark));
+  return [size ? `${size.join(" × ")} mm` : "Ready", ...facts].join(", ");
 }
 
 export class Card {
@@ -55,7 +67,10 @@ export class Card {
     this.setTabStop(false);
   }
 
-  /** Returns the box for a cell. Enter keeps it, and Escape does not. @param {string} key @param {string} title */
+  /**
+   * Returns the box for a cell. Enter keeps what is typed, and Escape does not.
+   * @param {string} key @param {string} title
+   */
   input(key, title) {
     const ariaLabel = `${title}, row ${this.row.number}`;
     const box = element("textarea", { rows: 1, ariaLabel, placeholder: title, spellcheck: false });

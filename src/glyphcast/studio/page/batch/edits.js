@@ -1,6 +1,7 @@
 // The changes that a user makes to a batch. Each is one step to undo.
 import { call, Refusal } from "../api.js";
 import { addFile } from "../keeping/files.js";
+import { notify } from "../messages.js";
 import { change, work } from "../work.js";
 import { listingOf, state } from "./state.js";
 
@@ -223,14 +224,17 @@ function editRow(number, cells) {
 function rewrite(row, lines) {
   const place = row.typed;
   if (!place) return;
-  const all = (work().table?.typed ?? "").split(/\r\n?|\n/);
+  if (work().table?.typed !== state.typed)
+    return notify("The list has changed since these pieces were drawn. Correct it there.");
+  const all = state.typed.split(/\r\n?|\n/);
   all.splice(place.start, place.count, ...lines);
   for (const other of state.listing?.rows ?? [])
     if (other.typed && other.number > row.number) other.typed.start += lines.length - place.count;
   place.count = lines.length;
+  state.typed = all.join("\n");
   change(null, ({ table }) => {
     if (!table) return;
-    table.typed = all.join("\n");
+    table.typed = state.typed;
     delete table.edits[row.number];
   });
 }

@@ -50,6 +50,8 @@ export const state = {
   listing: null,
   /** The work that the listing is of. */
   listed: work(),
+  /** The typed text in which the listing's rows have their places. */
+  typed: "",
   /** @type {Plan | null} */
   plan: null,
   /** Whether the listing is of the work as it is now. */
@@ -141,7 +143,13 @@ async function list(now, signal) {
   const listing = await listingOf(now, signal);
   signal.throwIfAborted();
   if (design !== designOf(now)) [design, outcomes] = [designOf(now), new Map()];
-  Object.assign(state, { listing, listed: now, plan: null, isCurrent: true });
+  Object.assign(state, {
+    listing,
+    listed: now,
+    typed: now.table?.typed,
+    plan: null,
+    isCurrent: true,
+  });
   announce();
 }
 
@@ -160,7 +168,7 @@ async function makeRows(signal) {
   }
 }
 
-/** Returns the numbers of the rows to make next. Rows that are alike need one. @param {Row[]} rows */
+/** Returns the numbers of the rows to make next, but one of any twins. @param {Row[]} rows */
 function nextRows(rows) {
   const waiting = rows.filter((row) => !outcomeOf(row));
   const inSight = waiting.filter((row) => state.inSight.has(row.number));

@@ -32,14 +32,17 @@ function ranges(numbers) {
   return runs.map(([first, last]) => (first === last ? first : `${first}–${last}`)).join(", ");
 }
 
-/** Returns what is said of some rows, naming them all. @param {number[]} numbers @param {string} said */
+/** Returns a sentence that names every row. @param {number[]} numbers @param {string} said */
 function about(numbers, said) {
   if (numbers.length === 0) return "";
   if (numbers.length === 1) return `Row ${numbers[0]} ${said}.`;
   return `${numbers.length.toLocaleString("en")} rows ${said}: ${ranges(numbers)}.`;
 }
 
-/** A live region is read out whenever it is written to. @param {Element} place @param {string} text */
+/**
+ * Writes only new words, since a live region is read out whenever it is written to.
+ * @param {Element} place @param {string} text
+ */
 function say(place, text) {
   if (place.textContent !== text) place.textContent = text;
 }
