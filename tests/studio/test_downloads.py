@@ -33,7 +33,7 @@ from glyphcast.studio.order import Order
 SMALL = {"pixels": "64x48"}
 MOVING = SMALL | {"animate": "pop", "duration": 0.5, "fps": 6}
 CLEAR = {"background": "none"}
-ENDLESS = work("render", format=".gif", picture=SMALL | {"animate": "spin", "duration": 3000})
+LONG_FILM = work("render", format=".gif", picture={"animate": "spin", "duration": 60})
 NAMES = {"typed": "name\nAl\nBo", "file": None, "edits": {}}
 
 
@@ -96,10 +96,15 @@ def test_a_title_is_the_solid_that_it_shows(server, tmp_path, look):
     assert extents(path) == pytest.approx(np.ptp(shown.bounds, axis=0), rel=1e-3)
 
 
-def test_a_picture_of_a_film_is_the_frame_at_which_the_view_rests(server, tmp_path):
+def test_a_picture_is_one_file_and_has_no_motion(server, tmp_path):
     path, _ = fetched(server, work("render", format=".png", picture=MOVING | CLEAR), tmp_path)
-    film = gc.render("Hi", pixels=(64, 48), animate="pop", duration=0.5, fps=6, background="none")
-    assert np.array_equal(Image.open(path), film.pixels) and film.pixels.any()
+    still = gc.render("Hi", pixels=(64, 48), background="none")
+    assert np.array_equal(Image.open(path), still.pixels) and still.pixels.any()
+
+
+def test_a_refusal_names_no_folder(server):
+    said = server.ask("download", {"work": work("mesh", " ")})["error"]["message"]
+    assert "nothing to write" in said and os.sep not in said
 
 
 def test_a_solid_moves_in_a_film_and_in_a_glb(server, tmp_path):
@@ -140,6 +145,8 @@ CAVEATS = [
     (work("render", format=".glb", picture={"mode": "msdf"}), "drawn flat", "Make it solid"),
     (work("render", format=".3mf"), "too small to print", "Enlarge it"),
     (work(format=".3mf", picture={"look": "gold"}), "only for pictures", None),
+    (work("mesh", format=".3mf", size=20, depth=0), "this mesh is flat", None),
+    (work("mesh", format=".svg", size=9, cylinder=20), "no flat outline", None),
     (work(style="inlay"), "2 STL files", None),
 ]
 
@@ -238,7 +245,7 @@ def wait_for_end(process):
 
 def test_long_work_blocks_nothing_and_ends_with_its_request_or_its_server(own_server):
     server = own_server
-    connection = server.sent("/api/download", {"work": ENDLESS, "job": "a"})
+    connection = server.sent("/api/download", {"work": LONG_FILM, "job": "a"})
     drawing = busy_worker(server, "a")
     small = server.ask("download", {"work": work()})
     assert trimesh.load(io.BytesIO(small), "stl").is_watertight and drawing.is_running()
@@ -246,7 +253,7 @@ def test_long_work_blocks_nothing_and_ends_with_its_request_or_its_server(own_se
     wait_for_end(drawing)
     assert server.ask("download", {"work": work()}) == small
 
-    connection = server.sent("/api/download", {"work": ENDLESS, "job": "b"})
+    connection = server.sent("/api/download", {"work": LONG_FILM, "job": "b"})
     while not server.ask("download/progress?job=b")["progress"]:
         time.sleep(0.05)
     workers = psutil.Process(server.process.pid).children()
@@ -283,7 +290,7 @@ def test_downloading_in_the_page(page, server, tmp_path):
     page.keyboard.press("Escape")
 
     page.set_viewport_size({"width": 320, "height": 560})
-    page.evaluate("async (w) => (await import('/studio/page/work.js')).begin(w)", ENDLESS)
+    page.evaluate("async (w) => (await import('/studio/page/work.js')).begin(w)", LONG_FILM)
     button.dblclick()
     page.get_by_text("Drawing: ").wait_for()
     stop = page.get_by_role("button", name="Stop", exact=True)

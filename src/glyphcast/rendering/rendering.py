@@ -122,6 +122,8 @@ class Rendering(Viewable):
 
     def summary(self, suffix: str) -> str:
         """Return the facts that a command prints about a file with this suffix."""
+        if suffix in self.SOLID_SUFFIXES and isinstance(self.subject, Stage):
+            return self.subject.scene.summary(suffix)
         facts = []
         if suffix not in (".html", ".glb"):
             facts.append("{} x {} pixels".format(*self.options.pixels))

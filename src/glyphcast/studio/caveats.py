@@ -88,7 +88,7 @@ def _of_motion(delivery: Delivery) -> Iterator[Caveat]:
         motion = "spin" if delivery.picture.drawing_mode.is_solid else "wave"
         yield Caveat(message, f"Make it {motion}", {"picture": {"animate": [motion]}})
     if delivery.moves and not delivery.holds_motion:
-        message = f"This {name} cannot hold the motion, so everything in it is at rest."
+        message = f"This {name} cannot hold the motion, so it has the design without it."
         yield _instead(delivery, message, ".gif")
     if delivery.moves and delivery.suffix == ".gif" and delivery.film.fps > _GIF_FPS:
         yield _instead(delivery, f"GIF plays at most {_GIF_FPS} frames a second.", ".webp")
@@ -107,8 +107,12 @@ def _of_picture(delivery: Delivery) -> Iterator[Caveat]:
 
 def _of_model(delivery: Delivery) -> list[Caveat]:
     """Return the caveats that only the made thing can tell."""
+    if delivery.kind.takes == "nodes":
+        return []  # It holds every colour and texture, so nothing need be made to know that.
     subject = _subject_of(delivery)
     try:
+        if delivery.kind.filaments or delivery.kind.takes == "drawing":
+            subject.summary(delivery.suffix)  # These formats refuse what others take.
         notes = subject.notes(delivery.suffix) if hasattr(subject, "notes") else []
         return [*_of_colors(delivery, subject), *_of_size(delivery, subject), *map(Caveat, notes)]
     except GlyphcastError as error:
@@ -116,7 +120,7 @@ def _of_model(delivery: Delivery) -> list[Caveat]:
 
 
 def _subject_of(delivery: Delivery) -> Any:
-    """Return a title's scene, or any other product's result. The view has most likely made it."""
+    """Return a title's scene, or another product's result, which the view has just made."""
     if delivery.order.make != "render":
         return result_of(delivery.asked)
     stage = rendering_of(delivery.order, animate=None, to_variation=None).subject

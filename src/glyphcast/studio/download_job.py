@@ -31,7 +31,7 @@ def make(work: dict[str, Any], store: FileStore, folder: Path) -> tuple[str, lis
         warnings = run(order, out)
     else:
         subject = rendering_of(order) if delivery.is_staged else result_of(order)
-        subject.save(out / delivery.file_name)
+        _save(subject, out / delivery.file_name)
 
     files = [path for path in sorted(out.iterdir()) if not path.name.startswith(".glyphcast-")]
     if not files:
@@ -51,6 +51,15 @@ def rehearse(work: dict[str, Any], store: FileStore, folder: Path) -> None:
         make(work, store, folder)
     elif delivery.kind.takes != "page":
         delivery.kind.load()
+
+
+def _save(subject: Any, path: Path) -> None:
+    """Save a result. A refusal names the file without its folder, which the user never sees."""
+    try:
+        subject.save(path)
+    except GlyphcastError as error:
+        message = str(error).replace(repr(str(path)), path.name)
+        raise type(error)(message, option=error.option) from None
 
 
 def _archived(files: list[Path], path: Path) -> Path:

@@ -42,7 +42,7 @@ def listing_of(delivery: Delivery) -> Listing:
     python = as_python(design.make, _function_for(delivery), design.text, design.options, path)
     command = _command(design, "-o", path)
     if delivery.suffix not in order.maker.suffixes:  # The command makes no solid of a title.
-        command = shlex.join(["python", "-c", f"{_IMPORT.strip()}; {python}"])
+        command = f"python - <<'END'\n{_IMPORT}{python}\nEND"
     return Listing(command, _IMPORT + python, _files_of(order, design))
 
 

@@ -15,7 +15,6 @@ const KINDS = {
   ".mp4": "film",
   ".webm": "film",
   ".mov": "film",
-  ".frames.png": "film",
   ".html": "web",
   ".glb": "game",
   ".obj": "game",
@@ -25,7 +24,7 @@ const KINDS = {
 
 /**
  * Returns what a work's format is for. `web` is a page, and `game` a model for other programs.
- * `.flat.png` is a product's own flat picture, and `.frames.png` is a film as numbered pictures.
+ * `.flat.png` is a product's own flat picture.
  * @param {string} format
  * @returns {Kind}
  */
