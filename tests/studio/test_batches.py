@@ -252,6 +252,21 @@ def test_sheets_are_drawn_as_they_are_downloaded(server, tmp_path):
         assert not ink.any()
 
 
+def test_a_layered_piece_has_a_sheet_for_each_material_and_its_own_size(server, tmp_path):
+    opened = tags("Al", format=".svg", layers="2:white", batch={"pack": "300x200"})
+    assert len(planned(server, opened)["plates"]) == len(made(server, opened, tmp_path)[0]) == 2
+    whole = gc.sign("Al", layers=[(2, "white")]).mesh()
+    assert tried(server, opened)[1]["size"] == pytest.approx(np.ptp(whole.bounds, axis=0))
+
+
+def test_a_logo_has_its_flat_picture_for_each_row(server):
+    opened = work("logo", format=".flat.png", top="{name}", table=table("Al\nBo"))
+    assert server.ask("batch/lettered?make=logo") == {"keyword": "top"}
+    assert all(outcome["picture"] for outcome in tried(server, opened).values())
+    assert not listed(server, opened)["canPack"]
+    assert listed(server, opened | {"format": ".gif"})["canPack"]  # Its usual 3MF stands in.
+
+
 def test_a_bed_is_ignored_by_a_format_that_cannot_be_packed(server, tmp_path):
     opened = work("mesh", "{name}", table=table("name\nAl"), size=20, batch={"pack": "99x99"})
     assert not listed(server, opened)["canPack"]

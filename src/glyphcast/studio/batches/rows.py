@@ -84,7 +84,7 @@ class Rows:
         return replace(table, rows=rows, left_out=dict(sorted(left_out.items())))
 
     def shown(self) -> Row:
-        """Return the row that the user has chosen to see, or else the first whose text can be set."""
+        """Return the row that the user has chosen, or else the first whose text can be set."""
         rows, chosen = self.table.rows, self._given.get("shown")
         for row in rows:
             if row.number == chosen:

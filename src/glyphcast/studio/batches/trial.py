@@ -59,6 +59,7 @@ def _made(design: Design, suffix: str, is_packed: bool) -> dict[str, Any]:
     if design.make == "render":
         design = design.replaced(pixels=_fitted(design.options.get("pixels")))
     result = design.result()
+    outcome: dict[str, Any]
     if isinstance(result, Rendering):
         outcome = {"picture": _title(result), "size": None, "parts": []}
     elif FORMATS[suffix].takes == "drawing" and hasattr(result, "drawing_for"):
@@ -101,10 +102,10 @@ def _drawing(result: Any, suffix: str) -> dict[str, Any]:
     if len(parts) == 1:
         return {"picture": parts[0]["picture"], "size": size, "parts": parts}
     try:
-        assembled = _solid(result, ".3mf", is_packed=False)["picture"]
+        assembled = _solid(result, ".3mf", is_packed=False)
     except GlyphcastError:  # It is only flat.
-        assembled = parts[-1]["picture"]
-    return {"picture": assembled, "size": size, "parts": parts}
+        assembled = {"picture": parts[-1]["picture"], "size": size}
+    return assembled | {"parts": parts}
 
 
 def _solid(result: Any, suffix: str, is_packed: bool) -> dict[str, Any]:

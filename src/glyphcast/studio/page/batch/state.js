@@ -103,7 +103,7 @@ function subjectOf(of) {
 /** Stops making rows, until the next change or `refresh`. */
 export function stop() {
   running.abort();
-  Object.assign(state, { isBusy: false, halt: "Stopped." });
+  Object.assign(state, { isBusy: false, halt: "Paused." });
   announce();
 }
 
