@@ -136,6 +136,10 @@ def test_the_server_stops_quietly_in_the_middle_of_a_picture(tmp_path):
     assert psutil.wait_procs(workers, timeout=60)[1] == []
 
 
+def picture_of(text):
+    return lambda sent: sent.url.endswith("/thumbnail") and text in sent.post_data
+
+
 def card_called(holder, title):
     return holder.get_by_role("button", name=title, exact=True)
 
@@ -171,8 +175,8 @@ def test_one_click_starts_from_a_card_and_keeps_the_text(page, server):
 
     # A list of the user's own gives its row's text, and comes back with the card for lists.
     table = {"typed": "first,last\nAda,King\nAl,Ng", "file": None, "edits": {}}
-    visit(page, server, work(text="{first} {last}", table=table))
-    page.locator("#batch").get_by_text("Ada King").first.wait_for(state="attached")
+    with page.expect_request(picture_of("Ada King")):
+        visit(page, server, work(text="{first} {last}", table=table))
     card_called(rail, "Door sign").click()
     assert work_in(page)["text"] == "Ada King"
     card_called(rail, "Name tags").click()
@@ -187,7 +191,7 @@ def test_pictures_wait_for_a_pause_and_keys_reach_every_card(page, server):
     rail = page.locator("#gallery")
 
     def pictures_of(text):
-        sent = [json.loads(request.post_data) for request in asked]
+        sent = map(json.loads, {request.post_data for request in asked})
         return [each for each in sent if each["work"]["text"] == text and each["size"][0] == 114]
 
     # Each key's timer is set before the one that waits for a pause, so it always fires first.
@@ -197,7 +201,7 @@ def test_pictures_wait_for_a_pause_and_keys_reach_every_card(page, server):
             setTimeout(() => change("text", (draft) => { draft.text = text; }), 40 * nth);
         });
     }"""
-    with page.expect_request(lambda sent: "/thumbnail" in sent.url and "Abcde" in sent.post_data):
+    with page.expect_request(picture_of("Abcde")):
         page.evaluate(typing)
     rail.locator("[data-card=lettering][data-picture=own] img").wait_for()
     assert not any(map(pictures_of, ("Ab", "Abc", "Abcd")))

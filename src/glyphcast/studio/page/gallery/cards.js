@@ -17,6 +17,7 @@ import { openWords, textOf, withWords } from "./words.js";
  */
 
 const EXAMPLE = "Hello";
+const SPECIMEN = "ABCabc123"; // Without more, a word's distinct letters look like a misspelling.
 const MOST_LETTERS = 32; // in a picture
 const MOST_LINES = 3;
 const TAG = /<\/?(?:[bius]|sup|sub|span)\b[^<>]*>/g;
@@ -75,7 +76,9 @@ export function picturedWorks(card) {
   const text = shortened(plainWords());
   const own = carried(card, text);
   delete own.options.markup;
-  if (own.make === "atlas" || own.make === "kit") own.options.chars = [text.replace(/\s/g, "")];
+  if (own.make === "atlas" || own.make === "kit") {
+    own.options.chars = [text.replace(/\s/g, "") + SPECIMEN];
+  }
   return [own, card.work];
 }
 

@@ -42,8 +42,8 @@ function build(cards) {
     marked = current;
     for (const { card, button } of tiles) {
       button.ariaCurrent = String(card === current);
-      if (card !== current || holder.contains(document.activeElement)) continue;
-      makeTabStop(stops, button);
+      if (card !== current || rail.contains(document.activeElement)) continue;
+      if (document.activeElement !== seeAll) makeTabStop(stops, button);
       reveal(rail, button);
     }
   }
