@@ -130,6 +130,12 @@ class SignOptions(gc.LayerOptions):
         return bool(self.text_at or self.icon_at or self.hole_at)
 
     @property
+    def side_of_hole(self) -> str:
+        """Where a hole goes that was not placed by hand. Screw holes take both ends."""
+        is_long = self.plate in ("rectangle", "rounded", "contour", "none")
+        return self.hole_side or ("left" if is_long and not self.screw_holes else "top")
+
+    @property
     def is_sunk(self) -> bool:
         """Whether the letters lie below the plate's face."""
         return self.style in ("engraved", "inlay")

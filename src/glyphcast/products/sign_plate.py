@@ -40,9 +40,7 @@ class Plate:
         if options.screw_holes:
             self.holes = {"left": options.screw_holes, "right": options.screw_holes}
         if options.hole and not options.hole_at:
-            is_long = options.plate in ("rectangle", "rounded", "contour", "none")
-            usual_side = "left" if is_long and not self.holes else "top"
-            self.holes[options.hole_side or usual_side] = options.hole
+            self.holes[options.side_of_hole] = options.hole
         self.placed_holes = [Hole(*options.hole_at, options.hole)] if options.hole_at else []
 
     # What a kind of plate says.
