@@ -13,7 +13,8 @@ from glyphcast.rendering.packet import Packet
 from glyphcast.rendering.rasterizer import Show
 
 VIEWER = files(__package__) / "viewer"
-_MODULES = ("packet", "painter", "orbit", "viewer", "kit", "page")  # each after those it imports
+_IMPORT = re.compile(r'^import [^;]* from "\./(\w+)\.js";\n', re.M)
+_EXPORT = re.compile(r"^export (?:async )?\w+ (\w+)", re.M)
 
 
 def page(show: Show | Flat, animated: bool, facts: dict[str, Any], kit: Any = None) -> str:
@@ -21,10 +22,25 @@ def page(show: Show | Flat, animated: bool, facts: dict[str, Any], kit: Any = No
     packet = Packet()
     head = facts | {"picture": packet.picture(show, animated)}
     if kit:
-        head["kit"] = {"picture": packet.picture(kit[0], False), **kit[1]}
-    sources = ((VIEWER / f"{name}.js").read_text("utf-8") for name in _MODULES)
+        models, kit_facts = kit
+        head["kit"] = kit_facts | {"picture": packet.picture(models, False)}
+        for row in kit_facts["motion"]["rows"] if kit_facts["motion"] else ():
+            row["moves"] = packet.blob(row["moves"])
     return Template((VIEWER / "page.html").read_text("utf-8")).substitute(
         title=escape(" ".join(facts["text"].split())[:80] or "glyphcast"),
         packet=base64.b64encode(zlib.compress(packet.sealed(head), 3)).decode(),
-        script=re.sub(r"^(import .*\n|export )", "", "\n".join(sources), flags=re.M),
+        script="\n".join(_inlined("page", {}).values()),
     )
+
+
+def _inlined(name: str, scripts: dict[str, str]) -> dict[str, str]:
+    """Add a module to `scripts`, after those that it imports. Only its exports leave its scope."""
+    if name not in scripts:
+        source = (VIEWER / f"{name}.js").read_text("utf-8")
+        for imported in _IMPORT.findall(source):
+            _inlined(imported, scripts)
+        exports = ", ".join(_EXPORT.findall(source))
+        body = re.sub(r"^export ", "", _IMPORT.sub("", source), flags=re.M)
+        scope = f"(async () => {{\n{body}\nreturn {{ {exports} }};\n}})()"
+        scripts[name] = f"const {{ {exports} }} = await {scope};"
+    return scripts

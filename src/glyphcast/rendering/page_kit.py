@@ -1,18 +1,31 @@
-"""A kit for a page: one model for each character, with which it sets the text that is typed."""
+"""A kit for a page: models of characters, with which it sets the text that is typed.
 
+`viewer/kit.js` reads what this writes.
+"""
+
+import unicodedata
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from glyphcast.atlases.kit import Kit, kit
 from glyphcast.atlases.shaping import UNSHAPED_SCRIPTS
+from glyphcast.core.arrays import Floats
 from glyphcast.core.entrance import keywords_of
 from glyphcast.core.errors import OptionError, TextError
+from glyphcast.core.material import Material
 from glyphcast.core.options import declared
 from glyphcast.extrusion.curves.options import CurveOptions
+from glyphcast.extrusion.extrude import outline
 from glyphcast.mesh.finish import MaterialOptions
+from glyphcast.mesh.materials import PRESETS
+from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.scene import Scene
-from glyphcast.rendering.motion.animations import AnimationOptions
+from glyphcast.rendering.camera import Camera
+from glyphcast.rendering.motion.animations import STILL, AnimationOptions
+from glyphcast.rendering.page_models import Piece, in_palette, shared
+from glyphcast.rendering.page_motion import BOX_HEIGHT, TypedMotion, typed_motion
 from glyphcast.rendering.rasterizer import Show
 from glyphcast.rendering.request import Request
 from glyphcast.rendering.stage import Stage, Subject
@@ -20,7 +33,13 @@ from glyphcast.text.characters import scripts_in
 from glyphcast.text.layout import Layout
 from glyphcast.text.options import LetterOptions
 
+# These are ASCII, Latin-1 but for its soft hyphen, and Latin Extended-A.
+_LATIN = "".join(map(chr, (*range(0x20, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x17F))))
+_LATIN += "ȘșȚțẞ–—‘’‚“”„•…‹›€™"
+_VIETNAMESE = "".join(map(chr, range(0x1EA0, 0x1EFA))) + "ƠơƯư"
 _LEAST_ROOM = 6.0, 2.0  # ems across and up. The page fits its text to the room.
+_MOST_ENLARGED = 1.5
+_SWOLLEN_QUALITY = 20  # Balloons and tubes have triangles by the square of it.
 _MAX_CHARACTERS = 400
 _ALIGN_SHARES = {"center": 0.5, "right": 1, "end": 1}  # of a line's spare width, on its left
 
@@ -44,44 +63,146 @@ def is_plain_enough(keywords: dict[str, Any]) -> bool:
 def staged_kit(
     layout: Layout, request: Request, keywords: dict[str, Any]
 ) -> tuple[Show, dict[str, Any]]:
-    """Return the models and their metrics. `keywords` are those that made the text solid."""
+    """Return the models, and the facts by which a page sets, colours and moves them.
+
+    `keywords` are those that made the text solid.
+    """
     if not is_plain_enough(keywords):
         message = "a kit's letters have no layers and no long shadow. Leave out kit."
         raise OptionError(message, option="kit")
-    models = _kit_like(layout, keywords)
+    letters = _kit_like(layout, keywords, "quality" in request.solid.given)
+    models, pieces = shared(letters.meshes)
+    finish = MaterialOptions.among(keywords)
+    cycle = _materials_in_turn(layout, finish)
+    palette = list(dict.fromkeys(cycle))
     scene = Scene()
-    for mesh in models.meshes.values():
-        scene.add(mesh)
-    scene = MaterialOptions.among(keywords).on_scene(scene)
+    for model in in_palette(models, finish, palette):
+        scene.add(model)
 
-    room = np.maximum((layout.width, layout.height), np.multiply(_LEAST_ROOM, layout.size))
-    room_box = np.column_stack(([-room / 2, room / 2], scene.bounds[:, 2]))
-    stage = Stage(Subject(scene, room=room_box), request.picture, AnimationOptions())
+    room, enlarges = _room_for(layout, request, scene.bounds[:, 2])
+    stage, motion = _stage_for(scene, room, layout, request)
+    facts = _metrics(letters, pieces, layout) | {
+        "models": [_model_facts(model, len(palette) or 1) for model in scene.meshes],
+        "bounds": scene.bounds[:, :2].ravel().tolist(),
+        "turns": [palette.index(material) for material in cycle] or [0],
+        "room": room[:, :2].ravel().tolist(),
+        "enlarges": enlarges,
+        "floats": stage.floor_kind in ("wall", "none") or request.picture.floor == "behind",
+        "motion": motion and _motion_facts(motion),
+    }
+    return Show(stage), facts
 
-    metrics = models.data()
-    metrics["models"] = {char: number for number, char in enumerate(models.meshes)}
-    metrics["boxes"] = [mesh.bounds[:, :2].ravel().tolist() for mesh in models.meshes.values()]
-    metrics["spacing"] = layout.styles[0].options.letter_spacing * layout.size
-    metrics["leading"] = metrics["metrics"]["lineHeight"] * layout.block.line_spacing
-    metrics["align"] = _ALIGN_SHARES.get(layout.block.align, 0)
-    metrics["room"] = room.tolist()
-    return Show(stage), metrics
+
+def _materials_in_turn(layout: Layout, finish: MaterialOptions) -> list[Material]:
+    """Return the material of one letter after another, or none if they are all alike."""
+    if finish.letter_materials:
+        return list(finish.letter_materials)
+    style_of = dict(zip(layout.clusters.tolist(), layout.style_ids.tolist()))
+    styles = (style for at, style in style_of.items() if not layout.text[at].isspace())
+    colors = [layout.styles[style].color for style in styles]
+    material = finish.material or PRESETS["plastic"]
+    return [material._replace(color=color) for color in colors] if any(colors) else []
 
 
-def _kit_like(layout: Layout, keywords: dict[str, Any]) -> Kit:
-    """Return a kit of the text's characters and of ASCII, in the text's own font and form."""
+def _room_for(layout: Layout, request: Request, depths: Floats) -> tuple[Floats, float]:
+    """Return the (2, 3) box that a typed text must fit in, and how much it may be enlarged."""
+    ink = outline(layout).bounds
+    camera = request.picture.camera
+    if isinstance(camera, Camera) and camera.fit is None:  # It looks at the first text's place.
+        return np.column_stack((ink, depths)), 1.0
+    size = np.maximum((layout.width, layout.height), np.multiply(_LEAST_ROOM, layout.size))
+    return np.column_stack((ink.mean(0) + [-size / 2, size / 2], depths)), _MOST_ENLARGED
+
+
+def _stage_for(
+    scene: Scene, room: Floats, layout: Layout, request: Request
+) -> tuple[Stage, TypedMotion | None]:
+    """Return a stage that has space and shaders for the motion of any text, and that motion."""
+
+    def staged(box: Floats) -> Stage:
+        return Stage(Subject(scene, room=box), request.picture, AnimationOptions())
+
+    stage, animation = staged(room), request.film.animation
+    if animation.script is None:
+        return stage, None
+    upright = np.eye(4)
+    upright[:3, :3] = stage.frame[:3, :3] * stage.em
+    width, _, depth = np.ptp(room, axis=0).tolist()
+    motion = typed_motion(animation.script, layout, upright, width, depth)
+    if motion is None:
+        return stage, None
+
+    reach = motion.reach * layout.size
+    if stage.floor is not None and stage.floor_kind != "wall":
+        reach[0] *= upright[1, :3] < 0.5  # The floor stays under the letters at rest.
+    stage = staged(room + reach)
+    hooks = motion.hooks if any(motion.hooks) else animation.solid_hooks
+    stage.animation = replace(STILL, solid_hooks=hooks)
+    stage.motion = stage.motion._replace(fades=motion.fades)
+    return stage, motion
+
+
+def _metrics(letters: Kit, pieces: dict[str, list[Piece]], layout: Layout) -> dict[str, Any]:
+    data = letters.data()
+    advances = {chr(glyph["unicode"]): glyph["advance"] for glyph in data["glyphs"]}
+    return {
+        "em": layout.size,
+        "glyphs": {
+            char: {"advance": advance, "pieces": list(map(list, pieces.get(char, ())))}
+            for char, advance in advances.items()
+        },
+        "kerning": {
+            chr(pair["unicode1"]) + chr(pair["unicode2"]): np.float32(pair["advance"])
+            for pair in data["kerning"]
+        },
+        "spacing": layout.styles[0].options.letter_spacing * layout.size,
+        "leading": data["metrics"]["lineHeight"] * layout.block.line_spacing,
+        "align": _ALIGN_SHARES.get(layout.block.align, 0),
+    }
+
+
+def _model_facts(model: Mesh, palette_size: int) -> dict[str, Any]:
+    return {
+        "box": model.bounds[:, :2].ravel().tolist(),
+        "materials": len(model.materials) // palette_size,
+    }
+
+
+def _motion_facts(motion: TypedMotion) -> dict[str, Any]:
+    rows = [
+        {
+            "moves": row.moves.tobytes(),
+            "frames": row.moves.shape[0],
+            "count": row.moves.shape[1],
+            "duration": row.duration,
+            "rest": row.rest,
+            "leaves": row.leaves,
+        }
+        for row in motion.rows
+    ]
+    return {"rows": rows, "by": motion.by, "height": BOX_HEIGHT}
+
+
+def _kit_like(layout: Layout, keywords: dict[str, Any], keeps_quality: bool) -> Kit:
+    """Return a kit of the text's characters and of Latin, in the text's own font and form."""
     options = layout.styles[0].options
     wanted = {name: getattr(options, name) for name in declared(LetterOptions)}
     wanted |= keywords
     wanted |= {"font": layout.font, "size": layout.size, "missing": "skip"}
+    is_swollen = wanted.get("inflate") or wanted.get("tube")
+    if is_swollen and "quality" in wanted and not keeps_quality:
+        wanted["quality"] = _SWOLLEN_QUALITY
     accepted = keywords_of(kit)
     given = {name: value for name, value in wanted.items() if name in accepted.options}
     for name in declared(MaterialOptions):  # The page puts these on its own scene.
         given.pop(name, None)
     for name in accepted.unmet(given):
         del given[name]
+    chars = layout.text + _LATIN
+    if not set(_VIETNAMESE).isdisjoint(unicodedata.normalize("NFC", layout.text)):
+        chars += _VIETNAMESE
     try:
-        return kit(**given, chars=layout.text, ranges="32-126")
+        return kit(**given, chars=chars)
     except TextError as error:
         if error.option != "chars":
             raise

@@ -112,7 +112,8 @@ def _of_text(text: Text | Layout, request: Request) -> Rendering:
     wants_kit = request.source.kit
     if wants_kit is None:
         is_plain = is_plain_enough(solid_keywords(layout, request))
-        wants_kit = is_plain and can_set(layout, request.curves)
+        # A kit has one model of a letter, so it cannot follow a font's axes.
+        wants_kit = is_plain and not film.to_variation and can_set(layout, request.curves)
     make_kit: KitMaker | None = None
     if wants_kit:
         make_kit = partial(staged_kit, layout, request, solid_keywords(layout, request))

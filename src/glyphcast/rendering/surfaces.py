@@ -65,6 +65,8 @@ class Surfaces:
                 self.defines[f"HAS_{feature.upper()}"] = 1
         if any(material.metal < 1 and material.glass < 1 for material in materials):
             self.defines["HAS_MATTE"] = 1
+        if any(material.image for material in materials):
+            self.defines["HAS_PICTURE"] = 1
         for mesh in stage.scene.meshes:
             if any(material.emission for material in mesh.materials) and has_flat_front(mesh):
                 self.defines["HAS_FLAT_GLOW"] = 1
@@ -94,6 +96,7 @@ def surroundings(options: RenderOptions) -> tuple[Texture, Floats]:
 
 def _surroundings(environment: str) -> tuple[Texture, Floats]:
     maps, matte = prefilter.prefiltered(environments.radiance(environment, prefilter.ROWS))
+    maps.setflags(write=False)
     return Texture(maps), matte
 
 

@@ -17,7 +17,7 @@ from glyphcast.font.match import distance, match_name
 from glyphcast.font.options import names_a_file
 from glyphcast.studio.font_kinds import SCRIPTS, kind_of, lacking, scripts_of
 
-_SAMPLE_SIZE = 56  # pixels to the em, for a screen with two of them to a CSS pixel
+_SAMPLE_SIZE = 64  # pixels to the em, for a screen with two of them to a CSS pixel
 _SAMPLE_LENGTH = 32
 _MOST_COMPARED = 200  # distinct characters of a text
 _OWN_LETTERS = 10
@@ -51,7 +51,6 @@ class Family:
             "scripts": scripts_of(regular),
             "styles": self._styles(),
             "included": self.is_included,
-            "color": self._regular.color or not self._regular.outlines,
         }
 
     def _styles(self) -> list[str]:
@@ -87,7 +86,9 @@ def listed(text: str) -> list[dict[str, Any]]:
 
     def order(row: dict[str, Any]) -> tuple[Any, ...]:
         is_for_symbols = row["kind"] == "symbols"
-        return len(row["lacks"]), is_for_symbols, not row["included"], row["name"].casefold()
+        is_stand_in = row["name"].startswith("Noto ")  # There may be hundreds, all much alike.
+        name = row["name"].casefold()
+        return len(row["lacks"]), not row["included"], is_for_symbols, is_stand_in, name
 
     return sorted(rows, key=order)
 
@@ -123,7 +124,8 @@ def _can_be_chosen(face: InstalledFace) -> bool:
 def _lettering_in(text: str) -> str:
     """Return a text on one line, with its accents composed and without its emoji."""
     line = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(char for char in line if not _NOT_LETTERING.contains(char)).strip()
+    kept = "".join(char for char in line if not _NOT_LETTERING.contains(char))
+    return " ".join(kept.split())
 
 
 def sample(font: Font, text: str) -> Pixels:

@@ -44,6 +44,11 @@ void shape(int corner, vec2 pen, int part, vec4 item) {
     // A stage's unit is the em, and its hooks move the letters where they stand.
     point = origin + axes * place.xyz;
     uv = vec2(place.w, normal.w);
+#ifdef HAS_PICTURE
+    // A saved page shows the part of the picture that lies where it has set the letter. The block
+    // is the shift and the stretch for that, and is zero everywhere else.
+    uv += block.xy + block.zw * uv;
+#endif
     center = origin.xy;
     v_letter.xy = center;
     v_world = letter < 0 ? point : move(point);

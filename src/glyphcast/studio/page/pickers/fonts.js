@@ -13,7 +13,7 @@ import { fetchPicture } from "./pictures.js";
 const SUFFIXES = [".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2"];
 const OF_THE_OLD_FONT = ["variations", "instance", "font_index", "weight", "italic"];
 const KINDS = ["All", "Sans", "Serif", "Script", "Display", "Mono", "Symbols"];
-const MOST_NAMED = 6; // of the characters that a font lacks
+const MOST_NAMED = 4; // of the characters that a font lacks
 
 /** @type {FontPicker | undefined} */
 let fontPicker;
@@ -34,7 +34,9 @@ function sectionOf(family) {
 function lackingNote({ lacks }) {
   const chars = [...lacks];
   if (!chars.length) return "";
-  return `No ${chars.slice(0, MOST_NAMED).join(" ")}${chars.length > MOST_NAMED ? " …" : ""}`;
+  return chars.length > MOST_NAMED
+    ? `Lacks ${chars.length} of your letters`
+    : `Lacks ${chars.join(" ")}`;
 }
 
 /** @param {string} name */
@@ -63,7 +65,7 @@ class FontPicker {
       refill,
     });
     this.kinds = new Chips("Kind of font", KINDS, refill);
-    this.scripts = element("select", { ariaLabel: "Writing system", onchange: refill });
+    this.scripts = element("select", { ariaLabel: "Alphabet", onchange: refill });
     this.picker.top.append(this.scripts);
     this.picker.filters.append(this.kinds.element);
     this.picker.list.classList.add("picker-fonts");
@@ -71,7 +73,7 @@ class FontPicker {
 
   open() {
     this.kinds.choose("All");
-    this.scripts.replaceChildren(new Option("Any writing", ""));
+    this.scripts.replaceChildren(new Option("Any alphabet", ""));
     return this.picker.open(async () => {
       const answer = await call("fonts", { work: work() });
       this.families = answer.families;
