@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from glyphcast.core.errors import GlyphcastError
+from glyphcast.core.errors import GlyphcastError, TextError
 from glyphcast.core.options import Options
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.jobs.maker import Maker
@@ -24,10 +24,14 @@ from glyphcast.studio.order import Order
 ASCII = "U+0020-007E"
 _CHARACTER_SOURCES = {"chars", "ranges", "text_file", "strings"}
 _NEED_THE_TEXT = ("mode", "to_variation")
-_SAMPLE = 1000  # characters of a text, which tell its size and its form
+_SAMPLE = "H"  # It stands in for a text that cannot be laid out.
 # The properties of a product's own record that give a default which depends on other options.
 _DERIVED = {
-    "sign": {"thickness": "plate_thickness", "height": "letter_height"},
+    "sign": {
+        "thickness": "plate_thickness",
+        "height": "letter_height",
+        "hole_side": "side_of_hole",
+    },
     "logo": {"ring_width": "band_with_rims", "rim": "rim_width"},
 }
 # These stay in sight beside what they exclude, so that the user can go back to them.
@@ -150,6 +154,8 @@ def _own_defaults(order: Order) -> dict[str, Any]:
     if order.make == "render":
         return _of_title(order, records)
     defaults = _depth(order, records)
+    if order.make == "logo" and "ring_color" in order.options:
+        defaults["center_color"] = order.options["ring_color"]
     if order.make in ("atlas", "kit") and _CHARACTER_SOURCES.isdisjoint(order.options):
         defaults["ranges"] = ASCII
     for name, attribute in _DERIVED.get(order.make, {}).items():
@@ -179,7 +185,11 @@ def _of_title(order: Order, records: Mapping[str, Options]) -> dict[str, Any]:
     parts["picture"] = parts["picture"].over(look.picture)
     parts["finish"] = parts["finish"].over(look.finish)
     request = Request(**parts)
-    layout = request.lay_out((order.text or "")[:_SAMPLE].strip() or "H")
+    try:
+        # Only a design's own text has had the files in its markup resolved.
+        layout = request.lay_out((order.table is None and order.design().text) or _SAMPLE)
+    except TextError:
+        layout = request.lay_out(_SAMPLE)
     lettering = {} if "font" in order.options else dict(look.lettering)
     if look.plump and lettering:
         lettering["outline_offset"] = look.plump * layout.size

@@ -4,7 +4,7 @@ A control is named by its option's keyword. A keyword of the picture starts with
 the controls that stand for several options start with `@`.
 """
 
-from glyphcast.jobs.registry import BUILT_IN, maker
+from glyphcast.jobs.registry import maker
 from glyphcast.studio.offered import HOLDERS, offered
 
 _FONT = "font @axes"
@@ -79,6 +79,7 @@ _LAST = {
     "For this file": "slicer parts kerf",
 }
 _OWN_OPTIONS_FIRST = 8
+_OWN_GROUP = "More details"
 _GROUPS = {
     "Font": "Letters",
     "Letter": "Letters",
@@ -110,7 +111,7 @@ def has_picture(make: str) -> bool:
 
 def first_sections(make: str) -> dict[str, list[str]]:
     """Return the controls that are in sight from the start, by the title of their section."""
-    own = _FIRST[make] if make in BUILT_IN and make in _FIRST else _from_options(make)
+    own = _FIRST[make] if make in _FIRST else _from_options(make)
     sections = {}
     for title, names in (own | _LAST).items():
         keys = [_key(name) for name in names.split()]
@@ -128,7 +129,7 @@ def _from_options(make: str) -> dict[str, str]:
     ]
     first = own[:_OWN_OPTIONS_FIRST]
     first += [name for name in ("size", "color") if name not in first]
-    return {"": f"{_FONT} @size {' '.join(first)}"}
+    return {"": f"{_FONT} @size {' '.join(dict.fromkeys(first))}"}
 
 
 def _key(name: str) -> str:
@@ -144,12 +145,12 @@ def _exists(make: str, key: str) -> bool:
 
 def other_groups(make: str) -> dict[str, list[str]]:
     """Return every control that the studio offers, by the title of its group."""
-    groups: dict[str, list[str]] = {}
+    groups: dict[str, list[str]] = {title: [] for title in (_OWN_GROUP, *_GROUPS.values())}
     for holder in HOLDERS:
         if holder == "batch":
             groups["Batch"] = [f"batch.{name}" for name in offered(make, holder)]
             continue
         for title, options in maker("render" if holder == "picture" else make).groups.items():
             keys = [f"{holder}.{name}" for name in options if name in offered(make, holder)]
-            groups.setdefault(_GROUPS.get(title, "Details"), []).extend(keys)
+            groups.setdefault(_GROUPS.get(title, _OWN_GROUP), []).extend(keys)
     return groups

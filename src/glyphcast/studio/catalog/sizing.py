@@ -130,5 +130,6 @@ def _measured(order: Order, changes: Mapping[str, Any]) -> list[float]:
     trial = copy.copy(order)
     trial.options = order.options | dict(changes)
     trial.picture = {name: order.picture[name] for name in ("look",) if name in order.picture}
-    size: list[float] = measures.of_rendering(trial, rendering_of(trial), is_exact=False)["size"]
+    facts = measures.of_rendering(trial, rendering_of(trial), order.suffix, False)
+    size: list[float] = facts["size"]
     return size

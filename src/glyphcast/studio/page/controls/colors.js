@@ -1,21 +1,8 @@
-// The widgets for a colour, a blend of colours, a material, and the layers behind letters.
+// The widgets for a colour, a blend of colours and a material.
 import { element } from "../dom.js";
-import { work } from "../work.js";
-import { em, inForce, itemsOf, unitOf, usual, wordOf } from "./catalog.js";
-import {
-  colorWell,
-  hexOf,
-  numberBox,
-  onTyping,
-  quietButton,
-  show,
-  slider,
-  spelled,
-  stepOf,
-  tiles,
-} from "./fields.js";
+import { inForce, itemsOf, usual, wordOf } from "./catalog.js";
+import { colorWell, hexOf, onTyping, quietButton, show, tiles } from "./fields.js";
 import { set, setText } from "./setting.js";
-import { spanOf } from "./values.js";
 
 /**
  * @typedef {import("./catalog.js").Control} Control
@@ -36,9 +23,7 @@ export const PALETTE = {
   Pink: "#ff6fa5",
 };
 const NEW_COLORS = [PALETTE.Pink, PALETTE.Yellow, PALETTE.Teal, PALETTE.Purple, PALETTE.Orange];
-const MOST_LAYERS = 8;
 const MOST_STOPS = 32;
-const NEW_LAYER = 0.08; // ems
 
 /** @param {string} color @param {string} className */
 function swatch(color, className = "") {
@@ -48,7 +33,7 @@ function swatch(color, className = "") {
 }
 
 /** Returns a colour that is not among these. @param {string[]} taken */
-function freshColor(taken) {
+export function freshColor(taken) {
   return NEW_COLORS.find((color) => !taken.map(hexOf).includes(color)) ?? PALETTE.White;
 }
 
@@ -92,7 +77,7 @@ export function color(control) {
  * @param {(index: number) => Part} make
  * @param {HTMLElement} heir It takes the focus of a part that goes.
  */
-function keepCount(list, parts, count, make, heir) {
+export function keepCount(list, parts, count, make, heir) {
   for (const { node } of parts.splice(count)) {
     if (node.contains(document.activeElement)) heir.focus();
     node.remove();
@@ -155,74 +140,6 @@ export function material(control) {
     refresh() {
       show(input, wordOf(inForce(control)));
       balls.check(wordOf(inForce(control)));
-    },
-  };
-}
-
-/** Returns the editor of outlines, each of which is typed `WIDTH:COLOR[:DEPTH]`. @param {Control} control @returns {Widget} */
-export function layers(control) {
-  const all = () => itemsOf(inForce(control)).map((layer) => layer.split(":"));
-  /** @param {string[][]} next */
-  function write(next) {
-    const typed = next.map((parts) => parts.filter(Boolean).join(":"));
-    if (typed.length) set(control, typed);
-    else set(control, hasLook() ? ["none"] : undefined);
-  }
-  const hasLook = () => work().make === "render" && "look" in work().picture;
-
-  /** @param {number} index */
-  function layer(index) {
-    const name = `Layer ${index + 1}`;
-    /** Returns a function that sets one part of this layer. @param {number} place */
-    const writer = (place) => (/** @type {string} */ text) => {
-      const next = all();
-      next[index][place] = text;
-      const isLength = Number(text) > 0 || (place === 2 && text === "");
-      if (place === 1 || isLength) write(next);
-    };
-    const step = () => stepOf(spanOf(control));
-    const well = colorWell(`${name} colour`, writer(1));
-    const track = slider(`${name} width`, writer(0));
-    const width = numberBox(writer(0), step);
-    const depth = numberBox(writer(2), step);
-    Object.assign(width.input, { ariaLabel: `${name} width`, title: "How far it reaches out" });
-    Object.assign(depth.input, { ariaLabel: `${name} thickness`, title: "How thick it is" });
-    depth.input.placeholder = "Auto";
-    const remove = quietButton(`Remove layer ${index + 1}`, "×", () =>
-      write(all().toSpliced(index, 1)),
-    );
-    /** @param {string[]} parts */
-    function refresh([reach, color = "", thickness = ""]) {
-      well.paint(color);
-      track.place(spanOf(control), step(), Number.parseFloat(reach));
-      show(width.input, reach);
-      show(depth.input, thickness);
-      width.unit.textContent = unitOf(control);
-      depth.unit.textContent = unitOf(control);
-    }
-    const parts = [well.input, track.input, width.node, depth.node, remove];
-    return { node: element("div", { className: "layer" }, ...parts), refresh };
-  }
-
-  const add = element("button", { className: "add" }, "Add a layer");
-  add.onclick = () => {
-    const width = all().at(-1)?.[0] ?? spelled(Number((NEW_LAYER * em()).toPrecision(2)));
-    const taken = [...all().map(([, color]) => color), wordOf(work().options.plate_color)];
-    write([...all(), [width, freshColor([...taken, wordOf(work().options.color)])]]);
-  };
-  /** @type {ReturnType<typeof layer>[]} */
-  const rows = [];
-  const titles = ["Width", "Thickness"].map((title) => element("small", {}, title));
-  const heading = element("div", { className: "layer", ariaHidden: "true" }, ...titles);
-  const input = element("div", { className: "layers wide", role: "group" }, heading);
-  return {
-    nodes: [add, input],
-    input,
-    refresh() {
-      add.disabled = all().length >= MOST_LAYERS;
-      input.hidden = all().length === 0;
-      keepCount(input, rows, all().length, layer, add);
-      for (const [index, parts] of all().entries()) rows[index].refresh(parts);
     },
   };
 }

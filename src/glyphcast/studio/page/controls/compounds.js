@@ -1,13 +1,12 @@
 // The controls that stand for several options: the size, a font's axes, and the letters' form.
-import { call, Refusal } from "../api.js";
 import { element } from "../dom.js";
 import { isDrawn } from "../download/formats.js";
-import { sentence } from "../messages.js";
 import { work } from "../work.js";
 import { em, itemsOf, numberOf, state } from "./catalog.js";
 import { drawing } from "./drawings.js";
 import { numberBox, show, slider, spelled, stepOf, tiles } from "./fields.js";
 import { setAll } from "./setting.js";
+import { sizeBoxes } from "./size.js";
 
 /**
  * @typedef {{ tag: string, name: string, minimum: number, maximum: number, value: number }} Axis
@@ -20,7 +19,6 @@ import { setAll } from "./setting.js";
  * @property {(complain: (message: string) => void) => import("./fields.js").Widget} make
  */
 
-const PAUSE = 450; // ms after a digit, in which another may follow
 const AXIS_NAMES = new Map([
   ["wght", "Boldness"],
   ["wdth", "Letter width"],
@@ -42,62 +40,6 @@ function axesOf({ axes = [] }) {
 
 /** Returns whether millimetres mean anything, as they do not for a title in a picture. */
 export const hasTrueSize = () => !(work().make === "render" && isDrawn(work().format));
-
-/** @type {Compound["make"]} */
-function size(complain) {
-  let timer = 0;
-  let asking = new AbortController();
-  /** @type {(() => void) | null} */
-  let waiting = null;
-  const input = element("div", { className: "size wide" });
-
-  /** @param {string} axis @param {string} length */
-  async function resize(axis, length) {
-    const { signal } = asking;
-    const asked = work();
-    input.ariaBusy = "true";
-    try {
-      const { options } = await call("controls/resized", { work: asked, axis, length }, signal);
-      if (work().make === asked.make) setAll(`size.${axis}`, options);
-    } catch (error) {
-      if (error instanceof Refusal) complain(sentence(error.message));
-      else if (!signal.aborted) throw error;
-    }
-    if (!signal.aborted) input.ariaBusy = null;
-  }
-  function flush() {
-    clearTimeout(timer);
-    waiting?.();
-    waiting = null;
-  }
-
-  const boxes = ["Width", "Height"].map((name) => {
-    const box = numberBox((length) => {
-      clearTimeout(timer);
-      asking.abort();
-      asking = new AbortController();
-      input.ariaBusy = null;
-      complain("");
-      waiting = length ? () => resize(name.toLowerCase(), length) : null;
-      timer = setTimeout(flush, PAUSE);
-    });
-    box.unit.textContent = "mm";
-    box.input.ariaLabel = name;
-    box.input.addEventListener("change", flush);
-    input.append(element("label", {}, name, box.node));
-    return box.input;
-  });
-  return {
-    nodes: [input],
-    input,
-    refresh() {
-      if (waiting || input.ariaBusy) return;
-      boxes.forEach((box, axis) => {
-        show(box, head.size ? String(Number(head.size[axis].toFixed(1))) : "");
-      });
-    },
-  };
-}
 
 /** @type {Compound["make"]} */
 function axes() {
@@ -209,7 +151,7 @@ export const COMPOUNDS = {
     label: "",
     help: "Size: the width and the height of the whole piece, in millimetres",
     applies: () => state().resizes && head.size !== null && hasTrueSize(),
-    make: size,
+    make: (complain) => sizeBoxes(() => head.size, complain),
   },
   "@axes": {
     label: "",

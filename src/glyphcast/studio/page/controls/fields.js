@@ -51,8 +51,9 @@ export function stepOf([low, high]) {
  * Returns a box for a number, with its unit. The arrow keys step it, by ten with Shift.
  * @param {(text: string) => void} write
  * @param {() => number} step
+ * @param {() => number} start Returns the number from which an empty box steps.
  */
-export function numberBox(write, step = () => 1) {
+export function numberBox(write, step = () => 1, start = () => 0) {
   const input = element("input", { type: "text", inputMode: "decimal", autocomplete: "off" });
   const unit = element("span", { ariaHidden: "true" });
   onTyping(input, () => write(input.value.trim().replace(/^(-?\d*),(\d{0,2})$/, "$1.$2")));
@@ -60,7 +61,9 @@ export function numberBox(write, step = () => 1) {
     const sign = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!sign) return;
     event.preventDefault();
-    const next = (Number.parseFloat(input.value) || 0) + sign * step() * (event.shiftKey ? 10 : 1);
+    const typed = Number.parseFloat(input.value);
+    const next =
+      (Number.isNaN(typed) ? start() : typed) + sign * step() * (event.shiftKey ? 10 : 1);
     input.value = String(Number(next.toFixed(6)));
     input.dispatchEvent(new Event("input", { bubbles: true }));
   });
@@ -76,7 +79,7 @@ export function slider(name, write) {
   function place([low, high], step, value) {
     const least = Math.ceil(low / step - 1e-9) * step;
     Object.assign(input, { min: spelled(least), max: spelled(high), step: spelled(step) });
-    input.value = String(Number.isNaN(value) ? least : value);
+    input.value = String(Number.isNaN(value) ? least + (high - least) / 3 : value);
     const share = (input.valueAsNumber - least) / (high - least);
     input.style.setProperty("--filled", `${100 * share}%`);
     input.classList.toggle("unknown", Number.isNaN(value));

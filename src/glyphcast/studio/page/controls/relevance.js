@@ -30,6 +30,7 @@ const NEEDS = {
   "options.kerf": CUT,
   "options.centerline": CUT,
   "picture.pixels": DRAWN,
+  "picture.still": only(".png", "PNG"),
 };
 /** @type {Record<string, Need>} */
 const LOGO_NEEDS = {

@@ -5,6 +5,7 @@ import * as choices from "./choices.js";
 import * as colors from "./colors.js";
 import { quietButton } from "./fields.js";
 import * as files from "./files.js";
+import { layers } from "./layers.js";
 import { set } from "./setting.js";
 import * as values from "./values.js";
 
@@ -29,7 +30,7 @@ const WIDGETS = {
   color: colors.color,
   colors: colors.colors,
   material: colors.material,
-  layers: colors.layers,
+  layers,
   font: files.font,
   icon: files.icon,
   file: files.file,

@@ -18,9 +18,10 @@ export function spanOf(control) {
 export function number(control) {
   /** @param {string} text */
   const write = (text) => setText(control, text);
+  const leadingNumber = /^[\d.]+(?=[,;])/.exec(control.unset)?.[0] ?? "";
   const step = () => Math.max(stepOf(spanOf(control)), control.isWhole ? 1 : 0);
-  const box = numberBox(write, step);
   const track = control.span && slider(control.label, write);
+  const box = numberBox(write, step, () => track?.input.valueAsNumber ?? 0);
   return {
     nodes: track ? [track.input, box.node] : [box.node],
     input: box.input,
@@ -29,7 +30,8 @@ export function number(control) {
       show(box.input, text);
       box.input.placeholder = wordOf(usual(control)) || (control.unset ? "Auto" : "None");
       box.unit.textContent = unitOf(control);
-      track?.place(spanOf(control), step(), Number.parseFloat(text));
+      // A default such as "48, or more for thin strokes" is the best guess that there is.
+      track?.place(spanOf(control), step(), Number.parseFloat(text || leadingNumber));
     },
   };
 }
