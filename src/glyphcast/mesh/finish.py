@@ -110,6 +110,19 @@ class MaterialOptions(Options):
 
         A picture is stretched over `bounds`, in which the mesh lies under `transform`.
         """
+        has_roles = self.cap_material or self.bevel_material or self.wall_material
+        is_uniform = len(mesh.materials) == 1 and isinstance(letter_numbers, int) and not has_roles
+        if is_uniform and len(mesh.faces):  # No face need be looked at.
+            own = self._cycle[letter_numbers % len(self._cycle)]
+            finished = replace(mesh, materials=(self._blended(mesh.materials[0], own),))
+        else:
+            finished = self._by_face(mesh, letter_numbers)
+        if not self._has_picture or all(material.image for material in mesh.materials):
+            return finished
+        return replace(finished, uvs=_projected_uvs(mesh, transform, bounds))
+
+    def _by_face(self, mesh: Mesh, letter_numbers: Ints | int) -> Mesh:
+        """Return the mesh with each face in the material of its role or its letter."""
         old_ids, roles = mesh.material_ids, mesh.roles
         turns = np.broadcast_to(letter_numbers % len(self._cycle), len(old_ids))
         by_role = {Role.BEVEL: self.bevel_material, Role.WALL: self.wall_material}
@@ -119,10 +132,7 @@ class MaterialOptions(Options):
             return self._blended(mesh.materials[old_ids[face]], own)
 
         keys = (old_ids.astype(np.intp) * len(self._cycle) + turns) * len(Role) + roles
-        finished = _without_repeats(mesh.with_materials(keys, material_for))
-        if not self._has_picture or all(material.image for material in mesh.materials):
-            return finished
-        return replace(finished, uvs=_projected_uvs(mesh, transform, bounds))
+        return _without_repeats(mesh.with_materials(keys, material_for))
 
     def _blended(self, old: Material, own: Material | None) -> Material:
         """Return a face's material, given the one it had and that of its role or letter, if any."""

@@ -41,6 +41,11 @@ class Background:
         }
 
     @property
+    def is_dark(self) -> bool:
+        """Whether white shows on it better than black does. One that is transparent is light."""
+        return bool(np.dot(self.mean[:3], (0.2, 0.7, 0.1)) < 0.5 * self.mean[3])
+
+    @property
     def layers(self) -> list[Pass]:
         """The pass that draws it under all else. A plain colour has none."""
         if self.is_plain:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from glyphcast.core.arrays import Floats
-from glyphcast.core.color import BLACK, WHITE, Color
+from glyphcast.core.color import BLACK, WHITE
 from glyphcast.core.errors import OptionError, TextError
 from glyphcast.extrusion.place import place
 from glyphcast.geometry.rings import GRID
@@ -32,7 +32,7 @@ class Flat:
         hooks = _hooks(animation, picture.drawing_mode)
         transform, em_pixels = _filling(layout, picture)
         self.background = Background(picture)
-        label = {"color": _ink_on(self.background.mean), "transform": transform}
+        label = {"color": WHITE if self.background.is_dark else BLACK, "transform": transform}
         label |= request.solid.keywords | request.effects.keywords
 
         screen = Screen(pixel_matrix(*picture.pixels), picture.pixels)
@@ -87,12 +87,3 @@ def _filling(layout: Layout, picture: RenderOptions) -> tuple[Floats, float]:
     transform = np.diag([scale, scale, 1, 1])
     transform[:2, 3] = np.round((picture.pixels - (low + high) * scale) / 2)
     return transform, float(em_pixels)
-
-
-def _ink_on(background: Floats) -> Color:
-    """Return white for a dark background, and black for a light or a transparent one.
-
-    The background's colour is multiplied by its alpha.
-    """
-    is_dark = np.dot(background[:3], (0.2, 0.7, 0.1)) < 0.5 * background[3]
-    return WHITE if is_dark else BLACK

@@ -6,12 +6,14 @@ A page that says which blobs it has is sent only the others, so a glyph's mesh t
 import hashlib
 import struct
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import orjson
 
-from glyphcast.gl.labels.passes import Pass, Plane, Program, Target
+from glyphcast.gl.labels.passes import Pass, Plane, Target
+from glyphcast.gl.labels.textures import Texture
 from glyphcast.rendering.flat import Flat
 from glyphcast.rendering.rasterizer import Show
 
@@ -32,7 +34,9 @@ class Packet:
 
     def blob(self, data: bytes) -> str:
         """Return the name of these bytes, and add them to the packet unless the page has them."""
-        name = hashlib.sha1(data, usedforsecurity=False).hexdigest()[:20]
+        return self._added(_digest(data), data)
+
+    def _added(self, name: str, data: bytes) -> str:
         if name not in self._have:
             self._blobs[name] = data
         return name
@@ -41,17 +45,16 @@ class Packet:
         """Return the JSON that the viewer's `show` function takes, and add the blobs it names."""
         frame_count = _write_poses(show, animated) if isinstance(show, Show) else 1
         texture_numbers: dict[Plane, int] = {}
-        programs: dict[Program, list[str]] = {}
         passes = []
         for step in show.passes:
-            if step.program not in programs:
-                programs[step.program] = [self.blob(source.encode()) for source in step.program]
-            passes.append(_pass_json(step, programs[step.program], texture_numbers))
+            sources = [self._added(*_shader_blob(source)) for source in step.program]
+            passes.append(_pass_json(step, sources, texture_numbers))
+        drawn = {step.target[0] for step in show.passes if step.target}
 
         # The page puts the cache's data texture together from the items, which travel one by one.
         glyph_cache = show.draw_list.cache
         textures = [
-            None if texture is glyph_cache.data else self._texture(texture)
+            None if texture is glyph_cache.data else self._texture(texture, texture in drawn)
             for texture in texture_numbers
         ]
         items = {
@@ -73,21 +76,44 @@ class Packet:
             },
         }
 
-    def _texture(self, texture: Plane) -> dict[str, Any]:
-        """Return a texture's JSON. A target has no blob, since the page draws it."""
+    def _texture(self, texture: Plane, is_drawn: bool) -> dict[str, Any]:
+        """Return a texture's JSON. One that a pass draws has no blob."""
         if isinstance(texture, Target):
             return {"size": texture.size, "type": "depth" if texture.depth else "uint8"}
         pixels = texture.pixels
         height, width, channels = pixels.shape
-        data = pixels.tobytes().rstrip(b"\0")  # The page pads it again.
         entry = {"size": (width, height), "type": pixels.dtype.name, "channels": channels}
-        return entry | {"blob": self.blob(data)}
+        if is_drawn:
+            return entry
+        is_constant = not pixels.flags.writeable
+        blob = _constant_texture_blob(texture) if is_constant else _texture_blob(texture)
+        return entry | {"blob": self._added(*blob)}
 
     def sealed(self, head: dict[str, Any]) -> bytes:
         """Return the packet: the JSON's length, `head` as JSON, and then the blobs."""
         sizes = [(name, len(data)) for name, data in self._blobs.items()]
         text = orjson.dumps(head | {"blobs": sizes}, option=orjson.OPT_SERIALIZE_NUMPY)
         return b"".join((struct.pack("<I", len(text)), text, *self._blobs.values()))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha1(data, usedforsecurity=False).hexdigest()[:20]
+
+
+def _texture_blob(texture: Texture) -> tuple[str, bytes]:
+    """Return a texture's name and bytes, without the last zeros, which the page puts back."""
+    data = texture.pixels.tobytes().rstrip(b"\0")
+    return _digest(data), data
+
+
+_constant_texture_blob = lru_cache(4)(_texture_blob)
+
+
+@lru_cache(256)
+def _shader_blob(source: str) -> tuple[str, bytes]:
+    """Return a shader's name and bytes. Every preview of a text has the same few."""
+    data = source.encode()
+    return _digest(data), data
 
 
 def _write_poses(show: Show, animated: bool) -> int:

@@ -140,6 +140,7 @@ class Show:
         if texels > WIDTH * MAX_SIDE or triangles > _MAX_TRIANGLES:
             raise LimitError(f"{triangles:,} triangles are too many to draw. Lower the quality.")
 
+        draw_list.cache.data.reserve(texels)  # It grows once, and not for each mesh.
         self.items = draw_list.cache.fetch(shaded_meshes(self.stage), _mesh_items)
         templates = [draw_list.rows_of(number, FOREGROUND) for number in self.items]
         template_sizes: Ints = np.array([len(template) for template in templates])

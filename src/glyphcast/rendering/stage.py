@@ -60,7 +60,6 @@ class Stage:
 
     def __init__(self, subject: Subject, options: RenderOptions, film: AnimationOptions) -> None:
         self.scene = subject.scene
-        self.turn = np.eye(4) if subject.turn is None else subject.turn
         self.options = options
         self.animation = film.animation
         if not any(len(mesh.faces) for mesh in self.scene.meshes):
@@ -76,6 +75,8 @@ class Stage:
         """The (4, 4) matrix from the scene's coordinates to the stage's."""
         points = self._stand_on_floor(subject.room)
         self.bounds = np.array([points.min(0), points.max(0)])
+        self.placing = self.frame if subject.turn is None else self.frame @ subject.turn
+        """The (4, 4) matrix from the subject's own coordinates, as a Camera has them."""
 
         if options.lights is None:
             default = Light(toward=_LIGHT_ON_LYING if is_lying else _LIGHT_ON_STANDING)
@@ -97,11 +98,11 @@ class Stage:
 
     @property
     def camera(self) -> Camera:
-        """The view, in the scene's own coordinates."""
+        """The view, in the subject's own coordinates."""
         fixed = self.options.camera
         if isinstance(fixed, Camera) and fixed.fit is None:
             return fixed
-        return self.view.camera(self.frame)
+        return self.view.camera(self.placing)
 
     def poses(self, time: float) -> Floats:
         """Return the (4, 4) matrix that puts each placement on the stage at this time."""
@@ -143,7 +144,7 @@ class Stage:
         fov = options.fov if options.camera == "perspective" else 0
         width, height = options.pixels
         if isinstance(options.camera, Camera):
-            view = options.camera.view(self.frame, width / height, points)
+            view = options.camera.view(self.placing, width / height, points)
         else:
             view = framing(points, yaw, pitch, width / height, fov, FILL).zoomed(options.zoom)
 

@@ -6,33 +6,26 @@ from typing import Any
 
 from glyphcast.core.arrays import Pixels
 from glyphcast.rendering.packet import Packet
-from glyphcast.studio.order import Order
 
 FLAT_PICTURE = ".flat.png"
 """The format that stands for a product's own flat picture."""
-
-_DRAWINGS = (".svg", ".dxf")
+DRAWINGS = (".svg", ".dxf")
 _MOST_PAGES = 16
 _STROKE_WIDTH = re.compile(rb'stroke-width="[^"]*"')
 _VISIBLE_STROKE = b'stroke-width="1.25" vector-effect="non-scaling-stroke"'
 
 
-def is_cut(order: Order) -> bool:
-    """Return whether the work's file is a drawing."""
-    return order.suffix in _DRAWINGS and order.suffix in order.maker.suffixes
-
-
-def flats_of(result: Any, suffix: str, packet: Packet) -> dict[str, Any] | None:
+def flats_of(result: Any, format: str, packet: Packet) -> dict[str, Any] | None:
     """Return a result's images and the `ground` on which they can be read, if it has any."""
     if hasattr(result, "pages"):
         pages = enumerate(result.pages[:_MOST_PAGES], 1)
         images = [_image(f"Page {number}", _png(page), "png", packet) for number, page in pages]
         return {"ground": "dark", "images": images}
-    if suffix == FLAT_PICTURE and hasattr(result, "picture"):
+    if format == FLAT_PICTURE and hasattr(result, "picture"):
         image = _image("Picture", _png(result.picture().pixels), "png", packet)
         return {"ground": "clear", "images": [image]}
     if hasattr(result, "drawing_for"):
-        sheets = _sheets(result, suffix if suffix in _DRAWINGS else _DRAWINGS[0]).items()
+        sheets = _sheets(result, format if format in DRAWINGS else DRAWINGS[0]).items()
         images = [_image(name or "Drawing", svg, "svg+xml", packet) for name, svg in sheets]
         return {"ground": "paper", "images": images}
     return None

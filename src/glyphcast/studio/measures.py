@@ -11,22 +11,28 @@ from glyphcast.io.formats import in_millimetres
 from glyphcast.jobs.report import counted, fonts_note
 from glyphcast.rendering.rendering import Rendering
 from glyphcast.rendering.stage import Stage
+from glyphcast.studio.formats import DRAWN, suffix_of
 from glyphcast.studio.order import Order
 from glyphcast.studio.shown import result_of
 
 
-def of_rendering(order: Order, rendering: Rendering, is_exact: bool) -> dict[str, Any]:
+def of_rendering(order: Order, rendering: Rendering, format: str, is_exact: bool) -> dict[str, Any]:
     """Return the `size` in millimetres, the `bounds` and the `report` of what a picture shows."""
     fonts, stage = fonts_note(rendering.layouts), rendering.subject
     if not isinstance(stage, Stage):
-        return _measures(None, order, [fonts])
+        return _measures(None, order, [_duration(rendering), fonts])
+    if order.make == "render" and format in DRAWN:  # A title's millimetres do not show in it.
+        report = list(filter(None, [_duration(rendering), fonts]))
+        return _measures(stage.scene.bounds, order, []) | {"report": report}
     result_class = order.maker.result_class
     if hasattr(result_class, "mesh"):
         mesh = result_of(order).mesh()  # A picture may have turned it, or cut into it.
     elif is_exact and order.make == "mesh" and len(stage.scene) == 1:
         [mesh] = stage.scene.meshes
     elif order.make == "kit":
-        return of_flat_result(order, result_of(order))  # The size of its rows means nothing.
+        return of_flat_result(
+            order, result_of(order), format
+        )  # The size of its rows means nothing.
     else:
         return _measures(stage.scene.bounds, order, [fonts])
     facts = [counted(mesh.bodies, "piece"), fonts]
@@ -35,12 +41,15 @@ def of_rendering(order: Order, rendering: Rendering, is_exact: bool) -> dict[str
     return _measures(mesh.bounds, order, facts)
 
 
-def of_flat_result(order: Order, result: Any) -> dict[str, Any]:
+def of_flat_result(order: Order, result: Any, format: str) -> dict[str, Any]:
     """Return the same for a result that is not shown as one solid."""
-    suffix = "." + order.suffix.rpartition(".")[2]
-    suffixes = order.maker.suffixes
+    suffix, suffixes = suffix_of(format), order.maker.suffixes
     summary = result.summary(suffix if suffix in suffixes else suffixes[0])
     return _measures(None, order, [summary.replace(" x ", " × ")])
+
+
+def _duration(rendering: Rendering) -> str:
+    return f"{rendering.duration:.3g} s of motion" if rendering.animated else ""
 
 
 def _millimetres(order: Order) -> float:

@@ -1,7 +1,7 @@
 """A frame as data, which a painter carries out: in OpenGL here, and in WebGL2 in a page."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -116,8 +116,16 @@ def program(
     `vertex_name` names another file's vertex shader, to use in place of its own.
     A hook's lines are numbered from 1, so that the compiler's messages point into it.
     """
+    spelled = tuple((key, str(value)) for key, value in defines.items())
+    return _program(name, spelled, vertex, fragment, vertex_name)
+
+
+@lru_cache(256)
+def _program(
+    name: str, own: tuple[tuple[str, str], ...], vertex: str, fragment: str, vertex_name: str
+) -> Program:
     kinds = {f"KIND_{kind.name}": int(kind) for kind in ItemKind}
-    defines = kinds | {"BANDS": BANDS} | defines
+    defines: dict[str, Any] = kinds | {"BANDS": BANDS} | dict(own)
     if vertex:
         defines["MOVES"] = 1
     if fragment:

@@ -33,17 +33,17 @@ function fovOf(/** @type {View} */ { half, distance }, zoom = 1) {
  * @param {Placing} placing
  * @param {{ fit: number, fov: number } | null} framing
  */
-function wordsFor(view, { to_scene }, framing) {
+function wordsFor(view, { to_piece }, framing) {
   const back = axesOf({ yaw: view.yaw, pitch: clamped(view.pitch, -STEEPEST, STEEPEST) })[2];
-  const scale = Math.hypot(...transformed(to_scene, [1, 0, 0], 0));
+  const scale = Math.hypot(...transformed(to_piece, [1, 0, 0], 0));
   const words = [];
   if (framing) {
-    const toward = transformed(to_scene, back, 0).map((part) => Number((part / scale).toFixed(6)));
+    const toward = transformed(to_piece, back, 0).map((part) => Number((part / scale).toFixed(6)));
     words.push("position", toward.join(), "fit", spelled(framing.fit, 4));
   } else {
     const places = [mix(view.target, 1, back, view.distance), view.target];
     const [position, target] = places.map((place) =>
-      transformed(to_scene, place).map((part) => spelled(part)),
+      transformed(to_piece, place).map((part) => spelled(part)),
     );
     words.push("position", position.join(), "target", target.join());
   }

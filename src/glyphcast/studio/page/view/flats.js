@@ -37,7 +37,10 @@ export class FlatView {
     const figures = images.map(({ name, type, blob }) => {
       const src = URL.createObjectURL(new Blob([blobNamed(this.blobs, blob)], { type }));
       const caption = images.length > 1 && element("figcaption", {}, name);
-      return element("figure", {}, element("img", { src, alt: name }), caption);
+      const image = element("img", { src, alt: name });
+      image.onload = () =>
+        image.style.setProperty("--aspect", String(image.naturalWidth / image.naturalHeight || 1));
+      return element("figure", {}, element("div", {}, image), caption);
     });
     this.element.dataset.ground = flats?.ground ?? "";
     this.images.style.setProperty("--count", String(Math.ceil(Math.sqrt(images.length))));

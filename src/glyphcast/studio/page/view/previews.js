@@ -8,15 +8,14 @@ import { Stopped, send } from "../api.js";
 /**
  * @typedef {object} Placing The camera's part of a preview. Matrices are (4, 4), by rows.
  * @property {number | null} fit The zoom at which it frames the subject, or null if it is fixed.
- * @property {number[][]} to_scene From the stage to the coordinates of a camera's option.
  * @property {number[][]} from_piece From the piece's coordinates to the stage.
  * @property {number[][]} to_piece
  *
  * @typedef {object} Solid What the viewer draws.
  * @property {Picture} picture
- * @property {number[]} pixels The size of a downloaded picture.
- * @property {string} background The colour behind it.
- * @property {boolean} has_background Whether the user or a look chose that.
+ * @property {number[] | null} frame The size of the file in pixels, if it is a picture or a film.
+ * @property {string | null} background The colour behind it, if that is not the stage's own.
+ * @property {boolean} is_dark Whether the stage must be dark even in the light theme.
  * @property {number} zoom
  * @property {Placing | null} camera Flat text is seen face on, and has none.
  *
@@ -33,7 +32,7 @@ import { Stopped, send } from "../api.js";
  * @property {string[]} report
  * @property {any[]} axes Those of a variable font.
  *
- * @typedef {{ work: Work, stage: number[] | null, still: boolean }} Asking
+ * @typedef {{ work: Work, stage: number[] }} Asking
  *
  * @typedef {object} Host
  * @property {() => Asking} asking What to ask for now.

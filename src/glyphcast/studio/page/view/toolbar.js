@@ -49,14 +49,12 @@ function tiltSlider({ orbit, canvas }) {
   slider.ondblclick = () => orbit.setAngle("roll", 0);
   canvas.addEventListener("drawn", () => {
     const degrees = Math.round(-orbit.angle("roll"));
-    if (wrappedApart(degrees, slider.valueAsNumber)) slider.valueAsNumber = degrees;
+    const isElsewhere = (degrees - slider.valueAsNumber) % 360 !== 0; // Both ends are one angle.
+    if (isElsewhere) slider.valueAsNumber = degrees;
     slider.ariaValueText = slider.title = `${degrees}°`;
   });
   return element("label", { className: "view-tilt" }, element("span", {}, "Tilt"), slider);
 }
-
-/** Returns whether two angles differ. @param {number} a @param {number} b */
-const wrappedApart = (a, b) => (a - b) % 360 !== 0;
 
 /** Returns the buttons that play the motion, and a function that stops it. */
 function motionTools(/** @type {Viewer} */ viewer) {

@@ -5,7 +5,6 @@
 import { Viewer } from "../../../rendering/viewer/viewer.js";
 import { Refusal } from "../api.js";
 import { $, element } from "../dom.js";
-import { isDrawn, kindOf } from "../download/formats.js";
 import { showProblem } from "../messages.js";
 import { onChange, work } from "../work.js";
 import { Camera } from "./camera.js";
@@ -105,11 +104,9 @@ export function whenIdle() {
 
 /** @returns {Asking} */
 function asking() {
-  const { format } = work();
   const scale = Math.min(devicePixelRatio, 2);
   const pixels = stageSize.map((side) => Math.max(Math.round(side * scale), 1));
-  const still = kindOf(format) === "picture";
-  return { work: work(), stage: isDrawn(format) ? null : pixels, still };
+  return { work: work(), stage: pixels };
 }
 
 function markChanged() {
@@ -136,17 +133,15 @@ async function settle() {
 }
 
 /** Gives the canvas a picture's own shape and background, or else the whole stage. */
-function frame(/** @type {Solid} */ solid, /** @type {string} */ format) {
-  const [width, height] = solid.pixels;
-  const isFramed = isDrawn(format);
-  // Flat text has its ink chosen to suit the background, so it needs that in either theme.
-  const showsBackground = isFramed || solid.has_background || !solid.camera;
-  stage.classList.toggle("view-framed", isFramed);
-  stage.classList.toggle("view-backed", showsBackground);
-  stage.style.setProperty("--aspect", String(width / height));
-  stage.style.setProperty("--behind", solid.background);
-  const hint = solid.camera ? HINT : "Scroll to zoom";
-  write(caption, isFramed ? `${width} × ${height} px` : hint);
+function frame(/** @type {Solid} */ { frame, background, is_dark, camera }) {
+  const [width, height] = frame ?? stageSize;
+  stage.classList.toggle("view-framed", frame !== null);
+  stage.classList.toggle("view-backed", background !== null);
+  stage.classList.toggle("view-dark", is_dark);
+  canvas.style.setProperty("--aspect", String(width / height));
+  canvas.style.setProperty("--behind", background);
+  const hint = camera ? HINT : "Scroll to zoom";
+  write(caption, frame ? `${width} × ${height} pixels` : hint);
 }
 
 /** A live region speaks whenever it is written to. @param {Element} place @param {string} text */
@@ -160,7 +155,7 @@ function show(head, asked, isLatest) {
   const { solid } = head;
   if (solid) {
     camera.take(solid, asked, (picture) => viewer.show(picture));
-    frame(solid, asked.format);
+    frame(solid);
   }
   const keepsDrawing = !head.final && solid && shownWork?.format === asked.format && !flats.isAlone;
   if (!keepsDrawing) flats.show(head.flats, !solid);
@@ -207,7 +202,7 @@ function followStageSize() {
     const [width, height] = stageSize;
     measure();
     const hasNewShape = Math.abs(stageSize[0] / stageSize[1] / (width / height) - 1) > 0.002;
-    if (!hasBegun || !hasNewShape || isDrawn(work().format)) return;
+    if (!hasBegun || !hasNewShape || camera.solid?.frame) return;
     clearTimeout(timer);
     timer = setTimeout(() => refresh(false), QUIET);
   }).observe(stage);
