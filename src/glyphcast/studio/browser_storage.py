@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+from glyphcast.jobs.plan import FLAT_PICTURE
 from glyphcast.studio.durable import write_durably
 from glyphcast.studio.offered import HOLDERS, offered
 from glyphcast.studio.order import is_work
@@ -84,6 +85,8 @@ def _work(tab_name: str, tab: dict[str, Any], make: str, suffix: str) -> dict[st
     for holder in HOLDERS:
         names = [name for name in options if name in offered(make, holder)]
         work[holder] = {name: options.pop(name) for name in names}
+    if (make, suffix) == ("logo", ".png"):
+        suffix = FLAT_PICTURE
     table: dict[str, Any] | None = None
     if tab_name == "batch":
         table = {"typed": tab.get("table") or "", "file": tab.get("table_file"), "edits": {}}

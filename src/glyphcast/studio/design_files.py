@@ -29,10 +29,12 @@ Work = dict[str, Any]
 
 def saved(order: Order) -> tuple[str, bytes]:
     """Return the name and the bytes of the one file that holds a work."""
+    format = format_in_force(order.make, order.table is not None, order.suffix)
+    order = Order(order.work | {"format": suffix_of(format)}, order.files.store)
     design = order.named_design()
     unused = _unused(order, design)
     plan = Plan(
-        format=format_in_force(order.make, order.table is not None, order.suffix),
+        format=format,
         picture={} if order.make == "render" else order.named["picture"],
         files={name: name for name in _files_in(order, unused)},
         studio=unused,
@@ -48,6 +50,8 @@ def saved(order: Order) -> tuple[str, bytes]:
 def _unused(order: Order, design: Design) -> dict[str, Any]:
     """Return the text and the options that have no part in the design, as they were typed."""
     used = {"options": design.options, "picture": design.options, "batch": {}}
+    if order.table is not None and pack_of(order):
+        used["batch"] = {"pack": order.batch["pack"]}
     if order.make != "render":
         del used["picture"]
     unused: dict[str, Any] = {"text": order.work["text"] if order.text is None else ""}
@@ -68,10 +72,8 @@ def _files_in(order: Order, unused: dict[str, Any]) -> list[str]:
 
 def _with_table(plan: Plan, order: Order) -> Plan:
     """Return the plan with the corrected rows, and with the table that they came from."""
-    assert order.table is not None and plan.format is not None
-    table = order.table
-    order = Order(order.work | {"format": suffix_of(plan.format)}, order.files.store)
-    rows, names = Rows(order), []
+    assert order.table is not None
+    table, rows, names = order.table, Rows(order), []
     corrected = None
     with suppress(GlyphcastError):  # A table that is half typed is saved as it stands.
         corrected = table_bytes(order).decode().replace("\r\n", "\n")
