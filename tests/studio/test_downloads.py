@@ -96,10 +96,11 @@ def test_a_title_is_the_solid_that_it_shows(server, tmp_path, look):
     assert extents(path) == pytest.approx(np.ptp(shown.bounds, axis=0), rel=1e-3)
 
 
-def test_a_picture_is_one_file_and_has_no_motion(server, tmp_path):
-    path, _ = fetched(server, work("render", format=".png", picture=MOVING | CLEAR), tmp_path)
-    still = gc.render("Hi", pixels=(64, 48), background="none")
-    assert np.array_equal(Image.open(path), still.pixels) and still.pixels.any()
+def test_a_picture_of_a_film_is_the_frame_at_which_the_view_rests(server, tmp_path):
+    waving = work("render", format=".png", picture=SMALL | CLEAR | {"animate": "wave"})
+    path, _ = fetched(server, waving, tmp_path)
+    film = gc.render("Hi", pixels=(64, 48), background="none", animate="wave")
+    assert np.array_equal(Image.open(path), film.pixels) and film.pixels.any()
 
 
 def test_a_refusal_names_no_folder(server):
@@ -297,6 +298,8 @@ def test_downloading_in_the_page(page, server, tmp_path):
     for control in (choice, button, stop):
         box = control.bounding_box()
         assert box["x"] >= 0 and box["x"] + box["width"] <= 320 and box["y"] + box["height"] <= 560
+    scrolled = page.evaluate("scrollY")
     stop.press("Enter")
     stop.wait_for(state="hidden")
     assert button.evaluate("(it) => it === document.activeElement") and len(files) == 2
+    assert page.evaluate("scrollY") == scrolled

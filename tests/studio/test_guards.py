@@ -26,6 +26,10 @@ NOT_GIVEN = "Drop it on this page"
 BESIDE = {
     "job": "a",
     "have": [],
+    "exact": True,
+    "stage": [16, 16],
+    "axis": "width",
+    "length": "30",
     "size": [16, 16],
     "numbers": [1, 2],
     "pieces": [],
@@ -53,6 +57,8 @@ def answer(server, path, body=None, **headers):
     reply = connection.getresponse()
     status, data = reply.status, reply.read()
     connection.close()
+    if data == b'{"pending":true}':  # The page asks again, until a slow answer is ready.
+        return answer(server, path, body, **headers)
     return status, data
 
 

@@ -88,7 +88,8 @@ def _of_motion(delivery: Delivery) -> Iterator[Caveat]:
         motion = "spin" if delivery.picture.drawing_mode.is_solid else "wave"
         yield Caveat(message, f"Make it {motion}", {"picture": {"animate": [motion]}})
     if delivery.moves and not delivery.holds_motion:
-        message = f"This {name} cannot hold the motion, so it has the design without it."
+        kept = "the view at rest" if delivery.is_drawn else "the design without it"
+        message = f"This {name} cannot hold the motion, so it has {kept}."
         yield _instead(delivery, message, ".gif")
     if delivery.moves and delivery.suffix == ".gif" and delivery.film.fps > _GIF_FPS:
         yield _instead(delivery, f"GIF plays at most {_GIF_FPS} frames a second.", ".webp")

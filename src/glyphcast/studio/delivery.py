@@ -73,6 +73,8 @@ class Delivery:
         picture: dict[str, Any] = self.asked.work["picture"]
         if self.holds_motion or not self.moves:
             return picture
+        if self.is_drawn:
+            return picture | {"still": True}  # It is the frame at which the view rests.
         of_motion = declared(AnimationOptions)
         return {name: typed for name, typed in picture.items() if name not in of_motion}
 
