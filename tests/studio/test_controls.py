@@ -78,6 +78,7 @@ def test_what_does_not_apply_is_told_even_while_a_value_is_half_typed(tmp_path):
     assert half_typed["values"] is None
     assert "options.hole_side" not in half_typed["idle"]
     assert "Stencil" in half_typed["idle"]["options.layers"]
+    assert "options.plate_color" in state(tmp_path, plate="none")["idle"]
     flat = state(tmp_path, "render", picture={"mode": "msdf"})["idle"]
     assert "options.bevel" in flat and "picture.look" in flat and "options.glow" not in flat
 
@@ -155,6 +156,14 @@ def test_a_product_of_another_package_gets_controls_from_its_options(tmp_path):
         ("Cork", "switch"),
     ]
     assert float(resized["options"]["diameter"][0]) == pytest.approx(72, abs=0.05)
+
+
+@pytest.fixture
+def page(page):
+    """The gallery's pictures would take most of these tests' time."""
+    idle = {"body": "export function start() {}", "content_type": "text/javascript"}
+    page.route("**/gallery/gallery.js", lambda request: request.fulfill(**idle))
+    return page
 
 
 def ready(page):

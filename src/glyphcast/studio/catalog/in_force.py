@@ -34,6 +34,8 @@ _DERIVED = {
     },
     "logo": {"ring_width": "band_with_rims", "rim": "rim_width"},
 }
+# A product takes these beside such a choice, but has no use for them.
+_UNUSED = {"sign": {"plate=none": ("margin", "plate_color"), "style=stencil": ("color", "height")}}
 # These stay in sight beside what they exclude, so that the user can go back to them.
 _ALTERNATIVES = ("background", "background_gradient", "background_image", "hole_side", "icon_side")
 
@@ -58,6 +60,9 @@ def state_of(work: dict[str, Any], store: FileStore) -> dict[str, Any]:
     if values is not None:
         values |= dict.fromkeys(displaced)
     idle = {key: why for key, why in displaced.items() if key.split(".")[1] not in _ALTERNATIVES}
+    for condition, names in _UNUSED.get(make, {}).items():
+        if holds(f"options.{condition}", typed):
+            idle |= {f"options.{name}": f"Not with {_in_words(make, condition)}." for name in names}
     idle |= _idle(make, given, work["table"] is not None)
     resizes = work["table"] is None and size_option(maker(make), given["options"]) is not None
     return {"idle": idle, "values": values, "resizes": resizes}

@@ -120,11 +120,12 @@ export function plainly(message) {
     return controls.find((control) => control.name === name)?.label;
   };
   return message
-    .replace(/^[\w-]+(?= must be )/, (word) => labelOf(word) ?? word)
+    .replace(/^[\w-]+(?= (must be|is needed|goes with)\b)/, (word) => labelOf(word) ?? word)
     .replace(/(?<=^| )[a-z]+(_[a-z]+)+(?=[ ,]|\.( |$))/gi, (word) => {
       const label = labelOf(word);
       return label ? `“${label}”` : word;
     })
+    .replace(", a Mesh or a Trimesh", "")
     .replace(" from -1e+09 to 1e+09", "")
     .replace("from 1e-09 to 1e+09", "above 0");
 }

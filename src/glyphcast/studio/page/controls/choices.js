@@ -1,6 +1,7 @@
 // The widgets for one of several: as drawings, as pictures of the user's text, or as a list.
 import { element } from "../dom.js";
 import { thumbnail } from "../gallery/thumbnails.js";
+import { whenIdle } from "../view/view.js";
 import { change, work, workOf } from "../work.js";
 import { given, inForce, itemsOf, usual, wordOf } from "./catalog.js";
 import { drawing, hasDrawings } from "./drawings.js";
@@ -102,7 +103,7 @@ export function look(control) {
   let asking = new AbortController();
 
   function paint() {
-    const letters = [...new Intl.Segmenter().segment(work().text.trim().split(/\s/)[0])];
+    const letters = [...new Intl.Segmenter().segment(work().text.trim().split(/\s/, 1)[0])];
     const start = letters.slice(0, LOOK_LETTERS).map(({ segment }) => segment);
     const text = (work().table === null && start.join("")) || "Aa";
     if (text === sample || !group.node.checkVisibility()) return;
@@ -122,7 +123,7 @@ export function look(control) {
     input: group.node,
     refresh() {
       group.check(wordOf(inForce(control)));
-      paint();
+      whenIdle().then(paint);
     },
   };
 }

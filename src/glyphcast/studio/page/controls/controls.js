@@ -90,6 +90,7 @@ export function start() {
   showWords(true);
 
   onChange((now, before) => {
+    if (now.make !== before.make) follow({});
     if (!isLoaded() || settingsOf(now) !== settingsOf(before)) {
       ask();
       refresh();

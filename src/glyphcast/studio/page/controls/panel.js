@@ -139,9 +139,11 @@ export class Panel {
 
   /** Refreshes only these controls, if they are shown. @param {string[]} keys */
   refreshOnly(keys) {
-    for (const key of keys) {
-      const slot = this.slots.get(key);
-      if (slot && !slot.node.hidden) slot.row?.refresh("");
+    for (const section of this.sections) {
+      for (const key of section.keys.filter((each) => keys.includes(each))) {
+        const slot = this.slots.get(key);
+        if (slot && !slot.node.hidden) slot.row?.refresh(this.#noteOf(key, section));
+      }
     }
   }
 

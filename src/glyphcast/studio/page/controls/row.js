@@ -1,6 +1,6 @@
 // One row of the panel: a label, a widget, a button that resets it, and room for a problem.
 import { element } from "../dom.js";
-import { given } from "./catalog.js";
+import { given, plainly } from "./catalog.js";
 import * as choices from "./choices.js";
 import * as colors from "./colors.js";
 import { quietButton } from "./fields.js";
@@ -122,5 +122,5 @@ export function optionRow(key, control) {
 
 /** Returns what an option means, and what it is when it is not set. @param {Control} control */
 export function helpOf({ help, unset }) {
-  return unset ? `${help} If not set: ${unset}.` : help;
+  return plainly(unset ? `${help} If not set: ${unset}.` : help);
 }

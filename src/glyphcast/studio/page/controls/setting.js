@@ -24,17 +24,17 @@ function gives(work, condition) {
 
 /** Takes away what cannot be given beside an option. @param {Work} draft @param {Control} control */
 function makeRoom(draft, control) {
+  const lost = [];
   for (const { pair, isAlike } of catalog().clashes) {
     for (const [own, other] of [pair, pair.toReversed()]) {
       const isOwn = own.split("=")[0] === keyOf(control);
       if (!(isOwn && gives(draft, own) && gives(draft, other))) continue;
       const { holder, name } = partsOf(other);
-      const lost = catalog().controls[`${holder}.${name}`];
       delete draft[holder][name];
-      if (!isAlike)
-        notify(`“${lost.label}” does not go with that, and was reset. Undo restores it.`);
+      if (!isAlike) lost.push(`“${catalog().controls[`${holder}.${name}`].label}”`);
     }
   }
+  if (lost.length) notify(`That does not go with ${lost.join(" or ")}, now reset. Undo goes back.`);
 }
 
 /** Any character that is asked for takes the place of ASCII, unless that is asked for too. @param {Work} draft */
