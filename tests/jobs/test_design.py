@@ -136,6 +136,7 @@ def test_a_font_named_in_markup_moves_with_the_design(tmp_path, monkeypatch):
         ('version = 2\nmake = "sign"\n[batch]\nrows = ["Al"]', "rows must be a table"),
         ('version = 2\nmake = "sign"\n[batch]\npack = 3', "pack must be a width and a height"),
         ('version = 2\nmake = "sign"\n[files]\na = 3', r"each line under \[files\]"),
+        ('version = 2\nmake = "sign"\n[files]\ncolor = "red"', "Move it above"),
         ('make = "sign"', "begins with version = 1"),
         ('version = 1\nmake = "sing"', "Did you mean 'sign'"),
         ('version = 1\nmake = "sign"\nsize = -1', "size must be"),

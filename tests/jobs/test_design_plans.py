@@ -2,6 +2,7 @@
 
 import io
 import shutil
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -13,7 +14,8 @@ from PIL import Image
 
 import glyphcast as gc
 from glyphcast.cli.main import main
-from glyphcast.jobs import bundle
+from glyphcast.jobs import bundle, design_file, registry
+from glyphcast.jobs.plan import Plan
 
 STORED = Path(__file__).parents[1] / "stored"
 TAG = Path(__file__).with_name("fixtures") / "tag.svg"
@@ -84,6 +86,18 @@ def test_a_name_that_was_not_given_replaces_only_an_earlier_build():
     Path("a.toml").write_text(SIGN.replace("Al", "Alexandra") + 'format = "stl"')
     gc.build("a.toml")
     assert trimesh.load("a.stl").extents[0] > 2 * narrow
+
+
+def test_an_option_that_is_named_like_a_key_of_version_2_stays_an_option(monkeypatch):
+    def framed(text: str, *, picture: str = "", format: str = "") -> gc.Mesh:
+        return gc.extrude(text)
+
+    product = registry.maker(framed)
+    monkeypatch.setattr(design_file, "maker", lambda name: product)
+    options = {"picture": "cat", "format": "wide"}
+    for plan in (Plan(), Plan(format=".stl", picture={"yaw": 20})):
+        typed = tomllib.loads(design_file.written("framed", "Al", options, plan).decode())
+        assert design_file.contents(typed) == ("framed", "Al", options, plan)
 
 
 def test_an_archive_outlives_its_files_and_keeps_two_of_one_name_apart():

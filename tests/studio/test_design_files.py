@@ -152,5 +152,6 @@ def test_a_released_design_opens_whole(path, server):
 def test_what_is_no_design_gets_a_message(server):
     for data in (b"\x89PNG\r\n\x1a\n\0\0", b"PK\3\4cut short", b"name\nAl"):
         assert "'a.toml'" in server.ask("open?name=a.toml", data)["error"]["message"]
-    dated = b'version = 2\nmake = "sign"\n[studio.options]\nsize = 2020-01-01'
-    assert "damaged" in server.ask("open?name=a.toml", dated)["error"]["message"]
+    for rest in ("{", "[]", '{"options": {"size": 7}}'):
+        data = f"version = 2\nmake = 'sign'\nstudio = '{rest}'".encode()
+        assert "damaged" in server.ask("open?name=a.toml", data)["error"]["message"]

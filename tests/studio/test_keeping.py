@@ -188,6 +188,14 @@ def test_two_windows_a_reload_and_the_list_of_designs(window, own_server):
     wait_until_kept(first)
     assert texts(own_server) == ["Alpha 2", "Beta"]
 
+    second.route("**/kept/keep", lambda route: route.abort())
+    text_box(second).fill("Retried")
+    wait_until_kept(second, "failed")
+    second.unroute("**/kept/keep")
+    wait_until_kept(second)
+    assert texts(own_server) == ["Alpha 2", "Retried"]
+    type_in(second, "Beta")
+
     second.get_by_role("button", name="New", exact=True).click()
     wait_for_text(second, "Olivia")
     second.close()
@@ -209,6 +217,19 @@ def test_two_windows_a_reload_and_the_list_of_designs(window, own_server):
     assert until(first, lambda now: now["make"] == "emboss")["options"]["onto"] == ["wedge.obj"]
     wait_until_kept(first)
     assert [each["make"] for each in recent(own_server)] == ["emboss", "sign", "sign"]
+
+
+def test_a_duplicated_tab_does_not_write_over_its_original(window, own_server):
+    page = window()
+    page.goto(own_server.address)
+    wait_for_text(page, "Olivia")
+    type_in(page, "Original")
+    page.wait_for_function("() => sessionStorage['glyphcast-window-1'].includes('Original')")
+    with page.expect_popup() as opening:
+        page.evaluate("() => { open('/') }")  # It copies sessionStorage, as Duplicate does.
+    wait_for_text(opening.value, "Original")
+    type_in(opening.value, "Copy")
+    assert texts(own_server) == ["Copy", "Original"]
 
 
 def test_dropped_files_outlast_undo_a_restart_and_a_move(window, tmp_path):

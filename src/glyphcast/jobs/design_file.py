@@ -69,6 +69,8 @@ def contents(typed: dict[str, Any]) -> tuple[str, Any, dict[str, Any], Plan]:
             raise DesignError(f"{name} came with version 2. Begin the file with version = 2.")
     else:
         plan = Plan.read({name: values.pop(name) for name in KEYS if name in values})
+        for name in sorted(plan.files.keys() & declared.keys()):
+            raise DesignError(f"{name} is under [files]. Move it above the first [section].")
         if isinstance(values.get("options"), dict):
             values.update(keywords_in(values.pop("options")))
     if make == "render":  # The options of a title's picture are its own.
@@ -111,7 +113,7 @@ def written(make: str, text: str | None, options: dict[str, Any], plan: Plan) ->
 
 def _reads_back_from_lines(keys: dict[str, Any]) -> bool:
     """Rows are written on lines of their own, unless that would lose a carriage return."""
-    return keys["version"] > 1 and "batch" in keys and "\\r" not in repr(keys)
+    return keys["version"] > 1 and "batch" in keys and "\\r" not in repr(keys | {"studio": ""})
 
 
 def check_suffix(file: Path) -> None:

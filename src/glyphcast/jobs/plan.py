@@ -32,8 +32,8 @@ class Plan:
     pack: tuple[float, float] | None = None
     files: dict[str, str] = field(default_factory=dict)
     """The paths of other files, by the names that the rows and the studio have for them."""
-    studio: dict[str, Any] = field(default_factory=dict)
-    """What only the studio reads."""
+    studio: str = ""
+    """JSON that only the studio reads."""
 
     def __bool__(self) -> bool:
         return self != Plan()
@@ -57,7 +57,9 @@ class Plan:
         if not all(isinstance(path, str) for path in files.values()):
             raise DesignError('each line under [files] must be like "a.svg" = "icons/a.svg".')
         bed = None if pack is None else _BED.checked("pack", pack)
-        return cls(_format(keys.get("format")), picture, rows, bed, files, _section(keys, "studio"))
+        return cls(
+            _format(keys.get("format")), picture, rows, bed, files, str(keys.get("studio", ""))
+        )
 
     def keys(self) -> dict[str, Any]:
         """Return it as the keys of a file."""

@@ -63,6 +63,8 @@ def _without_motion(design: Design, keywords: dict[str, Any], kind: Format) -> d
         return {}
     from glyphcast.rendering.motion.animations import AnimationOptions
 
+    if kind.takes == "pixels":
+        return {"still": True}
     # A kit's or a collider's GLB holds more than a rendering knows of.
     is_one_piece = design.maker.uses_opengl or ".stl" in design.maker.suffixes
     fits_keyframes = AnimationOptions.among(keywords).animation.fits_keyframes

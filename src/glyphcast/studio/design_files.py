@@ -1,6 +1,6 @@
 """A work as a design file of the user's own, and such a file as a work.
 
-The file's own keys say what `glyphcast build` makes. Its `[studio]` section has the rest of the
+The file's own keys say what `glyphcast build` makes. Its key `studio` has the rest of the
 work: a table as it was typed or dropped, with its edits, and what the product has no use for now.
 """
 
@@ -32,15 +32,17 @@ def saved(order: Order) -> tuple[str, bytes]:
     format = format_in_force(order.make, order.table is not None, order.suffix)
     order = Order(order.work | {"format": suffix_of(format)}, order.files.store)
     design = order.named_design()
-    unused = _unused(order, design)
+    rest = _unused(order, design)
     plan = Plan(
         format=format,
         picture={} if order.make == "render" else order.named["picture"],
-        files={name: name for name in _files_in(order, unused)},
-        studio=unused,
+        files={name: name for name in _files_in(order, rest)},
     )
     if order.table is not None:
         plan = _with_table(plan, order)
+        rest |= {"table": order.table, "digest": _digest(plan.rows)}
+    if rest:
+        plan = replace(plan, studio=orjson.dumps(rest).decode())
     design = design.with_plan(plan)
     if not design.paths():
         return f"{order.stem}.toml", design.dumps(str)
@@ -71,7 +73,7 @@ def _files_in(order: Order, unused: dict[str, Any]) -> list[str]:
 
 
 def _with_table(plan: Plan, order: Order) -> Plan:
-    """Return the plan with the corrected rows, and with the table that they came from."""
+    """Return the plan with the corrected rows, and the files that they use or came from."""
     assert order.table is not None
     table, rows, names = order.table, Rows(order), []
     corrected = None
@@ -79,12 +81,10 @@ def _with_table(plan: Plan, order: Order) -> Plan:
         corrected = table_bytes(order).decode().replace("\r\n", "\n")
         names = _files_in_rows(order, rows)
 
-    source = {"json": orjson.dumps(table).decode(), "digest": _digest(corrected)}
     if table["file"]:
         names.append(table["file"])
     files = plan.files | {name: last_name(name) for name in names}
-    studio = plan.studio | {"table": source}
-    return replace(plan, rows=corrected, pack=pack_of(order), files=files, studio=studio)
+    return replace(plan, rows=corrected, pack=pack_of(order), files=files)
 
 
 def _files_in_rows(order: Order, rows: Rows) -> list[str]:
@@ -138,13 +138,17 @@ def opened(data: bytes, name: str, store: FileStore) -> dict[str, Any]:
     design.refuse_nested()
     design = design.moved(files.named)
 
-    work = _work_of(design)
+    damaged = DesignError(f"{label}: the line that begins with studio is damaged. Remove it.")
+    try:
+        rest = orjson.loads(design.plan.studio or "{}")
+    except orjson.JSONDecodeError:
+        raise damaged from None
+    if not isinstance(rest, dict) or not is_work(work := _work_of(design, rest)):
+        raise damaged
     for known_as, own_name in design.plan.files.items():
         if own_name in files.keys:
             files.keys[last_name(known_as)] = files.keys[own_name]
     work["files"] = files.keys
-    if not is_work(work):
-        raise DesignError(f"{label}: its [studio] section is damaged. Remove that section.")
 
     notes = [f"{design.note}."] if design.note else []
     fields = Template(design).fields
@@ -154,10 +158,11 @@ def opened(data: bytes, name: str, store: FileStore) -> dict[str, Any]:
     return {"work": work, "missing": missing, "notes": notes}
 
 
-def _work_of(design: Design) -> Work:
-    plan, rest = design.plan, design.plan.studio
+def _work_of(design: Design, rest: dict[str, Any]) -> Work:
+    """Return the work, as yet with no files, of a design and of the `rest` that it holds."""
+    plan = design.plan
     text = rest.get("text", "") if design.text is None else design.text
-    work: Work = {"make": design.make, "text": text, "table": _table_of(plan)}
+    work: Work = {"make": design.make, "text": text, "table": _table_of(plan, rest), "files": {}}
     for holder in HOLDERS:
         work[holder] = dict(rest[holder]) if isinstance(rest.get(holder), dict) else {}
 
@@ -176,12 +181,10 @@ def _work_of(design: Design) -> Work:
     return work
 
 
-def _table_of(plan: Plan) -> dict[str, Any] | None:
+def _table_of(plan: Plan, rest: dict[str, Any]) -> dict[str, Any] | None:
     """Return the table as the studio had it, unless the file's rows have been edited since."""
-    match plan.studio.get("table"):
-        case {"json": str(source), "digest": digest} if digest == _digest(plan.rows):
-            with suppress(orjson.JSONDecodeError):
-                table = orjson.loads(source)
-                if isinstance(table, dict) and table.keys() >= {"typed", "file", "edits"}:
-                    return table
+    match rest:
+        case {"table": {"typed": str(), "file": str() | None, "edits": dict()}, "digest": digest}:
+            if digest == _digest(plan.rows):
+                return dict(rest["table"])
     return None if plan.rows is None else {"typed": plan.rows, "file": None, "edits": {}}

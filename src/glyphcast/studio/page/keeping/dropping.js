@@ -1,6 +1,6 @@
 // Files that are dropped on the page, or chosen with Open. Each goes to where its kind belongs.
 import { call, Refusal } from "../api.js";
-import * as batch from "../batch/batch.js";
+import { useTable } from "../batch/batch.js";
 import { element } from "../dom.js";
 import { attempt, notify } from "../messages.js";
 import { change, work } from "../work.js";
@@ -9,6 +9,7 @@ import { openFile } from "./saving.js";
 
 /** @typedef {import("../work.js").Holder} Holder */
 
+const HOLDERS = ["options", "picture", "batch"];
 const KINDS = {
   design: /\.(toml|glyphcast|glyphcast\.zip)$/i,
   font: /\.(ttf|otf|ttc|otc|woff2?)$/i,
@@ -75,7 +76,7 @@ async function place(file) {
     await attach("options", found[0], file);
     notify(`“${file.name}” is now ${found[1]}.`);
   } else if (kind === "text") {
-    await batch.useTable(file);
+    await useTable(file);
   } else if (kind) {
     throw new Refusal(`This design has no place for “${file.name}”. Choose another card first.`);
   } else {
@@ -90,9 +91,9 @@ async function place(file) {
 async function use(file, takes) {
   const kind = kindOf(file);
   const [holder, option] = takes?.split(".") ?? [];
-  if (option && holder in work()) await attach(/** @type {Holder} */ (holder), option, file);
+  if (HOLDERS.includes(holder)) await attach(/** @type {Holder} */ (holder), option, file);
   else if (isAwaited(file.name.normalize())) await addFile(file);
-  else if (kind === "table") await batch.useTable(file);
+  else if (kind === "table") await useTable(file);
   else if (kind === "model") await emboss(file);
   else if (kind === "panorama") await attach("picture", "environment", file);
   else await place(file);

@@ -63,6 +63,7 @@ function show(next, nextEntry) {
  * @param {Kept} [source] The kept design whose place it takes once it is edited.
  */
 export function open(next, source) {
+  if (source?.id === entry.id) return; // It is open already.
   letGo();
   show(next, newEntry(source ? { id: source.id, step: source.step } : null));
 }

@@ -19,10 +19,13 @@ const FIRST = workOf({
   text: "Olivia",
   options: {
     font: ["Pacifico"],
-    size: ["18"],
+    size: ["20"],
+    outline_offset: ["0.1"], // It closes the gaps that a nozzle could not print.
+    margin: ["2"],
     hole: ["4"],
     color: ["#ff6b8b"],
-    layers: ["1.2:white", "2:#0f8b8d"],
+    layers: ["1.4:white"],
+    plate_color: ["#0f8b8d"],
   },
 });
 
