@@ -180,6 +180,19 @@ def test_options_that_reach_further_are_not_offered(server, tmp_path):
     assert "design" in refusal(server, "download", {"work": opened})
 
 
+def test_a_design_that_is_opened_brings_no_file_from_the_disk(server, tmp_path):
+    (font := tmp_path / "secret.woff2").write_bytes(ROBOTO.read_bytes())
+    head = 'version = 1\nmake = "render"\n'
+    design = f'{head}text = "a"\nfont = {json.dumps(str(font))}'
+    opened = server.ask("open?name=a.toml", design.encode())["work"]
+    assert opened["options"] == {"font": [font.name]} and opened["files"] == {}
+    assert NOT_GIVEN in refusal(server, "download", {"work": opened})
+
+    (inner := tmp_path / "inner.toml").write_text(design)
+    nested = f"{head}design = {json.dumps(str(inner))}"
+    assert "design" in refusal(server, "open?name=a.toml", nested.encode())
+
+
 def test_markup_may_name_an_upload(server):
     files = server.upload("mine.woff2", ROBOTO.read_bytes())
     marked = work("mesh", '<span font="mine.woff2">b</span>', markup=True, files=files)
