@@ -1,8 +1,8 @@
 """The motion of a text that is typed into a page, worked out before anyone has typed it.
 
-The film's script is played by rows of plain boxes, one row for each of several lengths. What one box
-does is a track. The page takes the row nearest in length to its text, and gives each letter, word or
-line the track of the box in the same place. So no effect is written again in JavaScript.
+The film's script is played by rows of plain boxes, one row for each of several lengths. What one
+box does is a track. The page takes the row nearest in length to its text, and gives each letter,
+word or line the track of the box in the same place. So no effect is written again in JavaScript.
 """
 
 import math
@@ -28,7 +28,7 @@ BOX_HEIGHT = 0.72
 _COUNTS = (1, 2, 3, 4, 5, 6, 8, 10, 14, 20, 32)
 _LEAST_DISSOLVING = 8
 _FRAMES_A_SECOND = 60
-_MOST_FRAMES = 360
+_MOST_FRAMES = 900
 _LETTER_WIDTH = 0.6  # ems
 _FALL = 1.0  # ems
 _STEP = 2.0**-11  # to which a track is rounded, in ems, so that it compresses well

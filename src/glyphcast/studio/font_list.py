@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import icu
+import numpy as np
 
 from glyphcast.atlases.rasterize import rasterize
 from glyphcast.core.arrays import Pixels
@@ -133,7 +134,7 @@ def sample(font: Font, text: str) -> Pixels:
     shown = _sample_text(font, _lettering_in(text)[:_SAMPLE_LENGTH])
     stroke = {"stroke": _SAMPLE_SIZE / 24} if font.line_form else {}
     pixels = rasterize(shown, font=font, size=_SAMPLE_SIZE, fallback=(), **stroke).pixels
-    rows = pixels[..., 3].any(1).nonzero()[0]
+    rows = np.flatnonzero(pixels[..., 3].any(1))
     return pixels[rows[0] : rows[-1] + 1] if len(rows) else pixels
 
 

@@ -78,7 +78,7 @@ export class Picker {
     const bring = element("button", { onclick: () => this.#bringFile() }, setup.fileButton);
     const foot = element("div", { className: "bar" }, element("small", {}, setup.fileHint), bring);
     this.dialog = dialog(setup.title, this.top, this.filters, this.list, this.#problem, foot);
-    this.dialog.classList.add("picker");
+    this.dialog.classList.add("picker-dialog");
     this.#takeDrops();
 
     this.list.ariaLabel = "Choices";
