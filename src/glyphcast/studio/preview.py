@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 import numpy as np
+from anyio import CapacityLimiter
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -29,6 +30,7 @@ _LONGEST_SIDE = 2048  # pixels. A larger picture is previewed in the same shape.
 _SIDE = Whole(1, 2**16)
 _USUAL_STAGE = (960, 600)
 _BACKGROUNDS = ("look", "background", "background_gradient", "background_image")
+_THREADS = CapacityLimiter(2)  # Previews that the page gave up while they waited are never begun.
 _MOTIONS = ("animate", "to_variation")
 
 
@@ -147,7 +149,7 @@ def _wish_of(given: dict[str, Any]) -> Wish:
 async def _preview(request: Request) -> Response:
     given = await json_of(request)
     order, wish = order_of(request, given), _wish_of(given)
-    packet = await worked(request, lambda: preview_of(order, wish))
+    packet = await worked(request, lambda: preview_of(order, wish), _THREADS)
     return Response(packet, media_type="application/octet-stream")
 
 

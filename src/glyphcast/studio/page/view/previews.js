@@ -42,7 +42,7 @@ import { Stopped, send } from "../api.js";
 
 const PAUSE = 250; // ms from a quick preview to the request for the exact one
 const RETRY = 2000; // ms
-const PATIENCE = 500; // ms for which a new change waits for a quick preview of an older one
+const PATIENCE = 1200; // ms after which the preview of an outdated work is given up
 const KEPT_BYTES = 96 * 2 ** 20;
 const SPARE_BLOBS = 400; // Each request lists them all.
 
@@ -50,6 +50,7 @@ export class Previews {
   /** Whether the latest work is still to be shown or refused. */
   isPending = false;
   version = 0;
+  wantsExact = false;
   /** @type {{ stop: AbortController, isExact: boolean, since: number } | null} */
   underWay = null;
   /** @type {number | undefined} */
@@ -70,13 +71,14 @@ export class Previews {
     this.isPending = true;
     clearTimeout(this.timer);
     const { underWay } = this;
-    if (!underWay || underWay.isExact || !isQuick) {
-      this.ask(!isQuick);
+    this.wantsExact = !isQuick;
+    if (!underWay || (underWay.isExact && isQuick)) {
+      this.ask(this.wantsExact);
       return;
     }
-    // Its answer leads to the next request. A slow one is given up, as that of a long text.
+    // Its answer leads to the next request, so a slider that is dragged shows steps on the way.
     const left = underWay.since + PATIENCE - performance.now();
-    this.timer = setTimeout(() => this.ask(false), Math.max(left, PATIENCE / 2));
+    this.timer = setTimeout(() => this.ask(this.wantsExact), Math.max(left, PAUSE));
   }
 
   /** @param {boolean} isExact */
@@ -102,7 +104,7 @@ export class Previews {
     const isLatest = version === this.version;
     if (isLatest) this.isPending = head?.final === false;
     if (head) this.shown = [head.solid?.picture ?? this.shown[0], head.flats ?? undefined];
-    if (!isLatest) this.ask(false);
+    if (!isLatest) this.ask(this.wantsExact);
     else if (this.isPending) this.timer = setTimeout(() => this.ask(true), PAUSE);
     else if (failure instanceof Stopped) this.timer = setTimeout(() => this.ask(true), RETRY);
 

@@ -195,16 +195,12 @@ function followStageSize() {
     if (stage.clientWidth && stage.clientHeight)
       stageSize = [stage.clientWidth, stage.clientHeight];
   };
-  /** @type {number | undefined} */
-  let timer;
   measure();
   new ResizeObserver(() => {
     const [width, height] = stageSize;
     measure();
     const hasNewShape = Math.abs(stageSize[0] / stageSize[1] / (width / height) - 1) > 0.002;
-    if (!hasBegun || !hasNewShape || camera.solid?.frame) return;
-    clearTimeout(timer);
-    timer = setTimeout(() => refresh(false), QUIET);
+    if (hasBegun && hasNewShape && !camera.solid?.frame) refresh(previews.isPending);
   }).observe(stage);
 }
 
@@ -212,6 +208,7 @@ export function start() {
   canvas.setAttribute("aria-description", KEYS);
   canvas.after(caption, flats.element, graphicsProblem);
   $("#toolbar").prepend(tools.tools);
+  canvas.addEventListener("orbited", () => stage.classList.add("view-tried")); // The hint goes.
   followStageSize();
   onChange((now, before) => refresh(!shownWork || isRemade(now, before)));
 }
