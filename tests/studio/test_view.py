@@ -199,9 +199,8 @@ def test_the_download_is_what_the_view_shows(page, server, tmp_path):
     assert work_in(page)["picture"]["camera"] == turned
     assert min(margins_of(ink_of(views[-1])[4:-4, 4:-4])) > 4
 
+    page.get_by_label("Preview", exact=True).hover()
     page.mouse.wheel(0, -400)
-    page.wait_for_selector("#stage[aria-busy=true]")
-    settle(page)
     drag(page, 60, -30, "right")
     page.get_by_role("slider", name="Tilt").fill("25")
     check()

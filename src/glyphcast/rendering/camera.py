@@ -200,7 +200,8 @@ def framing(
 def _rolled_axes(yaw: float, pitch: float, roll: float) -> Floats:
     """Return an eye's right, up and back directions, as rows, once it has rolled about the last."""
     cos, sin = math.cos(math.radians(roll)), math.sin(math.radians(roll))
-    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) @ axes_of(yaw, pitch)
+    rolling: Floats = np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+    return rolling @ axes_of(yaw, pitch)
 
 
 def _proportions(aspect: float) -> Floats:
