@@ -176,6 +176,13 @@ class Drape(display.Viewable):
         gap = self._room(above, below).clearance
         return self._room(within, below).clearance if math.isinf(gap) and within > above else gap
 
+    def points(self, flat: Floats, height: float = 0) -> Floats:
+        """Return where (n, 2) points of the artwork lie, as (n, 3), at a height over the model."""
+        in_box = (flat + self._shift[:2]).clip(*self._patch.box)
+        points = np.column_stack((in_box, np.full(len(flat), height))).T
+        carried, _ = self._patch.warp(0).apply(points, np.zeros_like(points))
+        return carried.T
+
     def solid(self, above: float, below: float) -> Mesh:
         """Return the letters alone, from `below` the surface to `above` it.
 

@@ -47,25 +47,26 @@ def narrowest(polygons: Sequence[Floats], reach: float, em: float) -> tuple[Narr
     """
     if not len(polygons):
         return Narrows(), Narrows()
-    rings = Rings.of([polygons])
-    has_length = rings.edges != 0
-    rings = rings.repeated(has_length, rings.points[has_length])
-    chords = _chords(rings, reach)
-    widths = np.abs(chords.ends - chords.starts)
-    counts = _cuts_off_a_pocket(rings, chords, widths)
-    counts &= (widths > _GRAZE * em) | _stays_narrow(rings, chords, widths)
-    middles = (chords.starts + chords.ends) / 2
-    crack = CRACK * em
-
-    is_stroke = counts & chords.inside
-    stroke = _least(widths[is_stroke], middles[is_stroke])
-    is_gap = counts & ~chords.inside
-    gap = _least_gap(widths[is_gap], middles[is_gap], crack)
-
+    rings = _rings_of(polygons)
+    strokes, gaps = _necks(rings, reach, em)
     # A dot or a counter may be too small as a whole, with no chord that counts.
-    stroke = _least_ring(rings, rings.areas > 0, stroke, 0.0, reach)
-    gap = _least_ring(rings, rings.areas < 0, gap, 2 * crack, reach)
+    stroke = _least_ring(rings, rings.areas > 0, _least(strokes), 0.0, reach)
+    gap = _least_ring(rings, rings.areas < 0, _least(gaps), 2 * CRACK * em, reach)
     return stroke, gap
+
+
+def narrow_places(polygons: Sequence[Floats], reach: float, em: float) -> tuple[Floats, Floats]:
+    """Return (n, 2) points in all the strokes, and in all the gaps, that `narrowest` considers.
+
+    The thinnest come first, and of those in one square as wide as `reach` only one is kept.
+    """
+    if not len(polygons):
+        return np.empty((0, 2)), np.empty((0, 2))
+    rings = _rings_of(polygons)
+    strokes, gaps = _necks(rings, reach, em)
+    dots = _small_rings(rings, rings.areas > 0, 0.0, reach)
+    counters = _small_rings(rings, rings.areas < 0, 2 * CRACK * em, reach)
+    return _spaced(strokes, dots, reach), _spaced(gaps, counters, reach)
 
 
 def mean_widths(areas: Floats, perimeters: Floats) -> Floats:
@@ -83,6 +84,29 @@ class _Chords(NamedTuple):
     starts: Points
     ends: Points
     inside: Bools  # whether it runs through the fill
+
+
+class _Necks(NamedTuple):
+    widths: Floats
+    middles: Points
+
+
+def _rings_of(polygons: Sequence[Floats]) -> Rings:
+    rings = Rings.of([polygons])
+    has_length = rings.edges != 0
+    return rings.repeated(has_length, rings.points[has_length])
+
+
+def _necks(rings: Rings, reach: float, em: float) -> tuple[_Necks, _Necks]:
+    """Return the chords that count: those across strokes, and those across gaps."""
+    chords = _chords(rings, reach)
+    widths = np.abs(chords.ends - chords.starts)
+    counts = _cuts_off_a_pocket(rings, chords, widths)
+    counts &= (widths > _GRAZE * em) | _stays_narrow(rings, chords, widths)
+    middles = (chords.starts + chords.ends) / 2
+    is_stroke, is_gap = counts & chords.inside, counts & ~chords.inside
+    gaps = _without_cracks(_Necks(widths[is_gap], middles[is_gap]), CRACK * em)
+    return _Necks(widths[is_stroke], middles[is_stroke]), gaps
 
 
 def _chords(rings: Rings, reach: float) -> _Chords:
@@ -170,36 +194,64 @@ def _stays_narrow(rings: Rings, chords: _Chords, widths: Floats) -> Bools:
     return stays
 
 
-def _least(widths: Floats, middles: Points) -> Narrows:
+def _least(necks: _Necks) -> Narrows:
+    widths, middles = necks
     if not len(widths):
         return Narrows()
     least = int(widths.argmin())
     return Narrows(float(widths[least]), (float(middles[least].real), float(middles[least].imag)))
 
 
-def _least_gap(widths: Floats, middles: Points, crack: float) -> Narrows:
-    """Return the narrowest gap that is not the mouth of a crack."""
+def _without_cracks(gaps: _Necks, crack: float) -> _Necks:
+    """Return the gaps that are not the mouth of a crack."""
+    widths, middles = gaps
     is_crack = widths < crack
     if is_crack.any():
         points = np.asarray(shapely.points(as_pairs(middles)))
         cracks = shapely.STRtree(points[is_crack])
         near, _ = cracks.query(points, "dwithin", 16 * crack)
         is_crack[near] = True
-    return _least(widths[~is_crack], middles[~is_crack])
+    return _Necks(widths[~is_crack], middles[~is_crack])
 
 
 def _least_ring(rings: Rings, chosen: Bools, least: Narrows, low: float, high: float) -> Narrows:
     """Return the largest disc in the narrowest of the chosen rings, if that is under `least`."""
+    for estimate, ring in _narrow_rings(rings, chosen, low, high):
+        if estimate > 0.9 * least.width:
+            break
+        disc = _largest_disc(rings, ring, estimate)
+        if disc.width < min(least.width, high):
+            least = disc
+    return least
+
+
+def _small_rings(rings: Rings, chosen: Bools, low: float, high: float) -> list[Narrows]:
+    """Return the largest disc in each of the chosen rings that has none as wide as `high`."""
+    narrow = _narrow_rings(rings, chosen, low, high)
+    discs = (_largest_disc(rings, ring, estimate) for estimate, ring in narrow)
+    return [disc for disc in discs if disc.width < high]
+
+
+def _narrow_rings(rings: Rings, chosen: Bools, low: float, high: float) -> list[tuple[float, int]]:
+    """Return the mean width and the number of each chosen ring in this range, narrowest first."""
     perimeters = np.add.reduceat(np.abs(rings.edges), rings.starts)
     estimates = mean_widths(np.abs(rings.areas), perimeters)  # never much over the true width
-    candidates = (chosen & (estimates > low)).nonzero()[0]
-    for ring in candidates[estimates[candidates].argsort()].tolist():
-        if estimates[ring] > min(0.9 * least.width, high):
-            break
-        start = rings.starts[ring]
-        polygon = shapely.Polygon(as_pairs(rings.points[start : start + rings.sizes[ring]]))
-        radius = shapely.maximum_inscribed_circle(polygon, estimates[ring] / 50)
-        if 2 * radius.length < min(least.width, high):
-            x, y = radius.coords[0]
-            least = Narrows(2 * radius.length, (x, y))
-    return least
+    candidates = (chosen & (estimates > low) & (estimates <= high)).nonzero()[0]
+    return sorted(zip(estimates[candidates].tolist(), candidates.tolist()))
+
+
+def _largest_disc(rings: Rings, ring: int, estimate: float) -> Narrows:
+    start = rings.starts[ring]
+    polygon = shapely.Polygon(as_pairs(rings.points[start : start + rings.sizes[ring]]))
+    radius = shapely.maximum_inscribed_circle(polygon, estimate / 50)
+    x, y = radius.coords[0]
+    return Narrows(2 * radius.length, (x, y))
+
+
+def _spaced(necks: _Necks, discs: list[Narrows], side: float) -> Floats:
+    """Return the narrowest place in each square of a grid, as (n, 2), narrowest first."""
+    widths = np.append(necks.widths, [disc.width for disc in discs])
+    middles = np.append(necks.middles, [complex(*disc.at) for disc in discs])
+    middles = middles[widths.argsort(kind="stable")]
+    _, firsts = np.unique(np.round(middles / side), return_index=True)
+    return as_pairs(middles[np.sort(firsts)])

@@ -4,6 +4,10 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
+from glyphcast.core.arrays import Floats
+
 Fix = dict[str, Any]
 """Keywords to add to those that a piece was made with."""
 
@@ -26,16 +30,23 @@ class Finding:
         problem: str,
         find_fix: Callable[[], Fix | None] | None = None,
         otherwise: str = "",
+        find_places: Callable[[], Floats] | None = None,
     ) -> None:
-        """`otherwise` is the advice to give if there is no fix."""
         self.kind = kind
         """What it is about, such as strokes, gaps, bridges or walls."""
         self.width = width
         """The width of the thinnest place in millimetres, or 0 if nothing is thin."""
         self.problem = problem
         """A sentence that says what is wrong, with no advice."""
+        self.otherwise = otherwise
+        """The advice to give if there is no fix."""
         self._find_fix = find_fix
-        self._otherwise = otherwise
+        self._find_places = find_places
+
+    @cached_property
+    def places(self) -> Floats:
+        """Where it is: (n, 3) points on the piece's solid. There are none if it is of the whole."""
+        return self._find_places() if self._find_places else np.empty((0, 3))
 
     @cached_property
     def fix(self) -> Fix | None:
@@ -46,7 +57,7 @@ class Finding:
     def message(self) -> str:
         """The problem, and its fix as the command's flags."""
         if self.fix is None:
-            return f"{self.problem} {self._otherwise}".strip()
+            return f"{self.problem} {self.otherwise}".strip()
         flags = (_flag(name, value) for name, value in self.fix.items())
         return f"{self.problem} Mend that with {' '.join(flags)}."
 

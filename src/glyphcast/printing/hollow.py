@@ -9,6 +9,7 @@ from typing import ClassVar
 import numpy as np
 import shapely
 
+from glyphcast.core.arrays import Floats
 from glyphcast.core.errors import GlyphcastError, OptionError, ShapeError, TextError
 from glyphcast.extrusion.artwork import Artwork
 from glyphcast.extrusion.extrude import outline
@@ -110,8 +111,15 @@ class HollowPiece(Piece):
         if self.narrow:
             problem = f"{self.trouble} {self._where()}."
             otherwise = "Try a bolder font." if self.layouts else self._advice_for_a_shape()
-            findings.append(Finding(self.KIND, 0, problem, self._roomy_fix, otherwise))
+            fix, places = self._roomy_fix, self._narrow_places
+            findings.append(Finding(self.KIND, 0, problem, fix, otherwise, places))
         return findings
+
+    def _narrow_places(self) -> Floats:
+        return self.on_solid(self._narrow_points())
+
+    def _narrow_points(self) -> Floats:
+        return self.inner_points(self.narrow.offset(self.needed / 2))  # It joins a neck's sides.
 
     def summary(self, suffix: str) -> str:
         return ", ".join([super().summary(suffix), *self._thickening()])
@@ -173,12 +181,11 @@ class HollowPiece(Piece):
 
     def _where(self) -> str:
         """Return words for the narrow places: their letters, or in a shape their coordinates."""
-        nearby = self.narrow.offset(self.needed / 2).split()  # A neck has a place on each side.
-        places = [shapely.geometry.shape(place).point_on_surface() for place in nearby]
+        places = self._narrow_points().tolist()
         if self.layouts:
-            names = [f'"{_letter_at(self.layouts[0], place.x, place.y)}"' for place in places]
+            names = [f'"{_letter_at(self.layouts[0], x, y)}"' for x, y in places]
         else:
-            names = [f"({place.x:.0f}, {place.y:.0f})" for place in places]
+            names = [f"({x:.0f}, {y:.0f})" for x, y in places]
         names = list(dict.fromkeys(names))
         if len(names) > _MOST_NAMED + 1:
             names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]

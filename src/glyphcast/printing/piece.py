@@ -8,18 +8,22 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import ClassVar
 
+import numpy as np
+
 from glyphcast.core import display
+from glyphcast.core.arrays import Floats
 from glyphcast.core.errors import GlyphcastError, OutputError, at_most
 from glyphcast.core.files import Destination, FilePath
 from glyphcast.core.kinds import Number
 from glyphcast.core.options import Option, Options, reused
-from glyphcast.geometry.widths import narrowest
+from glyphcast.geometry.widths import narrow_places, narrowest
 from glyphcast.io.formats import SLICER, format_of
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.sheets import layered_drawing
 from glyphcast.printing.advice import Lettering, resized, rounded_up
 from glyphcast.printing.finding import Finding, Fix
 from glyphcast.printing.legibility import stays_legible
+from glyphcast.printing.places import inner_points, on_top
 from glyphcast.printing.recipe import Recipe
 from glyphcast.printing.several import save_beside
 from glyphcast.shape.cutting import CutOptions
@@ -55,8 +59,9 @@ class Piece(display.Viewable):
     ...     name = name.moved(*-name.bounds.mean(0))
     ...     return gc.Piece(gc.stack((disc, 3, "navy"), (name, 0.8, "white")), letters=name)
 
-    A subclass may instead override `build`, and any of `drawing`, `letters`, `widths`, `remedies`
-    and `enlarged`. It need not call this class's `__init__`.
+    A subclass may instead override `build`, and any of `drawing`, `letters`, `widths`, `remedies`,
+    `enlarged`, `places_of`, `on_solid`, `movables` and `placing`. It need not call this class's
+    `__init__`.
     """
 
     SUFFIXES: ClassVar[tuple[str, ...]] = (".stl", ".3mf", ".glb", ".obj", ".ply", ".svg", ".dxf")
@@ -155,6 +160,36 @@ class Piece(display.Viewable):
         letters = self.letters()
         return resized(self.recipe, letters.em, growth) if self.recipe and letters else {}
 
+    def places_of(self, kind: str) -> Floats:
+        """Return (n, 3) points on the solid at which there are thin places of this kind."""
+        letters = self.letters()
+        if not letters or kind not in ("strokes", "gaps"):
+            return np.empty((0, 3))
+        reach = _SLACK * self._reach_in(letters)
+        em = 0 if kind == "strokes" and self.letters_bear_load else letters.em
+        strokes, gaps = narrow_places(letters.polygons, reach, em)
+        return self.on_solid(strokes if kind == "strokes" else gaps)
+
+    def on_solid(self, points: Floats) -> Floats:
+        """Return where (n, 2) points of its `letters` lie on the solid, as (n, 3).
+
+        Unless it is overridden, they keep their x and y. On a piece with no solid, z is 0.
+        """
+        with suppress(OutputError):
+            return on_top(self.mesh(), points, self.nozzle / self.millimetres)
+        return np.column_stack((points, np.zeros(len(points))))
+
+    def movables(self) -> Mapping[str, Floats]:
+        """Return a level (2, 3) box round each thing that can be dragged, by its place's option."""
+        return {}
+
+    def placing(self, option: str, x: float, y: float) -> Fix | None:
+        """Return keywords that centre one of the `movables` as near to this point as it fits.
+
+        A keyword that is None must be left out. If it fits nowhere, the result is None.
+        """
+        return None
+
     def solids(self, suffix: str) -> Mapping[str, Mesh]:
         """Return the solids to save with this suffix, each by what is added to its file's name."""
         return {"": self.mesh()}
@@ -166,10 +201,15 @@ class Piece(display.Viewable):
     # Tools for those who override.
 
     rounded_up = staticmethod(rounded_up)
+    inner_points = staticmethod(inner_points)
 
     def narrowest(self, shape: Shape) -> float:
         """Return the width of a shape's thinnest neck, if under the nozzle's, or else infinity."""
         return narrowest(shape.polygons, self.nozzle / self.millimetres, 0)[0].width
+
+    def necks(self, shape: Shape) -> Floats:
+        """Return (n, 2) points in those of a shape's necks that are thinner than the nozzle."""
+        return narrow_places(shape.polygons, _SLACK * self.nozzle / self.millimetres, 0)[0]
 
     def suffix_of(self, path: FilePath) -> str:
         """Return the path's suffix in lower case, or raise if the piece cannot be saved there."""
@@ -198,10 +238,9 @@ class Piece(display.Viewable):
             otherwise = "Try another font, or" if is_lettering else "Make it larger, or use"
             millimetres = width * self.millimetres
             problem = f"some {kind} are only {_rounded_down(millimetres):.2g} mm wide."
-            find_fix = partial(self._first_fix, kind)
-            findings.append(
-                Finding(kind, millimetres, problem, find_fix, f"{otherwise} a finer nozzle.")
-            )
+            find_fix, find_places = partial(self._first_fix, kind), partial(self.places_of, kind)
+            advice = f"{otherwise} a finer nozzle."
+            findings.append(Finding(kind, millimetres, problem, find_fix, advice, find_places))
         return findings
 
     def thin(self) -> list[Finding]:
@@ -247,12 +286,16 @@ class Piece(display.Viewable):
     def _shrinkage(self) -> list[str]:
         return [f"text shrunk to size {self.shrunk_to:.3g}"] if self.shrunk_to else []
 
+    def _reach_in(self, letters: Shape) -> float:
+        """Return the width under which their strokes and gaps are looked for."""
+        return min(self.nozzle / self.millimetres, _WIDEST * letters.em)
+
     @cached_property
     def _thin_letters(self) -> dict[str, float]:
         letters = self.letters()
         if not letters:
             return {}
-        reach = min(self.nozzle / self.millimetres, _WIDEST * letters.em)
+        reach = self._reach_in(letters)
         strokes, gaps = narrowest(letters.polygons, reach, letters.em)
         if self.letters_bear_load:
             strokes, _ = narrowest(letters.polygons, reach, 0)

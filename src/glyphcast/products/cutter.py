@@ -14,6 +14,7 @@ from typing import Any
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 import glyphcast as gc
 from glyphcast import kinds
@@ -105,6 +106,11 @@ class Cutter(gc.HollowPiece):
     def drawing(self) -> gc.Drawing:
         """Return the outline of the cookie, as it reads."""
         return gc.Drawing({"cut": self.ink})
+
+    def on_solid(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Return points of the cookie where they lie on its mirror image."""
+        across = self.ink.bounds[:, 0].sum()
+        return super().on_solid(points * (-1, 1) + (across, 0))
 
     def widths(self) -> dict[str, float]:
         return {"walls": self._options.wall}

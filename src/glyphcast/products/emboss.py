@@ -64,6 +64,8 @@ class Embossing(gc.Mesh, gc.Piece):
     """How deep they are cut in, or 0 if they are raised."""
     wall: float
     """The thickness under an engraving before it was cut. It is infinite if it is ample."""
+    thin_places: Mapping[str, NDArray[np.float64]]
+    """The (n, 3) places of thin strokes and of thin gaps, in the coordinates of `text_frame`."""
     nozzle: float
     millimetres: float
     layouts: Sequence[gc.Layout]
@@ -109,6 +111,11 @@ class Embossing(gc.Mesh, gc.Piece):
     def widths(self) -> Mapping[str, float]:
         return {"walls": self.wall - self.engraved_depth}
 
+    def places_of(self, kind: str) -> NDArray[np.float64]:
+        """Return the thin places on the model. A thin wall is marked at the text's middle."""
+        places = self.thin_places.get(kind, np.zeros((1, 3)))
+        return np.asarray(places @ self.text_frame[:3, :3].T + self.text_frame[:3, 3])
+
     def remedies(self, kind: str, width: float) -> Iterator[dict[str, Any]]:
         """Yield the usual fixes for letters. For a wall: shallower letters, then raised ones."""
         if kind != "walls":
@@ -146,7 +153,9 @@ def _about_wall(finding: gc.Finding) -> gc.Finding:
     """Return a finding in the words for a wall, which no other font or size would mend."""
     problem = f"the wall left under the letters is only {finding.width:.2g} mm thick."
     otherwise = "Try another place, or a finer nozzle."
-    return gc.Finding(finding.kind, finding.width, problem, lambda: finding.fix, otherwise)
+    return gc.Finding(
+        finding.kind, finding.width, problem, lambda: finding.fix, otherwise, lambda: finding.places
+    )
 
 
 @gc.product(omit=["depth", *gc.SolidOptions.FORMS])
@@ -192,10 +201,22 @@ def emboss(
         artwork=drape.artwork,
         engraved_depth=height if is_cut else 0.0,
         wall=drape.wall(within=height + nozzle) if is_cut else math.inf,
+        thin_places=_thin_places(drape, options.nozzle, 0.0 if is_cut else height),
         nozzle=options.nozzle,
         millimetres=drape.millimetres,
         layouts=[drape.artwork] if isinstance(drape.artwork, gc.Layout) else [],
     )
+
+
+def _thin_places(drape: gc.Drape, nozzle: float, height: float) -> dict[str, NDArray[np.float64]]:
+    """Return the thin places of each kind, at this height over the model, in the text's frame."""
+    flat = gc.Piece(letters=gc.outline(drape.artwork), nozzle=nozzle)
+    flat.millimetres = drape.millimetres
+    axes, origin = drape.frame[:3, :3], drape.frame[:3, 3]
+    return {
+        finding.kind: (drape.points(finding.places[:, :2], height) - origin) @ axes
+        for finding in flat.thin()
+    }
 
 
 def _parted(text: gc.Artwork) -> tuple[gc.Artwork, gc.Braille | None]:

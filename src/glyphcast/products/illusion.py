@@ -74,6 +74,10 @@ class Illusion(gc.Piece):
         text, other = self.words
         return text + other.beside(text, "bottom", gap=self._height)
 
+    def places_of(self, kind: str) -> np.ndarray:
+        """Return no places, since each letter is spread over the solids that it is crossed into."""
+        return np.empty((0, 3))
+
     def enlarged(self, growth: float) -> dict[str, Any]:
         if self.recipe and "size" in self.recipe.keywords:
             return {"size": self.rounded_up(self.layouts[0].size * growth)}

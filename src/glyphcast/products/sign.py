@@ -2,10 +2,16 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property, partial
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 import glyphcast as gc
 from glyphcast.products.sign_face import Face
+from glyphcast.products.sign_moves import Moves
 from glyphcast.products.sign_options import BACK_DEPTH, SignOptions
 from glyphcast.products.sign_parts import Parts
 from glyphcast.products.sign_text import print_and_braille
@@ -84,7 +90,8 @@ class Sign(gc.Piece):
             for thin in gc.Piece(letters=self._parts.back, nozzle=self.nozzle).report():
                 advice = "Shorten that text, or give a bolder font or a larger plate."
                 problem = f"on the back, {thin.problem}"
-                findings.append(gc.Finding(f"back {thin.kind}", thin.width, problem, None, advice))
+                kind, places = f"back {thin.kind}", partial(getattr, thin, "places")
+                findings.append(gc.Finding(kind, thin.width, problem, None, advice, places))
         if self._face.braille and self._letters:
             height, raised = options.letter_height, options.style == "raised"
             findings += gc.tactile_findings(self.layout, self._letters, height, raised)
@@ -103,6 +110,45 @@ class Sign(gc.Piece):
             has_bridges = False
         bridges = options.bridge if has_bridges else math.inf
         return {"walls": min(walls, default=math.inf), "bridges": bridges}
+
+    def places_of(self, kind: str) -> NDArray[np.float64]:
+        if kind in ("walls", "bridges"):
+            return self.on_solid(self.necks(self._parts.base))
+        return super().places_of(kind)
+
+    def on_solid(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
+        return super().on_solid(points * self._facing)
+
+    @property
+    def _facing(self) -> tuple[int, int]:
+        """What x and y are multiplied by, to or from the sign before any mirror."""
+        return -1 if self._options.mirror else 1, 1
+
+    @cached_property
+    def _moves(self) -> Moves:
+        return Moves(self._parts)
+
+    def movables(self) -> dict[str, NDArray[np.float64]]:
+        """Return the boxes of its hole and its icon, and of the text if the plate has an edge."""
+        boxes = {}
+        for name, box in self._moves.boxes().items():
+            z = self._options.plate_thickness if name == "hole_at" else self.mesh().bounds[1, 2]
+            boxes[name] = np.column_stack((np.sort(box * self._facing, axis=0), (z, z)))
+        return boxes
+
+    def placing(self, option: str, x: float, y: float) -> dict[str, Any] | None:
+        """Return keywords for `hole_at`, `icon_at` or `text_at`, with which it has been made again.
+
+        The text keeps its size. Other things that were placed by hand stay where they are.
+        """
+        if self.recipe is None or option not in self._moves.boxes():
+            return None
+        for change in self._moves.changes(option, np.multiply((x, y), self._facing)):
+            with suppress(gc.GlyphcastError):
+                other: Sign = self.recipe.made_with(change.keywords)
+                if self._moves.is_done_by(other._moves, change) and other.mesh().bodies:
+                    return change.keywords
+        return None
 
     def _walls(self) -> dict[str, float]:
         """Return the width of each wall that an option sets, by that option's name."""

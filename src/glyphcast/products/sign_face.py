@@ -42,6 +42,7 @@ class Face:
         """Where the artwork's own origin lies on the sign."""
         self._letters: gc.Shape = _NOTHING
         self._ink: gc.Shape = _NOTHING  # the letters, joined if need be, and an icon beside them
+        self._beside: gc.Shape = _NOTHING  # that icon alone
         self._arc: gc.Arc | None = None
         if options.arc and options.plate != "ring":
             self._arc = gc.Arc(options.arc, options.arc_side)
@@ -62,6 +63,7 @@ class Face:
         if self.scales_evenly:
             self._letters = self._letters.scaled(scale)
             self._ink = self._ink.scaled(scale) if self._icon else self._letters
+            self._beside = self._beside.scaled(scale) if self._icon else _NOTHING
         else:
             self._draw()
 
@@ -139,6 +141,10 @@ class Face:
         """Return the letters as the font draws them, before any joining."""
         return self._letters.moved(*self.origin)
 
+    def icon(self) -> gc.Shape:
+        """Return the icon, which is empty if there is none."""
+        return self._beside.moved(*self.origin) if self._beside else self.placed_icon
+
     def ink(self) -> gc.Shape:
         """Return the letters and the icon."""
         ink = self._ink.moved(*self.origin)
@@ -176,7 +182,8 @@ class Face:
             joined = gc.joined(self.artwork, self.options.bridge, color=color, **facets).shape
             self._ink = gc.outline(joined, along=arc) if arc else joined
         if self._icon:
-            self._ink += self._icon_beside(self._ink)
+            self._beside = self._icon_beside(self._ink)
+            self._ink += self._beside
         if self._icon and self._arc:
             self._bend_with_icon(self._arc)
 
@@ -200,6 +207,7 @@ class Face:
             return gc.outline(part, along=arc).rotated(-turn if arc.side == "top" else turn)
 
         self._ink, self._letters = bent(self._ink), bent(self._letters)
+        self._beside = bent(self._beside)
 
 
 @lru_cache(maxsize=16)

@@ -199,9 +199,10 @@ class PlacedBoxPlate(ShapedPlate):
 
     def arrange(self, face: Face) -> None:
         options = self.options
-        ends = max(self.beyond("left"), self.beyond("right"))
-        reaches = [np.abs(options.text_at or (0, 0)) + np.divide(face.size(), 2)]
-        reaches[0] += (ends, self.beyond("top"))
+        x, y = options.text_at or (0, 0)
+        across = max(self.beyond("left") - x, self.beyond("right") + x)
+        up = max(self.pad - y, self.beyond("top") + y)
+        reaches = [np.divide(face.size(), 2) + (across, up)]
         reaches += [np.full(2, self.lug_radius(side)) for side in self.holes]
         if face.placed_icon:
             reaches.append(np.abs(face.placed_icon.bounds).max(0) + face.growth + self.pad)
