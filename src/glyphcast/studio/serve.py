@@ -1,5 +1,6 @@
 """Running the studio."""
 
+import gc
 import socket
 import tempfile
 import threading
@@ -49,6 +50,7 @@ def studio(*, how: StudioOptions) -> None:
         config = uvicorn.Config(app, timeout_graceful_shutdown=1, **settings)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
+    gc.collect()  # At exit, manifold3d complains of any solid that an old traceback still holds.
 
 
 def _listening(port: int | None) -> socket.socket:
