@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pythoncdt as cdt
@@ -15,80 +15,129 @@ from glyphcast.core.arrays import (
     Points,
     as_pairs,
     as_points,
+    batches,
     components,
     cross,
     distinct,
+    ranges,
+    rows_of,
 )
-from glyphcast.geometry.region import discs_of
 from glyphcast.geometry.rings import Rings
 
 _ON_EDGE = 1e-7
 """A corner lies on an edge if it is this near, as a share of the farthest coordinate."""
 
+_FRAME = 3  # The corners of the triangle that encloses all the others are the first points.
+_MOST_CROSSINGS = 1_000_000  # of rays and edges, which are worked out at once
+
+
+class Borders(NamedTuple):
+    """The edges of all the outlines, each once in either direction."""
+
+    tails: Ints
+    heads: Ints
+    left: Ints  # the cell on that side
+    right: Ints
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Arrangement:
-    """Each triangle lies wholly inside or wholly outside each area."""
+    """Triangles that no outline parts make a *cell*, which is wholly in or out of each area.
 
-    points: Floats  # (n, 2), whole numbers
+    One cell surrounds all the areas, so every border has a cell on both sides.
+    """
+
+    points: Points  # (n,). Those on a border are whole numbers.
     triangles: Ints  # (m, 3), anticlockwise
-    neighbours: Ints  # (m, 3), across the edge that leaves each corner; m where there is none
-    inside: Bools  # (areas, m)
-    cells: Ints  # (m,), the same for triangles that no outline parts
-    cell_links: Ints  # (k, 2), cells that share an edge
-    outline: Ints  # (3, j): the triangle, corner and neighbour of each edge of a cell
+    cells: Ints  # (m,), that of each triangle
+    borders: Borders
+    inside: Bools  # (areas, cells)
     has_contacts: bool  # whether two outlines touch or cross anywhere
 
-    def sides(self, chosen: Bools) -> tuple[Ints, Ints]:
-        """Return the triangle and the corner from which each edge round some whole cells leaves."""
-        triangle, corner, beyond = self.outline
-        is_side = chosen[triangle] & ~np.append(chosen, False)[beyond]
-        return triangle[is_side], corner[is_side]
+    @property
+    def bounds(self) -> Floats:
+        """(2, 2) The lowest and the highest corner of all the areas."""
+        x, y = self.points.real[_FRAME:], self.points.imag[_FRAME:]
+        return np.array([[x.min(), y.min()], [x.max(), y.max()]])
 
-    def boundary(self, chosen: Bools) -> Ints:
-        """Return the (k, 2) edges round the chosen triangles, which lie on their left."""
-        triangle, corner = self.sides(chosen)
-        tails = self.triangles[triangle, corner]
-        heads = self.triangles[triangle, (corner + 1) % 3]
-        return np.column_stack((tails, heads))
+    def borders_of(self, chosen: Bools) -> Ints:
+        """Return the borders round the chosen cells, which lie on their left."""
+        return (chosen[self.borders.left] > chosen[self.borders.right]).nonzero()[0]
+
+    def points_of(self, chosen: Bools) -> Bools:
+        """Return which points are in the chosen cells, or on their edge."""
+        is_touched = np.zeros(len(self.points), bool)
+        is_touched[self.borders.tails[chosen[self.borders.left]]] = True
+        return is_touched
 
 
-def arranged(areas: Sequence[Sequence[Floats]]) -> Arrangement:
-    """Return the arrangement of areas, each given as polygons to fill by the non-zero rule.
+class _Triangulation(NamedTuple):
+    points: Points
+    triangles: Ints  # (m, 3)
+    edges: Borders  # every inner edge once, with triangles in place of cells
+    is_segment: Bools  # whether each of those edges was asked for
+
+
+def arranged(rings: Rings) -> Arrangement:
+    """Return the arrangement of areas, each of which is the fill of one shape's rings.
 
     Points are rounded to whole numbers, and so are the places where edges cross.
     """
-    rings = Rings.of(areas)
-    rings = rings.with_points(np.round(rings.points) + 0.0)
-    segments = np.column_stack((rings.points, rings.points[rings.next]))
-    as_drawn = _triangulated(segments)
-    found = as_drawn or _triangulated(_snap_rounded(segments))
+    rings = rings.with_points(as_points(np.rint(as_pairs(rings.points)) + 0.0))
+    as_drawn = _triangulated(rings.points, np.arange(len(rings.points)), rings.next)
+    found = as_drawn or _triangulated(*_snap_rounded(rings))
     assert found, "Snap rounding leaves no two edges that cross."
-    points, triangles, neighbours, is_open = found
+    points, triangles, edges, is_segment = found
 
-    # Triangles that no edge parts are one cell, which its largest triangle stands for.
-    triangle, corner = is_open.nonzero()
-    cell = distinct(components(len(triangles), triangle, neighbours[triangle, corner]))[1]
-    a, b, c = as_points(points)[triangles.T]
-    by_size = np.lexsort((cross(b - a, c - a), cell))
-    is_largest = np.append(np.diff(cell[by_size]) != 0, True)[: len(cell)]
-    largest = by_size[is_largest]
-    probes = np.asarray(shapely.points(as_pairs((a + b + c)[largest] / 3)))
-    rings = rings.only_rings(rings.sizes > 2)
-    winding = np.zeros((rings.count, len(largest)), np.int32)
-    if len(probes):
-        ring, probe = shapely.STRtree(probes).query(discs_of(rings), "contains")
-        turns = np.sign(rings.areas[ring]).astype(np.int32)
-        np.add.at(winding, (rings.owners[ring], probe), turns)
-    triangle, corner = (~is_open).nonzero()
-    beyond = neighbours[triangle, corner]
-    is_inner = beyond < len(triangles)
-    links = np.column_stack((cell[triangle[is_inner]], cell[beyond[is_inner]]))
-    links = links[distinct(_keys(links[:, 0], links[:, 1], len(largest)))[0]]
-    inside = (winding > 0)[:, cell]
-    outline = np.array((triangle, corner, beyond))
-    has_contacts = as_drawn is None or len(points) < len(segments)
-    return Arrangement(points, triangles, neighbours, inside, cell, links, outline, has_contacts)
+    is_open = ~is_segment
+    roots = components(len(triangles), edges.left[is_open], edges.right[is_open])
+    cells = ((roots == np.arange(len(roots))).cumsum() - 1)[roots]
+    segments = is_segment.nonzero()[0]
+    tails, heads = edges.tails[segments], edges.heads[segments]
+    left, right = cells[edges.left[segments]], cells[edges.right[segments]]
+    both_ways = ((tails, heads), (heads, tails), (left, right), (right, left))
+    borders = Borders(*map(np.concatenate, both_ways))
+
+    inside = _winding_numbers(rings, _inner_points(points, triangles, cells)) > 0
+    has_contacts = as_drawn is None or len(points) - _FRAME < len(rings.points)
+    return Arrangement(points, triangles, cells, borders, inside, has_contacts)
+
+
+def _inner_points(points: Points, triangles: Ints, cells: Ints) -> Points:
+    """Return a point well inside each cell: the centroid of its largest triangle."""
+    a, b, c = points.take(triangles.T)
+    sizes = cross(b - a, c - a)
+    greatest = np.full(cells.max() + 1, -np.inf)
+    np.maximum.at(greatest, cells, sizes)
+    largest = (sizes == greatest[cells]).nonzero()[0]
+    centroids = np.empty(len(greatest), complex)
+    centroids[cells[largest]] = (a[largest] + b[largest] + c[largest]) / 3
+    return centroids
+
+
+def _winding_numbers(rings: Rings, probes: Points) -> Ints:
+    """Return, as (shapes, probes), how often each shape's rings run round each probe.
+
+    That is the signed count of the edges that a ray upward from the probe crosses.
+    """
+    tails, runs = rings.points, rings.edges
+    if tails.imag.max() - tails.imag.min() > tails.real.max() - tails.real.min():
+        # Turned on its side, a column of text gives each ray only one letter to cross.
+        tails, runs, probes = tails * 1j, runs * 1j, probes * 1j
+    order = probes.real.argsort()
+    at_tail = probes.real[order].searchsorted(tails.real)
+    at_head = at_tail[rings.next]
+    firsts, counts = np.minimum(at_tail, at_head), np.abs(at_head - at_tail)
+
+    winding = np.zeros((rings.count, len(probes)), np.intp)
+    for batch in batches(counts, _MOST_CROSSINGS):
+        edge = rows_of(counts[batch]) + batch.start
+        probe = order[ranges(firsts[batch], counts[batch])]
+        run = runs[edge]
+        is_above = cross(run, probes[probe] - tails[edge]) * run.real < 0
+        turns = np.where(run.real < 0, 1, -1) * is_above
+        np.add.at(winding, (rings.point_owners[edge], probe), turns)
+    return winding
 
 
 def noded(areas: Sequence[Sequence[Floats]]) -> list[list[Floats]]:
@@ -116,50 +165,47 @@ def noded(areas: Sequence[Sequence[Floats]]) -> list[list[Floats]]:
     return [[next(polygons) for _ in area] for area in areas]
 
 
-def _triangulated(
-    segments: Points,
-) -> tuple[Floats, Ints, Ints, Bools] | None:
-    """Return points, triangles, neighbours, and which edges are no segment. None if any cross."""
-    ends = segments.ravel()
-    first, rank = distinct(ends.real.astype(np.int64) * 2**32 + ends.imag.astype(np.int64))
-    points = as_pairs(ends[first])
-    tails, heads = rank.reshape(-1, 2).T
-    keys = _keys(tails, heads, len(points))[tails != heads]
-    keys = keys[distinct(keys)[0]]
-    if len(points) < 3:
-        return points, np.empty((0, 3), np.intp), np.empty((0, 3), np.intp), np.empty((0, 3), bool)
+def _triangulated(corners: Points, tails: Ints, heads: Ints) -> _Triangulation | None:
+    """Return triangles that have the segments between these corners as edges, unless any cross."""
+    first, rank = distinct(corners.real.astype(np.int64) * 2**32 + corners.imag.astype(np.int64))
+    tails, heads = rank[tails], rank[heads]
+    keys = (np.minimum(tails, heads) << 32 | np.maximum(tails, heads))[tails != heads]
+    keys.sort()
+    is_new = np.ones(len(keys), bool)
+    is_new[1:] = keys[1:] != keys[:-1]
+    keys = keys[is_new]
+    segments = np.empty((len(keys), 2), np.uint32)
+    segments[:, 0], segments[:, 1] = keys >> 32, keys & 0xFFFFFFFF
 
     mesh: Any = cdt.Triangulation(
         cdt.VertexInsertionOrder.AUTO, cdt.IntersectingConstraintEdges.NOT_ALLOWED, 0.0
     )
     try:
-        mesh.insert_vertices(points)
-        mesh.insert_edges(np.column_stack(np.divmod(keys, len(points))).astype(np.uint32))
+        mesh.insert_vertices(as_pairs(corners[first]))
+        mesh.insert_edges(segments)
     except RuntimeError:
         return None
     if mesh.fixed_edges_count() != len(keys) or mesh.piece_to_originals_count():
         return None  # A point lies on another edge.
-    mesh.erase_super_triangle()
-    records = np.frombuffer(mesh.triangles_array(copy=False).tobytes(), np.uint32).reshape(-1, 6)
+
+    points = mesh.vertices_array().view(np.complex128)
+    # A record holds a triangle's corners, then its neighbour across the edge that leaves each.
+    records = mesh.triangles_array().view(np.uint32).reshape(-1, 6)
     triangles = records[:, :3].astype(np.intp)
-    neighbours = np.minimum(records[:, 3:], len(triangles)).astype(np.intp)
-    sides = _keys(triangles, triangles[:, (1, 2, 0)], len(points))
-    is_segment = keys.take(keys.searchsorted(sides), mode="clip") == sides
-    return points, triangles, neighbours, ~is_segment & (neighbours < len(triangles))
+    tails, heads = triangles.ravel(), triangles.take((1, 2, 0), 1).ravel()
+    sides = ((tails < heads) & (heads >= _FRAME)).nonzero()[0]
+    beyond = records[:, 3:].ravel()[sides].astype(np.intp)
+    edges = Borders(tails[sides], heads[sides], sides // 3, beyond)
+    wanted = (edges.tails - _FRAME) << 32 | (edges.heads - _FRAME)
+    is_segment = np.append(keys, 0)[keys.searchsorted(wanted)] == wanted
+    return _Triangulation(points, triangles, edges, is_segment)
 
 
-def _keys(tails: Ints, heads: Ints, count: int) -> Ints:
-    """Return a number for each edge that does not depend on its direction."""
-    keys: Ints = np.minimum(tails, heads) * count + np.maximum(tails, heads)
-    return keys
-
-
-def _snap_rounded(segments: Points) -> Points:
-    """Return the segments, cut wherever they meet, with the cuts moved to whole numbers."""
-    segments = segments[segments[:, 0] != segments[:, 1]]
+def _snap_rounded(rings: Rings) -> tuple[Points, Ints, Ints]:
+    """Return the corners, tails and heads of the edges, cut at whole numbers wherever they meet."""
+    segments = np.column_stack((rings.points, rings.points[rings.next]))[rings.edges != 0]
     lines = shapely.multilinestrings(as_pairs(segments).reshape(-1, 2, 2))
     pieces = shapely.get_parts(shapely.union_all(lines, grid_size=1.0))
     pairs, piece = shapely.get_coordinates(pieces, return_index=True)
-    points = as_points(pairs + 0.0)
-    cut: Points = np.column_stack((points[:-1], points[1:]))[piece[:-1] == piece[1:]]
-    return cut
+    tails = (piece[:-1] == piece[1:]).nonzero()[0]
+    return as_points(pairs + 0.0), tails, tails + 1
