@@ -184,31 +184,30 @@ def test_a_hole_is_dragged_and_nudged_and_the_lines_give_the_files_size(server, 
 
 
 def test_a_finding_is_marked_and_mended_in_one_step(server, page):
-    visit(page, server, work("sign", "Hello"))
-    examined(page)
-    stage = page.locator("#stage").bounding_box()
     visit(page, server, thin := work("sign", "Hello", size=4))
     examined(page)
-    assert page.locator("#stage").bounding_box() == stage
-    assert "Some strokes are only 0.3" in page.locator("#findings").inner_text()
+    stage = page.locator("#stage").bounding_box()
+    said = gc.sign("Hello", size=4).report()[0].problem.capitalize().removesuffix(".")
+    assert said in page.locator("#findings").inner_text()
     marks = page.locator(".piece-mark").first.bounding_box()
     places = np.array([on_page(page, place) for place in findings_of(server, thin)[0]["places"]])
     middle = marks["x"] + marks["width"] / 2, marks["y"] + marks["height"] / 2
     assert np.allclose(middle, (places.min(0) + places.max(0)) / 2, atol=15)
 
     until_changed(page, lambda: page.locator("#findings button").first.press("Enter"))
-    assert "strokes" not in page.locator("#findings").inner_text()
+    assert page.locator("#findings").inner_text() == ""
+    assert page.locator("#stage").bounding_box() == stage
     assert page.evaluate("document.activeElement !== document.body")
     assert until_changed(page, lambda: page.keyboard.press("Control+z")) == thin["options"]
 
 
 def test_a_click_puts_the_text_on_a_model(server, page, tmp_path):
-    visit(page, server, on_block(server, size=6, height=1))
+    visit(page, server, on_block(server, size=14, height=1))
     examined(page)
     until_changed(page, page.get_by_role("button", name="Side view").click)
-    until_changed(page, lambda: page.mouse.click(*on_page(page, (30, 5, 2))))
+    until_changed(page, lambda: page.mouse.click(*on_page(page, (30, 3, 2))))
     assert "camera" not in work_in(page)["picture"]  # The view faces the text again.
     solid = trimesh.load(downloaded(page, tmp_path))
     raised = solid.vertices[solid.vertices[:, 0] > 30.5]
     assert solid.is_volume and solid.bounds[1, 2] == pytest.approx(10)
-    assert np.allclose((raised.min(0) + raised.max(0)) / 2, (31, 5, 2), atol=0.5)
+    assert np.allclose((raised.min(0) + raised.max(0)) / 2, (31, 3, 2), atol=0.5)

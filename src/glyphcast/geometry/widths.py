@@ -83,7 +83,13 @@ class _Chords(NamedTuple):
     along: Floats  # how far along that edge, from 0 to 1
     starts: Points
     ends: Points
+    widths: Floats
     inside: Bools  # whether it runs through the fill
+
+    def only(self, kept: Bools) -> "_Chords":
+        """Return the chosen chords."""
+        chosen = kept.nonzero()[0]
+        return _Chords._make(column[chosen] for column in self)
 
 
 class _Necks(NamedTuple):
@@ -94,19 +100,20 @@ class _Necks(NamedTuple):
 def _rings_of(polygons: Sequence[Floats]) -> Rings:
     rings = Rings.of([polygons])
     has_length = rings.edges != 0
-    return rings.repeated(has_length, rings.points[has_length])
+    return rings if has_length.all() else rings.repeated(has_length, rings.points[has_length])
 
 
 def _necks(rings: Rings, reach: float, em: float) -> tuple[_Necks, _Necks]:
     """Return the chords that count: those across strokes, and those across gaps."""
     chords = _chords(rings, reach)
-    widths = np.abs(chords.ends - chords.starts)
-    counts = _cuts_off_a_pocket(rings, chords, widths)
-    counts &= (widths > _GRAZE * em) | _stays_narrow(rings, chords, widths)
-    middles = (chords.starts + chords.ends) / 2
-    is_stroke, is_gap = counts & chords.inside, counts & ~chords.inside
-    gaps = _without_cracks(_Necks(widths[is_gap], middles[is_gap]), CRACK * em)
-    return _Necks(widths[is_stroke], middles[is_stroke]), gaps
+    if len(chords.corners):
+        chords = chords.only(_cuts_off_a_pocket(rings, chords))
+    may_graze = chords.widths <= _GRAZE * em
+    if may_graze.any():
+        chords = chords.only(~may_graze | _stays_narrow(rings, chords))
+    widths, middles, inside = chords.widths, (chords.starts + chords.ends) / 2, chords.inside
+    gaps = _without_cracks(_Necks(widths[~inside], middles[~inside]), CRACK * em)
+    return _Necks(widths[inside], middles[inside]), gaps
 
 
 def _chords(rings: Rings, reach: float) -> _Chords:
@@ -122,26 +129,24 @@ def _chords(rings: Rings, reach: float) -> _Chords:
     corner = np.concatenate((first, second))
     edge = np.concatenate((second, first))
     opposed = (at_corner[corner] * inward[edge].conj()).real < 0
-    corner, edge = corner[opposed], edge[opposed]
+    corner, edge = corner.compress(opposed), edge.compress(opposed)
 
-    starts = points[corner]
-    along = ((starts - points[edge]) / edges[edge]).real.clip(0, 1)
-    ends = points[edge] + along * edges[edge]
-    chord = ends - starts
+    starts, tails, runs = points[corner], points[edge], edges[edge]
+    along = np.minimum(np.maximum(((starts - tails) / runs).real, 0), 1)
+    ends = tails + along * runs
+    chord, normal = ends - starts, at_corner[corner]
     width = np.abs(chord)
-    leaving = (chord * at_corner[corner].conj()).real
+    leaving = (chord * normal.conj()).real
     arriving = -(chord * inward[edge].conj()).real
-    square = np.abs(leaving) > _FACING * width * np.abs(at_corner[corner])
+    square = np.abs(leaving) > _FACING * width * np.abs(normal)
     square &= np.abs(arriving) > _FACING * width
     kept = square & (width < reach) & ((leaving > 0) == (arriving > 0))
-    return _Chords(
-        corner[kept], edge[kept], along[kept], starts[kept], ends[kept], leaving[kept] > 0
-    )
+    return _Chords(corner, edge, along, starts, ends, width, leaving > 0).only(kept)
 
 
-def _cuts_off_a_pocket(rings: Rings, chords: _Chords, widths: Floats) -> Bools:
+def _cuts_off_a_pocket(rings: Rings, chords: _Chords) -> Bools:
     """Return whether each chord has, on both of its sides, more than a taper or a stub."""
-    lengths = np.abs(rings.edges)
+    widths, lengths = chords.widths, np.abs(rings.edges)
     sweeps = cross(rings.points, rings.edges) / 2
     ring_of = rows_of(rings.sizes)
     ring = ring_of[chords.corners]
@@ -169,9 +174,9 @@ def _cuts_off_a_pocket(rings: Rings, chords: _Chords, widths: Floats) -> Bools:
     return counts | joins_two_rings
 
 
-def _stays_narrow(rings: Rings, chords: _Chords, widths: Floats) -> Bools:
+def _stays_narrow(rings: Rings, chords: _Chords) -> Bools:
     """Return whether, three widths to either side, each chord is still under twice as wide."""
-    lengths = np.abs(rings.edges)
+    widths, lengths = chords.widths, np.abs(rings.edges)
     gone = lengths.cumsum() - lengths
     ring_of = rows_of(rings.sizes)
     perimeters = np.add.reduceat(lengths, rings.starts)

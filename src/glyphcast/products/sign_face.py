@@ -84,20 +84,31 @@ class Face:
 
     def box(self, scale: float = 1.0) -> Box:
         """Return all that it would cover if shrunk by this, about the artwork's own origin."""
-        box: Box = self._ink.bounds * scale + [[-self.growth], [self.growth]]
+        return np.array(self.sides(scale)).reshape(2, 2)
+
+    def sides(self, scale: float = 1.0) -> tuple[float, float, float, float]:
+        """Return the left, bottom, right and top of that box. A search asks for these often."""
+        (left, bottom), (right, top) = self._ink.bounds.tolist()
+        growth = self.growth
+        left, bottom = left * scale - growth, bottom * scale - growth
+        right, top = right * scale + growth, top * scale + growth
         if not self.braille:
-            return box
-        dots: Box = self.braille.bounds + self._dots_centre(scale)
+            return left, bottom, right, top
         from_rim = max(self.braille.CLEARANCE - self.options.margin, 0) if self.options.rim else 0
-        dots[0] -= from_rim
-        dots[1] += from_rim
-        if not self._ink:
-            return dots
-        return np.array([np.minimum(box[0], dots[0]), np.maximum(box[1], dots[1])])
+        low, high = self.braille.bounds + self._dots_centre(scale) + [[-from_rim], [from_rim]]
+        if self._ink:
+            low, high = np.minimum(low, (left, bottom)), np.maximum(high, (right, top))
+        return low[0], low[1], high[0], high[1]
 
     def size(self, scale: float = 1.0) -> tuple[float, float]:
-        low, high = self.box(scale)
-        return high[0] - low[0], high[1] - low[1]
+        left, bottom, right, top = self.sides(scale)
+        return right - left, top - bottom
+
+    @property
+    def size_of_letters(self) -> NDArray[np.float64]:
+        """The width and the height of the letters alone."""
+        low, high = self._letters.bounds
+        return np.subtract(high, low)
 
     def size_on_baseline(self, scale: float) -> tuple[float, float]:
         """Return the room that it needs if its capitals are centred, as on a fixed plate."""
@@ -127,7 +138,7 @@ class Face:
     def line_heights(self) -> tuple[float, float, float, float]:
         """Return the y of descenders, the last baseline, capitals and ascenders, for any name."""
         assert self.layout
-        first, last = self.layout.baselines[[0, -1]]
+        first, last = float(self.layout.baselines[0]), float(self.layout.baselines[-1])
         descender = last + _descender(self.layout.font) * self.layout.size
         return descender, last, first + self._capital, first + _ASCENDER * self._capital
 

@@ -170,11 +170,10 @@ class ShapedPlate(Plate):
     def headroom(self) -> float | None:
         return None if self.options.text_at or not self._final else _LARGEST
 
-    def holds(self, box: Box) -> bool:
+    def holds(self, width: float, bottom: float, top: float) -> bool:
         assert self._final
-        x, y = box.mean(0) + (self._home.x, self._home.y)
-        width, height = box[1] - box[0]
-        return self._final.room.at(width, height, x, y).scale >= 1
+        x, y = self._home.x, self._home.y + (bottom + top) / 2
+        return self._final.room.at(width, top - bottom, x, y).scale >= 1
 
     def place(self, face: Face) -> None:
         fit = self._fit(self._final, *face.size())

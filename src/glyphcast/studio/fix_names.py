@@ -38,4 +38,7 @@ def name_of_fix(fix: Fix, options: Mapping[str, Any]) -> str:
             steps.append("thin the letters")
         else:
             steps.append(_STEPS.get(name, f"change the {name.replace('_', ' ')}"))
-    return " and ".join(dict.fromkeys(steps)).capitalize()
+    first, *others = dict.fromkeys(steps)
+    if "the letters" in first:
+        others = [step.replace("the letters", "them") for step in others]
+    return " and ".join([first, *others]).capitalize()
