@@ -55,7 +55,8 @@ function labelSpot(from, to, out, stage) {
   const middle = midway(from, to);
   if (astray(middle) > 2 * LABEL[0]) return null;
   const [across, up] = minus(to, from).map(Math.abs);
-  if (across > 3 * LABEL[0] || up > 5 * LABEL[1]) return within(middle);
+  const isLong = across > 3 * LABEL[0] || (up > 5 * LABEL[1] && astray(middle) < LABEL[1]);
+  if (isLong) return within(middle);
   const beside = along(middle, out, TICK + dot(LABEL, out.map(Math.abs)));
   if (astray(beside) < TICK) return within(beside);
   return within([middle[0], Math.min(from[1], to[1]) - TICK - LABEL[1]]);
