@@ -1,6 +1,7 @@
 """The `glyphcast` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
+import errno
 import gc
 import io
 import os
@@ -47,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = _parse(sys.argv[1:] if argv is None else argv)
         with progress_line():
             report = _module(arguments.command).run(arguments)
-        print(report, flush=True)
+        _show(report)
     except GlyphcastError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2 if isinstance(error, OptionError) else 1
@@ -61,6 +62,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _show(report: str) -> None:
+    """Print a report. Raises BrokenPipeError if its reader has gone, which Windows calls EINVAL."""
+    try:
+        print(report, flush=True)
+    except OSError as error:
+        if error.errno == errno.EINVAL:
+            raise BrokenPipeError from error
+        raise
 
 
 def run() -> NoReturn:

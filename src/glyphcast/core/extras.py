@@ -11,6 +11,9 @@ def required(module: str, extra: str, purpose: str) -> Any:
     try:
         return import_module(module)
     except ModuleNotFoundError:
-        raise MissingError(
-            f'{purpose} needs the {extra} extra. In the clone, run: pip install ".[{extra}]"'
-        ) from None
+        raise MissingError(lack_of(extra, purpose)) from None
+
+
+def lack_of(extra: str, purpose: str) -> str:
+    """Return the message that `purpose` needs an extra, with the command that installs it."""
+    return f'{purpose} needs the {extra} extra. In the clone, run: pip install ".[{extra}]"'

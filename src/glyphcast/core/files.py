@@ -4,9 +4,11 @@ import os
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from glyphcast.core import windows
 from glyphcast.core.drafts import draft_beside
 from glyphcast.core.drafts import remove_drafts as remove_drafts
 from glyphcast.core.errors import OutputError
@@ -38,6 +40,8 @@ def check_writable(path: Path) -> None:
         cause = "its folder is read-only. Choose another"
     elif os.path.exists(path) and not os.access(path, os.W_OK):
         cause = "it is read-only. Choose another name"
+    elif obstacle := windows.obstacle_to_writing(path):
+        cause = obstacle
     else:
         return
     raise OutputError(f"cannot write {str(path)!r}: {cause}.")
@@ -64,7 +68,7 @@ def write_files(writers: Mapping[Path, Writer]) -> None:
             with suppress(FileNotFoundError):
                 draft.chmod(target.stat().st_mode)
         for path, draft in drafts.items():
-            draft.replace(path)
+            windows.patiently(partial(draft.replace, path))
     except OSError as error:
         raise OutputError(
             f"cannot write {str(path)!r}: {error.strerror or error}. "

@@ -121,10 +121,12 @@ def _digest(path: Path) -> str:
     return ""
 
 
-def identity(path: str | os.PathLike[str]) -> tuple[int, int] | None:
+def identity(path: str | os.PathLike[str]) -> tuple[int, int] | str | None:
     """Return what all names of one file share, links included, or None if there is no file."""
     try:
         status = os.stat(path)
     except (OSError, ValueError):
         return None
+    if not status.st_ino:  # Some network and cloud drives on Windows number no file.
+        return os.path.normcase(os.path.realpath(path))
     return status.st_dev, status.st_ino

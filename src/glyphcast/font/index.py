@@ -16,6 +16,7 @@ from glyphcast.core.arrays import Bools
 from glyphcast.core.errors import GlyphcastError
 from glyphcast.core.files import write_files
 from glyphcast.core.folders import cache_folder
+from glyphcast.core.manifest import identity
 from glyphcast.core.threads import reported
 from glyphcast.font import load as container
 from glyphcast.font import metadata as describe
@@ -138,7 +139,7 @@ def _font_files() -> Iterator[tuple[str, list[int]]]:
     seen = set()
     for root in font_folders():
         for folder, children, names in os.walk(root, followlinks=True):
-            real = os.stat(folder)[1:3]  # its inode and device, however it was reached
+            real = identity(folder)  # however it was reached
             if real in seen:
                 children.clear()
                 continue

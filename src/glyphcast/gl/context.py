@@ -7,8 +7,8 @@ from typing import Any
 
 from glyphcast.core.errors import MissingError
 from glyphcast.core.extras import required
+from glyphcast.core.installing import how_to_install
 
-INSTALL = "On Debian or Ubuntu, run: sudo apt install libegl1 libgl1 libgl1-mesa-dri"
 _EGL = {"libgl": "libGL.so.1", "libegl": "libEGL.so.1"}
 
 
@@ -38,4 +38,5 @@ def _explained() -> Iterator[None]:
     try:
         yield
     except Exception as error:  # which is all that glcontext raises
-        raise MissingError(f"there is no OpenGL 3.3 here ({error}). {INSTALL}") from None
+        remedy = how_to_install("opengl")
+        raise MissingError(f"there is no OpenGL 3.3 here ({error}). {remedy}") from None

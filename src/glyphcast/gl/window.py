@@ -13,12 +13,12 @@ from glyphcast.core.color import Color
 from glyphcast.core.entrance import entrance
 from glyphcast.core.errors import GlyphcastError, MissingError
 from glyphcast.core.extras import required
+from glyphcast.core.installing import how_to_install
 from glyphcast.core.kinds import ColorKind
 from glyphcast.core.options import Options, option
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.gl.api import current
 from glyphcast.gl.batch import TextBatch
-from glyphcast.gl.context import INSTALL
 from glyphcast.gl.handles import Label
 from glyphcast.gl.labels.camera import axes_of, looking
 from glyphcast.gl.labels.modes import MODE, MODES
@@ -82,7 +82,7 @@ def _run(glfw: Any, text: str, options: ViewOptions, keywords: dict[str, Any]) -
         glfw.terminate()
         raise MissingError(
             "cannot open a window with OpenGL 3.3. It needs a display; with none, use "
-            f"`glyphcast render`. {INSTALL}"
+            f"`glyphcast render`. {how_to_install('opengl')}"
         )
     try:
         glfw.make_context_current(window)

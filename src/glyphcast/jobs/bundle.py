@@ -19,6 +19,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from glyphcast.core.errors import DesignError, LimitError
 from glyphcast.core.files import write_files
+from glyphcast.core.windows import not_a_device
 
 DESIGN = "design.toml"
 MAX_BYTES = 2**30  # of all its files together, unpacked
@@ -61,7 +62,7 @@ class Bundle:
                 f"{self.label} does not hold {path!r}, which its design names. Save it again."
             )
         name = re.sub(r"[^\w. -]", "_", file_name(path))[-_NAME_LENGTH:].strip(". ") or "file"
-        copy = Path(_scratch().name, hashlib.sha256(data).hexdigest()[:32], name)
+        copy = Path(_scratch().name, hashlib.sha256(data).hexdigest()[:32], not_a_device(name))
         if not copy.exists():
             copy.parent.mkdir(parents=True, exist_ok=True)
             write_files({copy: lambda file: file.write(data)})

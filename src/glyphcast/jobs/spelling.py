@@ -1,11 +1,11 @@
 """Options as they are typed; and a design as the command, or the Python, that makes it."""
 
-import shlex
 from collections.abc import Mapping
 from dataclasses import MISSING
 from typing import Any
 
 from glyphcast.core.options import Option
+from glyphcast.jobs import shell
 
 Typed = bool | list[str]
 """A switch, or what follows a flag each time that it is given."""
@@ -45,7 +45,7 @@ def typed_as(option: Option, value: Any) -> Typed:
 def as_command(
     make: str, text: str | None, options: Mapping[str, Any], taken: Mapping[str, Option], *last: str
 ) -> str:
-    """Return the command that makes this, for a POSIX shell."""
+    """Return the command that makes this, for this system's shell."""
     words = []
     for name, value in options.items():
         flag, typed = flag_of(name, taken[name]), typed_as(taken[name], value)
@@ -56,12 +56,11 @@ def as_command(
             words += [f"{flag}={word}"] if word.startswith("-") else [flag, word]
     words += last
     if text is None:
-        return shlex.join(["glyphcast", make, *words])
+        return shell.joined(["glyphcast", make, *words])
     if "\\n" in text:  # which the command would take for a line break
-        piped = shlex.join(["glyphcast", make, "--text-file", "-", *words])
-        return f"printf %s {shlex.quote(text)} | {piped}"
+        return shell.piped(text, shell.joined(["glyphcast", make, "--text-file", "-", *words]))
     text = text.replace("\n", "\\n")
-    return shlex.join(
+    return shell.joined(
         ["glyphcast", make, *([*words, "--", text] if text[:1] == "-" else [text, *words])]
     )
 

@@ -3,7 +3,6 @@
 import re
 import shutil
 import subprocess
-import sys
 import unicodedata
 from functools import cached_property
 from typing import ClassVar
@@ -13,6 +12,7 @@ import numpy as np
 from glyphcast.core.arrays import Floats
 from glyphcast.core.color import ColorLike
 from glyphcast.core.errors import LimitError, MissingError, TextError
+from glyphcast.core.installing import how_to_install
 from glyphcast.extrusion.options import Bevel
 from glyphcast.extrusion.stack import Layer, stack
 from glyphcast.mesh.mesh import Mesh
@@ -173,7 +173,7 @@ def _by_liblouis(lines: list[str]) -> list[str]:
     """Return each line as `lou_translate` gives it."""
     program = shutil.which("lou_translate")
     if program is None:
-        raise MissingError(f"translating to Braille needs liblouis. {_how_to_install()}")
+        raise MissingError(f"translating to Braille needs liblouis. {how_to_install('liblouis')}")
     # It reads a backslash as the start of an escape.
     typed = "".join(line.replace("\\", "\\\\") + "\n" for line in lines)
     answer = subprocess.run(
@@ -187,18 +187,6 @@ def _by_liblouis(lines: list[str]) -> list[str]:
     translated = answer.stdout.splitlines()
     if answer.returncode or len(translated) != len(lines) or _NO_CELL.search(answer.stdout):
         raise MissingError(
-            f"liblouis could not translate with its tables {_TABLES}. {_how_to_install()}"
+            f"liblouis could not translate with its tables {_TABLES}. {how_to_install('liblouis')}"
         )
     return translated
-
-
-def _how_to_install() -> str:
-    by_system = {
-        "darwin": "Run: brew install liblouis",
-        "win32": "Get it from https://liblouis.io/downloads, and add its bin folder to PATH.",
-    }
-    on_linux = (
-        "On Debian or Ubuntu, run: sudo apt install liblouis-bin liblouis-data. "
-        "On Fedora: sudo dnf install liblouis-utils"
-    )
-    return by_system.get(sys.platform, on_linux)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from glyphcast.core.errors import GlyphcastError, OptionError
+from glyphcast.core.extras import lack_of
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.scene import Scene
 from glyphcast.rendering.backdrop import clearest_color
@@ -56,10 +57,7 @@ def _obstacles(delivery: Delivery) -> Iterator[Caveat]:
     name = name_of(delivery.format)
     for module, extra, purpose in _modules_needed(delivery):
         if find_spec(module) is None:
-            message = (
-                f'{purpose} needs the {extra} extra. In the clone, run: pip install ".[{extra}]"'
-            )
-            yield Caveat(message, blocks=True)
+            yield Caveat(lack_of(extra, purpose), blocks=True)
     if delivery.suffix == ".mp4" and clearest_color(delivery.picture).alpha < 1:
         yield _instead(delivery, "MP4 cannot be transparent.", ".webm")._replace(blocks=True)
     if not (delivery.is_drawn or delivery.picture.drawing_mode.is_solid):

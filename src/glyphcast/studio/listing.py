@@ -1,9 +1,9 @@
 """The command and the Python that make the same file as a download."""
 
-import shlex
 from typing import Any, NamedTuple
 
 from glyphcast.core.options import declared
+from glyphcast.jobs import shell
 from glyphcast.jobs.batch import BatchOptions
 from glyphcast.jobs.build import inputs_of
 from glyphcast.jobs.design import Design
@@ -42,7 +42,7 @@ def listing_of(delivery: Delivery) -> Listing:
     python = as_python(design.make, _function_for(delivery), design.text, design.options, path)
     command = _command(design, "-o", path)
     if delivery.suffix not in order.maker.suffixes:  # The command makes no solid of a title.
-        command = f"python - <<'END'\n{_IMPORT}{python}\nEND"
+        command = shell.running_python(_IMPORT + python)
     return Listing(command, _IMPORT + python, _files_of(order, design))
 
 
@@ -78,7 +78,7 @@ def _of_batch(order: Order, design: Design) -> Listing:
     if pack_of(order):
         how["pack"] = order.batch["pack"]
     running = as_command("batch", None, how, declared(BatchOptions), "-o", folder)
-    running = running.replace("batch", shlex.join(["batch", saved, TABLE_NAME]), 1)
+    running = running.replace("batch", shell.joined(["batch", saved, TABLE_NAME]), 1)
     command = [_command(design, "--save-design", saved), running]
     python = [_assignment(design), _call_on_design("batch", TABLE_NAME, folder, **how)]
     table = table_bytes(order).decode()

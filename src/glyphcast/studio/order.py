@@ -7,6 +7,7 @@ import re
 from typing import Any
 
 from glyphcast.core.errors import GlyphcastError, LimitError, OptionError
+from glyphcast.core.windows import not_a_device
 from glyphcast.jobs.design import Design
 from glyphcast.jobs.registry import maker
 from glyphcast.jobs.spelling import given_options
@@ -96,7 +97,7 @@ class Order:
         texts = self.named_design().texts().values()
         start = next(filter(None, texts), self.make)[:_STEM_LENGTH]
         words = re.split("[_.-]+", plain_name(re.sub(r"[/\\]", " ", start)))
-        return "-".join(filter(None, words)) or self.make
+        return not_a_device("-".join(filter(None, words)) or self.make)
 
 
 def is_work(work: Any) -> bool:

@@ -32,13 +32,15 @@ def studio(*, how: StudioOptions) -> None:
     """Serve the studio on loopback until interrupted. It prints its address."""
     with (
         _listening(how.port) as listener,
-        tempfile.TemporaryDirectory(prefix="glyphcast-") as folder,
+        tempfile.TemporaryDirectory(prefix="glyphcast-", ignore_cleanup_errors=True) as folder,
     ):
         port = listener.getsockname()[1]
         print(f"The studio is at http://127.0.0.1:{port}/ until you press Ctrl-C.", flush=True)
         if how.browser:  # it starts while the rest is imported
             address = [f"http://127.0.0.1:{port}/"]
             threading.Thread(target=webbrowser.open, args=address, daemon=True).start()
+
+        import asyncio
 
         import uvicorn
 
@@ -48,8 +50,10 @@ def studio(*, how: StudioOptions) -> None:
         settings: dict[str, Any] = {"log_level": "warning", "lifespan": "off", "ws": "none"}
         app = application(port, Studio(data_folder(), Path(folder)))
         config = uvicorn.Config(app, timeout_graceful_shutdown=1, **settings)
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        # Windows' usual loop prints a traceback whenever the page gives up on a request.
+        runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        with suppress(KeyboardInterrupt), runner:
+            runner.run(uvicorn.Server(config).serve([listener]))
     gc.collect()  # At exit, manifold3d complains of any solid that an old traceback still holds.
 
 

@@ -15,6 +15,7 @@ from typing import Any
 import orjson
 
 from glyphcast.core.errors import OptionError, OutputError
+from glyphcast.core.windows import patiently
 from glyphcast.studio.durable import write_durably
 from glyphcast.studio.order import NOT_UNDERSTOOD, is_work
 
@@ -121,7 +122,7 @@ class Shelf:
     def _remove(self, kept: Kept) -> None:
         path = self._path(kept.id)
         try:
-            path.unlink(missing_ok=True)
+            patiently(lambda: path.unlink(missing_ok=True))
         except OSError as error:
             message = f"cannot delete {str(path)!r}: {error.strerror}. Check its permissions."
             raise OutputError(message) from None

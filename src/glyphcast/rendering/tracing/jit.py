@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from glyphcast.core.errors import MissingError
 from glyphcast.core.extras import required
+from glyphcast.core.installing import how_to_install
 
 Lanes: TypeAlias = Any
 """A Dr.Jit array: a number, a vector or a truth value for each ray."""
@@ -23,15 +24,10 @@ try:
 except MissingError:
     raise
 except ImportError as error:
-    raise MissingError(
-        f"Mitsuba does not load ({error}). On Debian, run: sudo apt install libatomic1"
-    ) from None
+    raise MissingError(f"Mitsuba does not load ({error}). {how_to_install('mitsuba')}") from None
 
 if not dr.has_backend(dr.JitBackend.LLVM):
-    raise MissingError(
-        "ray tracing needs the LLVM library. On Debian, run: sudo apt install llvm. On macOS, "
-        "run: brew install llvm. On Windows, run LLVM's own installer."
-    )
+    raise MissingError(f"ray tracing needs the LLVM library. {how_to_install('llvm')}")
 VARIANT = "llvm_ad_rgb"
 mi.set_variant(VARIANT)
 mi.set_log_level(mi.LogLevel.Error)
