@@ -1,22 +1,21 @@
 """Bending placed shapes along a curve, before they are fused and bevelled."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
 from glyphcast.core.arrays import Bools, Floats, Ints, Points, components, distinct, ranks
 from glyphcast.core.cache import Cache
-from glyphcast.core.threads import require_memory
 from glyphcast.extrusion.artwork import PlacedArtwork
-from glyphcast.extrusion.assemble import SMALLER
 from glyphcast.extrusion.curves.block import StraightBlock, radius_too_small
 from glyphcast.extrusion.curves.guides import arc_guide, path_guide
 from glyphcast.extrusion.curves.options import Arc, Path
+from glyphcast.extrusion.curves.reshaping import EXACT, reshaped
 from glyphcast.extrusion.curves.surfaces import stretches
 from glyphcast.extrusion.fuse import touching
-from glyphcast.extrusion.place import Placed, Silhouette, joined, split
+from glyphcast.extrusion.place import Placed, Silhouette
 from glyphcast.font.font import CACHE_BYTES
 from glyphcast.font.glyph import QUALITY
 from glyphcast.geometry.boxes import boxes_by
@@ -25,10 +24,7 @@ from glyphcast.geometry.rings import GRID
 
 _SHORTEST_CHORD = GRID / 32  # at the default quality, however sharply a path turns
 _WORD_SPACE = GRID / 4
-_BYTES_TO_BEND_A_POINT = 400
-
-_Move = Callable[[Points, Ints], Points]
-"""Takes points of shapes and the copy that each belongs to, and returns where they go."""
+_SLACK_SHARE = 0.5  # of the sag, for copies to share a shape. The rest is for its chords.
 
 
 class Bending:
@@ -67,7 +63,7 @@ class Bending:
         own_numbers = -1 - np.arange(len(self.is_rule))  # Each rule counts as a letter by itself.
         letter = ranks(np.where(self.is_rule, own_numbers, placed.clusters))
         bends = np.bincount(letter, self.is_rule) > 0
-        first, second = touching(placed, self.subject.store)
+        first, second = self._touching
         joins_two = letter[first] != letter[second]
         bends[letter[first[joins_two]]] = True
         bends[letter[second[joins_two]]] = True
@@ -100,22 +96,30 @@ class Bending:
         from_pivot = placed.origins - pivots - 1j * self.baselines
 
         def bend(points: Points, copies: Ints) -> Points:
-            """Return the bent points as their copy's pivot sees them, so copies can share them."""
-            points = points + from_pivot[copies]
+            """Return the bent points as seen from their copy, once that is moved and turned."""
+            origins = from_pivot[copies]
+            points = points + origins
             feet, tangents = guide.at((points.real + pivots[copies]) * unit, lines[copies])
-            from_place: Points = feet / unit + 1j * tangents * points.imag - places[copies]
-            return from_place * turns[copies].conj()
+            from_place = feet / unit + 1j * tangents * points.imag - places[copies]
+            bent: Points = from_place * turns[copies].conj() - origins
+            return bent
 
-        if guide.uniform:
-            situations = np.round(placed.origins.imag, 3) + 1j * lines
-        else:
-            situations = np.arange(len(lines))
-        # A chord of this length strays from a circle of the guide's curvature by the sag.
-        chord = math.sqrt(8 * sag / max(guide.curvature * unit, 1e-30))
+        # A chord of this length strays from a circle of the guide's curvature by its share.
+        chord = math.sqrt(8 * (1 - _SLACK_SHARE) * sag / max(guide.curvature * unit, 1e-30))
         shortest = _SHORTEST_CHORD * min(math.sqrt(sag / tolerance(QUALITY.default)), 1)
-        shapes, which = _remapped(placed, bends, situations, bend, max(chord, shortest))
-        origins = np.where(bends, places, places + turns * from_pivot)
-        return self._replaced(shapes, which, origins, turns)
+        shapes, which = reshaped(placed, bends, bend, max(chord, shortest), self._slacks(sag))
+        return self._replaced(shapes, which, places + turns * from_pivot, turns)
+
+    def _slacks(self, sag: float) -> Floats:
+        """Return how far each copy may be from its true shape. Any slack could part a join."""
+        slacks = np.full(len(self.lines), _SLACK_SHARE * sag)
+        slacks[np.concatenate(self._touching)] = EXACT
+        return slacks
+
+    @cached_property
+    def _touching(self) -> tuple[Ints, Ints]:
+        """Pairs of copies that touch in the straight text."""
+        return touching(self.placed, self.subject.store)
 
     def for_sphere(self, radius: float, only: Bools) -> PlacedArtwork:
         """Widen the chosen copies to the stretch of the equator that their longitudes cover."""
@@ -126,7 +130,7 @@ class Bending:
             widened: Points = points.real * factors[copies] + 1j * points.imag
             return widened
 
-        shapes, which = _remapped(placed, only & (factors != 1), self.lines, widen, math.inf)
+        shapes, which = reshaped(placed, only & (factors != 1), widen, math.inf)
         origins = np.where(only, self.stretched(radius, placed.origins), placed.origins)
         return replace(self._replaced(shapes, which, origins, None), bounds=self.subject.bounds)
 
@@ -182,7 +186,7 @@ class Bending:
                 moved[on_line] += shifts_in_order[clumps][between.searchsorted(x[on_line])]
             return moved
 
-        shapes, which = _remapped(placed, self.is_rule, np.arange(len(origins)), stretch, math.inf)
+        shapes, which = reshaped(placed, self.is_rule, stretch, math.inf)
         return replace(self._replaced(shapes, which, origins, None), bounds=self.subject.bounds)
 
     def _spare_lengths(self, arc: Arc) -> Floats:
@@ -212,28 +216,3 @@ class Bending:
         centring = self.extent.middle - (self.extent.inks[0] + self.extent.inks[2]) / 2
         shifts: Floats = (spread + centring[line]) / self.unit
         return shifts
-
-
-def _remapped(
-    placed: Placed, chosen: Bools, situations: Floats | Ints | Points, move: _Move, chord: float
-) -> tuple[list[Silhouette], Ints]:
-    """Return the shapes, with a moved one added for each chosen copy, and each copy's number.
-
-    Copies of a shape share the moved one if their `situations` are equal. Edges are first cut to
-    the length `chord`, so that they can bend.
-    """
-    copies = chosen.nonzero()[0]
-    first, variant = distinct(ranks(situations[copies]) * len(placed.shapes) + placed.which[copies])
-    examples = copies[first]  # one copy for each new shape
-    require_memory(placed.weights[placed.which[examples]].sum() * _BYTES_TO_BEND_A_POINT, SMALLER)
-
-    originals = [placed.shapes[nth] for nth in placed.which[examples].tolist()]
-    families = [shape.family() for shape in originals]
-    rings = joined([member for family in families for member in family])
-    rings = rings.subdivided(chord, bent=True)
-    copy_of_point = examples.repeat(list(map(len, families)))[rings.point_owners]
-    moved = iter(split(rings.with_points(move(rings.points, copy_of_point))))
-
-    which = placed.which.copy()
-    which[copies] = len(placed.shapes) + variant
-    return [*placed.shapes, *(shape.remade(moved) for shape in originals)], which

@@ -20,6 +20,7 @@ from glyphcast.geometry.smoothing import eased
 _SQUEEZE = 0.1  # the least share of its width that any part of a letter keeps
 _SAMPLES_PER_EM = 48
 _MAX_SAMPLES = 2_000_000
+_LIKELY_ENOUGH = 1.25  # of a line's length: the stretch of the path that is first measured for it
 _SCALES_TO_TRY = [0.25**power for power in range(1, 8)]
 _SHARES = {"start": 0.0, "center": 0.5, "end": 1.0}
 # Letters stand square to a path. Where that would fold them, as at a corner, they lean into the
@@ -36,7 +37,6 @@ class Guide(NamedTuple):
 
     at: Locator
     curvature: float  # the most that any letter meets
-    uniform: bool  # It bends alike all along a line, so copies of a glyph can share one shape.
 
 
 class _Samples(NamedTuple):
@@ -79,7 +79,7 @@ def arc_guide(arc: Arc, block: StraightBlock) -> Guide:
         return spokes * radii[lines], spokes * (-1j * outward)
 
     outermost = np.maximum(arc.radius + ink_lifts.max(0), radii)
-    return Guide(at, float((outermost / radii**2).max()), uniform=True)
+    return Guide(at, float((outermost / radii**2).max()))
 
 
 def path_guide(path: Path, block: StraightBlock, bent: bool) -> Guide:
@@ -187,26 +187,50 @@ def _leaning(
 ) -> Guide | None:
     """Return the guide on which letters stand square to `headings`, or None if one would fold."""
     tangents = np.exp(1j * headings)
+    normals = 1j * tangents
     turning = np.gradient(headings) / samples.step
     forward = (samples.velocities * tangents.conj()).real
+    own_turning = np.abs(np.gradient(samples.headings)) / samples.step
     parallels, curvature = [], 0.0
     for baseline, (left, bottom, right, top) in zip(block.baselines, block.inks.T):
-        places = samples.places + 1j * tangents * baseline
-        x = _distances(places) if baseline else samples.distances
-        x = x + (pinned_x - x[len(x) // 2])
-        if x[0] > left or x[-1] < right:
+        found = _parallel(samples, normals, baseline, left - pinned_x, right - pinned_x)
+        if found is None:
             return None
-        used = slice(max(int(x.searchsorted(left)) - 1, 0), x.searchsorted(right) + 1)
+        used, places, x = found
         for height in (bottom, top) if bent else (baseline,):
             kept_width = forward[used] - height * turning[used]
             if kept_width.min() < _SQUEEZE:
                 return None
-        own_turning = np.gradient(samples.headings[used.start : used.stop + 2])
-        sharpest = np.abs(own_turning).max() / samples.step
         widening = 1 + np.abs(turning[used]).max() * (top - bottom)
-        curvature = max(curvature, sharpest * widening)
-        parallels.append(_Parallel(x[used], places[used], headings[used]))
-    return Guide(_locator(parallels), curvature, uniform=False)
+        curvature = max(curvature, own_turning[used].max() * widening)
+        parallels.append(_Parallel(x + pinned_x, places, headings[used]))
+    return Guide(_locator(parallels), curvature)
+
+
+def _parallel(
+    samples: _Samples, normals: Points, baseline: float, start: float, end: float
+) -> tuple[slice, Points, Floats] | None:
+    """Return the samples that a line needs, its places at them, and their distances from the pin.
+
+    The line runs `baseline` to the left of the path, from `start` to `end` as measured from the
+    pin. The result is None if the samples do not reach that far.
+    """
+    pin = len(samples.places) // 2
+    # How much of the path a line needs is known only once that stretch is measured.
+    for ample in (_LIKELY_ENOUGH, math.inf):
+        before, after = (
+            math.ceil(min(ample * (max(length, 0) / samples.step + 1), pin))
+            for length in (-start, end)
+        )
+        tried = slice(pin - before, pin + after + 1)
+        places = samples.places[tried] + normals[tried] * baseline
+        x = _distances(places) if baseline else samples.distances[tried]
+        x = x - x[before]
+        if x[0] <= start and x[-1] >= end:
+            first, last = max(int(x.searchsorted(start)) - 1, 0), int(x.searchsorted(end)) + 1
+            used = slice(tried.start + first, tried.start + last)
+            return used, places[first:last], x[first:last]
+    return None
 
 
 def _locator(parallels: list[_Parallel]) -> Locator:
