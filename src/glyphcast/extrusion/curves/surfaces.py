@@ -43,24 +43,37 @@ def _wrapped(
     radius: float, middle: float, outward: int, is_sphere: bool, points: Floats, normals: Floats
 ) -> tuple[Floats, Floats]:
     """Return (3, n) points and normals on the surface. The normals are not of unit length."""
-    x, y, z = points
-    across, up, out = normals
-    distance = radius + outward * z  # from the axis
+    # The rows are worked on in place, since fresh arrays would cost as much as the arithmetic.
+    moved, turned = np.array((points, normals))
+    (x, y, z), (across, up, out) = moved, turned
     longitude = (x - middle) * (outward / radius)
-    out = outward * out
+    z *= outward
+    z += radius  # It is now the distance from the centre.
+    out *= outward
     # Where the surface is stretched, a normal's part in that direction shrinks by as much.
-    across = across * (outward * radius) / distance
+    across *= outward * radius / z
     if is_sphere:
-        latitude = y / radius
-        sine, cosine = np.sin(latitude), np.cos(latitude)
-        across = across / cosine
-        up = up * radius / distance
-        y, distance = distance * sine, distance * cosine
-        up, out = up * cosine + out * sine, out * cosine - up * sine
+        up *= radius / z
+        sine = np.sin(y / radius)  # of the latitude
+        cosine = np.sqrt(1 - sine * sine)
+        across /= cosine
+        np.multiply(z, sine, out=y)
+        z *= cosine
+        _turn(up, out, sine, cosine)
     sine, cosine = np.sin(longitude), np.cos(longitude)
-    moved = distance * sine, y, distance * cosine
-    turned = across * cosine + out * sine, up, out * cosine - across * sine
-    return np.array(moved), np.array(turned)
+    np.multiply(z, sine, out=x)
+    z *= cosine
+    _turn(across, out, sine, cosine)
+    return moved, turned
+
+
+def _turn(sideways: Floats, out: Floats, sine: Floats, cosine: Floats) -> None:
+    """Turn vectors in place, so that those which point out lean sideways by an angle."""
+    lost = sideways * sine
+    sideways *= cosine
+    sideways += out * sine
+    out *= cosine
+    out -= lost
 
 
 def stretches(radius: float, block: StraightBlock) -> Floats:
