@@ -1,5 +1,3 @@
-import subprocess
-
 import numpy as np
 import pytest
 
@@ -33,12 +31,3 @@ def canvas():
     made = Canvas()
     yield made
     made.ctx.release()
-
-
-@pytest.fixture
-def display():
-    """The name of a virtual X11 screen."""
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1000x600x24", "-nolisten", "tcp"]
-    with subprocess.Popen([*command, "-noreset"], stdout=subprocess.PIPE, text=True) as server:
-        yield ":" + server.stdout.readline().strip()
-        server.terminate()

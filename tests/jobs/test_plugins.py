@@ -1,6 +1,5 @@
 """A product of another package, or a plain function, gets all that a built-in one has."""
 
-import json
 import os
 import subprocess
 import sys
@@ -9,6 +8,7 @@ from pathlib import Path
 
 import pytest
 import trimesh
+from studio_server import running, work
 
 import glyphcast as gc
 from glyphcast.cli.main import main
@@ -24,14 +24,6 @@ def coaster(text: str, diameter: float = 90, style: Literal["a", "b"] = "a", col
     thickness = 3 if style == "a" else 5
     return gc.stack((gc.Shape.circle(diameter), thickness, color), (name, 1, "white"))
 '''  # noqa: E501
-STUDIO = """
-import json, pathlib
-from glyphcast.studio import job, order, preview, tabs, uploads
-given = {"tab": "coaster", "output": "coaster.stl", "text": "Al", "options": {"diameter": ["50"]}}
-asked = order.Order(given, uploads.Uploads(pathlib.Path.cwd()))
-report = preview.Preview(asked, {}, True, ()).head["report"]
-print(json.dumps([tabs.described()["tabs"]["coaster"], report, job.made(asked, pathlib.Path.cwd())]))
-"""  # noqa: E501
 
 
 @pytest.fixture(autouse=True)
@@ -71,13 +63,14 @@ def test_its_command_design_batch_and_packing():
     assert parts.count(b"<volume") == 4
 
 
-def test_its_tab_in_the_studio():
-    tab, report, download = json.loads(python("-c", STUDIO))
-    controls = {control["name"]: control["type"] for control in tab["controls"]}
-    own = {"diameter": "number", "style": "choice", "color": "text"}
-    for_files = {"laser": "switch", "centerline": "switch", "kerf": "number", "compact": "switch"}
-    assert controls == own | for_files
-    assert "4.0 mm" in report[0] and size(download["path"]) == (50, 50, 4)
+def test_its_controls_and_its_download_in_the_studio(tmp_path):
+    with running(tmp_path, PYTHONPATH=os.path.abspath("site")) as server:
+        controls = server.ask("controls?make=coaster")["controls"].values()
+        asked = {"work": work("coaster", "Al", diameter=50)}
+        Path("al.stl").write_bytes(server.ask("download", asked))
+    names = {control["name"] for control in controls if control["holder"] == "options"}
+    assert names == {"diameter", "style", "color", "laser", "centerline", "kerf", "compact"}
+    assert size("al.stl") == (50, 50, 4)
 
 
 def test_a_broken_one_breaks_nothing_else():

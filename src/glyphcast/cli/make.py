@@ -17,6 +17,7 @@ from glyphcast.jobs.design_file import check_suffix
 from glyphcast.jobs.registry import PluginError, maker
 from glyphcast.jobs.report import fonts_note
 from glyphcast.jobs.results import layouts_of
+from glyphcast.jobs.staging import suffixes_of
 
 _OUTPUT_FLAGS = {"output": "-o", "preview": "--preview", "save_design": "--save-design"}
 
@@ -92,7 +93,7 @@ class Make:
                     f"{str(outputs[second])!r}. Give each its own name."
                 )
         if "output" in outputs:
-            format_of(outputs["output"], self.maker.suffixes)
+            format_of(outputs["output"], suffixes_of(design))
         if "preview" in outputs:
             format_of(outputs["preview"], ("pixels", ".webp"))
         if saved := outputs.get("save_design"):

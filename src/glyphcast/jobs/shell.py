@@ -27,13 +27,6 @@ def piped(text: str, command: str) -> str:
     return f"printf %s {shlex.quote(text)} | {command}"
 
 
-def running_python(program: str) -> str:
-    """Return the lines that run a Python program, and show it as it is."""
-    if windows.is_running():
-        return f"{_PIPE_UTF8}\n@'\n{program}\n'@ | python -"
-    return f"python - <<'END'\n{program}\nEND"
-
-
 def _for_windows(word: str) -> str:
     """Quote a word. Double quotes come first, since the Command Prompt understands them too."""
     if _BARE.fullmatch(word):

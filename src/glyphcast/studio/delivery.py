@@ -1,16 +1,14 @@
 """From a work to the file that is wanted of it, for the download, its caveats and its code."""
 
-from pathlib import Path
 from typing import Any
 
 from glyphcast.core.options import declared
 from glyphcast.io.formats import FORMATS
-from glyphcast.jobs.build import inputs_of
+from glyphcast.jobs.staging import holds_motion, lacks_unit, picture_keywords
 from glyphcast.rendering.motion.animations import AnimationOptions
 from glyphcast.rendering.options import RenderOptions
-from glyphcast.studio.formats import DRAWN, format_in_force, has_picture, is_film, suffix_of
+from glyphcast.studio.formats import DRAWN, format_in_force, has_picture, suffix_of
 from glyphcast.studio.order import Order
-from glyphcast.studio.shown import picture_keywords
 
 
 class Delivery:
@@ -35,7 +33,10 @@ class Delivery:
 
         self.is_drawn = self.format in DRAWN and has_picture(asked.maker)
         """Whether the file holds what the camera sees."""
-        self.holds_motion = self.moves and self._can_move()
+        can_move = asked.table is None or asked.maker.uses_opengl  # A batch of solids is still.
+        self.holds_motion = (
+            self.moves and can_move and holds_motion(asked.maker, self.film, self.kind)
+        )
         self.is_staged = self.is_drawn or self.holds_motion or asked.make == "render"
         """Whether the file comes from the work's rendering, and not from its product alone."""
 
@@ -52,21 +53,12 @@ class Delivery:
         """The name of the one file, or of the main one."""
         return self.order.stem + self.suffix
 
-    def _can_move(self) -> bool:
-        if self.suffix != ".glb":
-            return is_film(self.format) or self.suffix == ".html"
-        # A kit's or a collider's GLB holds more than a rendering knows of.
-        product = self.asked.maker
-        is_one_piece = self.asked.table is None and ".stl" in product.suffixes
-        return (is_one_piece or product.uses_opengl) and self.film.animation.fits_keyframes
-
     def _options(self) -> dict[str, Any]:
         """Return the work's options. A file in metres is told that the page's lengths are mm."""
         options: dict[str, Any] = self.asked.work["options"]
-        if not self.kind.in_metres or "units" not in self.asked.maker.options:
-            return options
-        reads_metres = any(Path(path).suffix == ".glb" for path in inputs_of(self.asked.design()))
-        return options if reads_metres else {"units": ["mm"]} | options
+        return (
+            options | {"units": ["mm"]} if lacks_unit(self.asked.design(), self.kind) else options
+        )
 
     def _picture(self) -> dict[str, Any]:
         """Return the work's picture, with the motion that the file has a use for."""

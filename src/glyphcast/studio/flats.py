@@ -5,10 +5,9 @@ import re
 from typing import Any
 
 from glyphcast.core.arrays import Pixels
+from glyphcast.jobs.plan import FLAT_PICTURE
 from glyphcast.rendering.packet import Packet
 
-FLAT_PICTURE = ".flat.png"
-"""The format that stands for a product's own flat picture."""
 DRAWINGS = (".svg", ".dxf")
 _MOST_PAGES = 16
 _STROKE_WIDTH = re.compile(rb'stroke-width="[^"]*"')

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from glyphcast.io.formats import FORMATS
 from glyphcast.jobs.maker import Maker
+from glyphcast.jobs.plan import FLAT_PICTURE
 from glyphcast.jobs.registry import maker
 
-FLAT_PICTURE = ".flat.png"
-"""A solid's own flat picture, such as a logo has. Its `.png` is the picture that the view shows."""
 DRAWN = (".png", ".gif", ".webp", ".mp4", ".webm", ".mov", ".html")
 """The formats that hold what the camera sees."""
 

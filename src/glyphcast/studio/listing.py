@@ -9,9 +9,9 @@ from glyphcast.jobs.build import inputs_of
 from glyphcast.jobs.design import Design
 from glyphcast.jobs.registry import BUILT_IN, maker
 from glyphcast.jobs.spelling import as_call, as_command, as_python
+from glyphcast.jobs.staging import picture_keywords
 from glyphcast.studio.delivery import Delivery
 from glyphcast.studio.order import Order
-from glyphcast.studio.shown import picture_keywords
 
 TABLE_NAME = "table.csv"
 _IMPORT = "import glyphcast as gc\n\n"
@@ -41,8 +41,6 @@ def listing_of(delivery: Delivery) -> Listing:
     path = delivery.file_name
     python = as_python(design.make, _function_for(delivery), design.text, design.options, path)
     command = _command(design, "-o", path)
-    if delivery.suffix not in order.maker.suffixes:  # The command makes no solid of a title.
-        command = shell.running_python(_IMPORT + python)
     return Listing(command, _IMPORT + python, _files_of(order, design))
 
 

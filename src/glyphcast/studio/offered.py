@@ -3,16 +3,14 @@
 from functools import cache
 from typing import Literal
 
-from glyphcast.core.options import NO_FLAG, Option, all_declared, declared
+from glyphcast.core.options import NO_FLAG, Option, declared
 from glyphcast.jobs.batch import BatchOptions
+from glyphcast.jobs.plan import picture_options
 from glyphcast.jobs.registry import maker
-from glyphcast.rendering.motion.animations import AnimationOptions
-from glyphcast.rendering.options import RenderOptions
 
 Holder = Literal["options", "picture", "batch"]
 HOLDERS: tuple[Holder, ...] = ("options", "picture", "batch")
 
-_PICTURE = all_declared((RenderOptions, AnimationOptions))
 _BATCH = ("pack", "sheet", "encoding")  # The others would start processes, or lose files.
 _WITHHELD = {"render": {"design"}}  # A design file would read other files in turn.
 
@@ -28,8 +26,8 @@ def offered(make: str, holder: Holder) -> dict[str, Option]:
     if holder == "batch":
         return {name: declared(BatchOptions)[name] for name in _BATCH}
     if holder == "picture":
-        return {name: maker("render").options[name] for name in _PICTURE}
-    elsewhere = {*_WITHHELD.get(make, ()), *(_PICTURE if make == "render" else ())}
+        return picture_options()
+    elsewhere = {*_WITHHELD.get(make, ()), *(picture_options() if make == "render" else ())}
     return {
         name: option
         for name, option in product.options.items()

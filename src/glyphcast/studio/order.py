@@ -93,7 +93,7 @@ class Order:
     def stem(self) -> str:
         """The name of a downloaded file, without its suffix."""
         if self.table is not None:
-            return f"{self.make}s"
+            return "batch"
         texts = self.named_design().texts().values()
         start = next(filter(None, texts), self.make)[:_STEM_LENGTH]
         words = re.split("[_.-]+", plain_name(re.sub(r"[/\\]", " ", start)))

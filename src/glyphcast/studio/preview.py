@@ -14,6 +14,7 @@ from starlette.responses import Response
 
 from glyphcast.core.errors import GlyphcastError, OptionError, OutputError
 from glyphcast.core.kinds import Whole
+from glyphcast.jobs.plan import FLAT_PICTURE
 from glyphcast.rendering.camera import Camera
 from glyphcast.rendering.options import RenderOptions
 from glyphcast.rendering.packet import Packet
@@ -50,7 +51,7 @@ def preview_of(order: Order, wish: Wish) -> bytes:
     format = format_in_force(order.make, order.table is not None, order.suffix)
     order, packet = shown_order(order), Packet(wish.have)
     is_framed = format in DRAWN
-    rendering = None if format == flats.FLAT_PICTURE else _rendering(order, wish, is_framed)
+    rendering = None if format == FLAT_PICTURE else _rendering(order, wish, is_framed)
     head: dict[str, Any] = {"final": True, "solid": None, "flats": None}
     head["axes"] = measures.font_axes(order, rendering)
     if rendering is None:

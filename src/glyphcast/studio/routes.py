@@ -65,6 +65,8 @@ def route(path: str, handler: Handler, method: str = "POST") -> Route:
             return _refusal(request, "out of memory. Use less text, or a lower quality.", None)
         except ClientDisconnect:
             return Response(status_code=204)
+        except asyncio.CancelledError:  # The server is stopping.
+            return Response(status_code=503)
 
     return Route(f"/api/{path}", answer, methods=[method])
 

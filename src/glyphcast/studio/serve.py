@@ -41,6 +41,7 @@ def studio(*, how: StudioOptions) -> None:
             threading.Thread(target=webbrowser.open, args=address, daemon=True).start()
 
         import asyncio
+        import logging
 
         import uvicorn
 
@@ -50,6 +51,8 @@ def studio(*, how: StudioOptions) -> None:
         settings: dict[str, Any] = {"log_level": "warning", "lifespan": "off", "ws": "none"}
         app = application(port, Studio(data_folder(), Path(folder)))
         config = uvicorn.Config(app, timeout_graceful_shutdown=1, **settings)
+        # Work that is cut short by Ctrl-C is no error.
+        logging.getLogger("uvicorn.error").addFilter(lambda said: "graceful" not in str(said.msg))
         # Windows' usual loop prints a traceback whenever the page gives up on a request.
         runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
         with suppress(KeyboardInterrupt), runner:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from glyphcast.core.errors import OptionError
 from glyphcast.jobs.design import Design
 from glyphcast.jobs.render import render
+from glyphcast.jobs.staging import picture_keywords
 from glyphcast.rendering.motion.animations import AnimationOptions
 from glyphcast.rendering.request import bearing
 from glyphcast.studio.order import Order
@@ -87,11 +88,6 @@ def rendering_of(order: Order, **overrides: Any) -> "Rendering":
     if (wants_letters or moves_letters) and "letters" in design.declared:
         design = design.replaced(letters=True)
     return render(_shared_result(design), **keywords)
-
-
-def picture_keywords(picture: dict[str, Any]) -> dict[str, Any]:
-    """Return those of a work's picture options that `gc.render` is given with a ready solid."""
-    return _effective(picture | {"mode": None, "to_variation": None})  # These need the text.
 
 
 def _effective(keywords: dict[str, Any]) -> dict[str, Any]:

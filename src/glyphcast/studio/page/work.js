@@ -47,6 +47,9 @@ export const work = () => now;
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
 
+/** Returns the option that holds a work's words, or null if its text does. @param {Work} work */
+export const wordsOption = ({ make }) => (make === "logo" ? "top" : null);
+
 /** Calls the listener after every change. @param {Listener} listener */
 export function onChange(listener) {
   listeners.push(listener);

@@ -1,6 +1,6 @@
 // What the server says of a product's controls, and the value of each in the open work.
 import { call } from "../api.js";
-import { work } from "../work.js";
+import { wordsOption, work } from "../work.js";
 
 /**
  * @typedef {import("../work.js").Typed} Typed
@@ -41,14 +41,14 @@ import { work } from "../work.js";
 
 /** @type {Map<string, Catalog>} */
 const catalogs = new Map();
-/** @type {Catalog} */
-const NO_CATALOG = { texts: [null], controls: {}, sections: [], clashes: [] };
+const NO_CONTROLS = { controls: {}, sections: [], clashes: [] };
 /** @type {State} */
 const NO_STATE = { idle: {}, values: {}, resizes: false };
 let known = { make: "", state: NO_STATE };
 
-/** Returns the catalog of the open work's product, which is empty until it has come. */
-export const catalog = () => catalogs.get(work().make) ?? NO_CATALOG;
+/** Returns the open work's catalog. Until it comes, only the words can be typed. @returns {Catalog} */
+export const catalog = () =>
+  catalogs.get(work().make) ?? { texts: [wordsOption(work())], ...NO_CONTROLS };
 export const isLoaded = () => known.make === work().make;
 export const state = () => (isLoaded() ? known.state : NO_STATE);
 

@@ -27,7 +27,7 @@ const livePanel = () => (isLoaded() && panel?.make === work().make ? panel : nul
 
 function refresh() {
   steadily(() => {
-    showWords(isAsking && !isLoaded());
+    showWords();
     if (isLoaded() && !livePanel()) {
       search.value = "";
       panel = new Panel();
@@ -95,7 +95,7 @@ export function start() {
       ask();
       refresh();
     } else {
-      showWords(false);
+      showWords();
       livePanel()?.refreshOnly(["picture.look"]);
     }
   });

@@ -30,7 +30,7 @@ const NEEDS = {
   "options.kerf": CUT,
   "options.centerline": CUT,
   "picture.pixels": DRAWN,
-  "picture.still": only(".png", "PNG"),
+  "picture.still": { fits: () => false, why: "A PNG from the studio is always one picture." },
 };
 /** @type {Record<string, Need>} */
 const LOGO_NEEDS = {

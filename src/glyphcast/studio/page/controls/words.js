@@ -31,13 +31,13 @@ const boxes = [];
 
 /** Returns a few words on where the first box's text goes. @param {string | null} option */
 function asideOf(option) {
-  if (option) return catalog().controls[`options.${option}`].label;
+  if (option) return catalog().controls[`options.${option}`]?.label ?? "";
   const { image, cutout } = work().options;
   return image || cutout ? "The picture takes its place" : "";
 }
 
-/** Shows the work's words. @param {boolean} isWaiting Whether its product is not yet known. */
-export function showWords(isWaiting) {
+/** Shows the work's words. @param {boolean} isWaiting Whether no work is open yet. */
+export function showWords(isWaiting = false) {
   const { texts, controls } = catalog();
   while (boxes.length < texts.length)
     boxes.push(wordBox(boxes.length ? `text-${boxes.length + 1}` : "text"));

@@ -1,15 +1,16 @@
 // The user's own words, which go from one card to the next, wherever each product holds them.
 import { shownRow } from "../batch/edits.js";
 import { state } from "../batch/state.js";
-import { work } from "../work.js";
+import { wordsOption, work } from "../work.js";
 
 /** @typedef {import("../work.js").Work} Work */
 
 /** Returns what the box for the text holds. @param {Work} work */
 export function textOf(work) {
-  if (work.make !== "logo") return work.text;
-  const { top } = work.options;
-  return Array.isArray(top) ? top[0] : "";
+  const option = wordsOption(work);
+  if (!option) return work.text;
+  const typed = work.options[option];
+  return Array.isArray(typed) ? typed[0] : "";
 }
 
 /**
@@ -20,7 +21,7 @@ export function openWords() {
   const now = work();
   if (!now.table) return textOf(now);
   if (!state.isCurrent || !state.listed.table) return undefined;
-  return shownRow()?.texts[now.make === "logo" ? "top" : "text"];
+  return shownRow()?.texts[wordsOption(now) ?? "text"];
 }
 
 /**
@@ -38,6 +39,7 @@ export function withWords(example, words) {
     return next;
   }
   next.text = words;
-  if (next.make === "logo") next.options.top = [words];
+  const option = wordsOption(next);
+  if (option) next.options[option] = [words];
   return next;
 }
