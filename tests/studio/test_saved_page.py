@@ -11,8 +11,13 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import glyphcast as gc
+from glyphcast.atlases.charset import CharsetOptions
+from glyphcast.atlases.contents import Contents
+from glyphcast.gl.labels.items import mesh_item
 from glyphcast.rendering.motion.animations import AnimationOptions
 from glyphcast.rendering.motion.effects import EFFECTS
+from glyphcast.rendering.page import VIEWER
+from glyphcast.rendering.page_meshes import FINE, compacted
 from glyphcast.rendering.page_models import shared
 from glyphcast.rendering.page_motion import typed_motion
 
@@ -138,9 +143,12 @@ def test_typed_text_stays_in_front_of_a_fixed_camera(page, tmp_path):
     assert ink_box(canvas(page)) == pytest.approx(before, abs=3)
 
 
-def test_accented_letters_share_their_models():
-    meshes = gc.kit(chars="eéèëaáàiïç", font="Lato").meshes
-    models, pieces = shared(meshes)
+@pytest.mark.parametrize("form", [{}, {"inflate": 1, "quality": 12}, {"stroke": 0.04}], ids=str)
+def test_accented_letters_share_their_models(form):
+    keywords = {"chars": "eéèëaáàiïç", "font": "Lato"} | form
+    meshes = gc.kit(**keywords).meshes
+    contents = Contents(CharsetOptions.among(keywords), gc.TextOptions.among(keywords), False)
+    models, pieces = shared(contents.charset, gc.SolidOptions.among(keywords).at_any_size())
     assert pieces["ë"][0].model == pieces["é"][0].model == pieces["e"][0].model
     assert sum(len(model.faces) for model in models) < 0.6 * sum(
         len(mesh.faces) for mesh in meshes.values()
@@ -148,6 +156,30 @@ def test_accented_letters_share_their_models():
     for char, mesh in meshes.items():
         parts = [models[model].moved(x, y) for model, x, y in pieces[char]]
         assert sum((part & mesh).volume for part in parts) == pytest.approx(mesh.volume, rel=0.01)
+
+
+def test_a_page_gets_back_every_triangle_of_a_mesh(page):
+    mesh = gc.extrude("Bë", size=300, bevel=5, anchor="center")
+    item = mesh_item(mesh.vertices, mesh.normals, mesh.uvs, mesh.faces, mesh.roles)
+    script = base64.b64encode((VIEWER / "meshes.js").read_bytes()).decode()
+    floats = page.evaluate(
+        """async ([script, bytes]) => {
+            const { expanded } = await import(`data:text/javascript;base64,${script}`);
+            return [...new Float32Array(expanded(Uint8Array.from(bytes)).buffer)];
+        }""",
+        [script, list(compacted(item, FINE))],
+    )
+    texels, count = np.reshape(floats, (-1, 4)), len(mesh.faces)
+
+    def wound(triangles):
+        return sorted((*np.roll(row[:3], -row[:3].argmin()), row[3]) for row in triangles)
+
+    assert wound(texels[:count]) == wound(item.texels[:count])
+    assert texels[count:] == pytest.approx(item.texels[count:], abs=5e-4)
+
+
+def test_a_page_with_a_kit_is_small():
+    assert len(gc.render("Hello").html()) < 650_000
 
 
 def test_every_effect_has_a_motion_for_typed_text():

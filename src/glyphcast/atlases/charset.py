@@ -160,7 +160,10 @@ class Charset:
         self, quality: int, color: Color | None, tolerance: Tolerance | None = None
     ) -> tuple[Placed, list[slice]]:
         """Return the shapes, placed from their own character's pen, and each character's rows."""
-        old = place(self.layout, quality, color, tolerance)
+        return self.at_pens(place(self.layout, quality, color, tolerance))
+
+    def at_pens(self, old: Placed) -> tuple[Placed, list[slice]]:
+        """Do as `placed` does, with shapes that were made for its layout."""
         char_of_shape = self._blocks.owners(old.clusters)
         origins = np.round(old.origins - self._blocks.origins[char_of_shape] * GRID, 3)
         moved = Placed.of(old.shapes, old.which, origins, old.glyphs, old.clusters, old.styles)

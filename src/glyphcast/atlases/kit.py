@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from glyphcast.atlases.charset import BLOCK_KEYWORDS, CharsetOptions
 from glyphcast.atlases.contents import Contents, counted
@@ -26,6 +26,8 @@ from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.scene import Scene
 from glyphcast.text.engine import TextOptions
 from glyphcast.text.layout import Layout
+
+_Key = TypeVar("_Key")
 
 
 class Kit(display.Viewable):
@@ -50,9 +52,10 @@ class Kit(display.Viewable):
         facets = solid.quality, solid.color, solid.tolerance_at(contents.layout.size)
         meshes: dict[str, Mesh] = {}
         if charset := contents.charset:
-            placed, rows_of_chars = charset.placed(*facets)
+            plan = Plan(PlacedArtwork.of(charset.layout, solid), solid)
+            placed, rows_of_chars = charset.at_pens(plan.subject.placed)
             shapes = {char: placed.take(rows) for char, rows in zip(charset.chars, rows_of_chars)}
-            meshes |= _built(charset.layout, shapes, solid)
+            meshes |= built(plan, placed, shapes)
 
         self._further: list[ShapedGlyph] = []
         if contents.strings:
@@ -63,7 +66,8 @@ class Kit(display.Viewable):
         self._keys = [*contents.chars, *further_keys]  # of `meshes`, for each entry of the JSON
         for layout, pairs in groupby(zip(further_keys, self._further), lambda pair: pair[1].layout):
             shapes = {key: glyph.placed for key, glyph in pairs}
-            meshes |= _built(layout, shapes, solid)
+            plan = Plan(PlacedArtwork.of(layout, solid), solid)
+            meshes |= built(plan, plan.subject.placed, shapes)
 
         if not meshes:
             raise TextError("none of the characters draws anything. Give others.", option="chars")
@@ -156,10 +160,9 @@ def _model_name(key: str) -> str:
     return f"c{ord(key)}" if len(key) == 1 else key
 
 
-def _built(layout: Layout, shapes: dict[str, Placed], solid: SolidOptions) -> dict[str, Mesh]:
-    """Return a mesh for each of these parts of the layout that draws something."""
-    plan = Plan(PlacedArtwork.of(layout, solid), solid)
-    plan.prepare(plan.subject.placed)
+def built(plan: Plan, every: Placed, shapes: dict[_Key, Placed]) -> dict[_Key, Mesh]:
+    """Return a mesh for each of these parts of `every` shape that draws something."""
+    plan.prepare(every)
     meshes = {}
     for key, own in reported("Assembling", list(shapes.items())):
         if len(own.which):

@@ -5,13 +5,14 @@ A page that says which blobs it has is sent only the others, so a glyph's mesh t
 
 import hashlib
 import struct
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import orjson
 
+from glyphcast.gl.labels.glyph_cache import Item
 from glyphcast.gl.labels.passes import Pass, Plane, Target
 from glyphcast.gl.labels.textures import Texture
 from glyphcast.rendering.flat import Flat
@@ -20,6 +21,10 @@ from glyphcast.rendering.rasterizer import Show
 _MAX_POSES_BYTES = 8 * 2**20
 _POSE_BYTES = 128  # one label's record
 _POSES_A_SECOND = 60
+
+
+def _texels(item: Item) -> bytes:
+    return np.asarray(item.texels).tobytes()
 
 
 class Packet:
@@ -41,7 +46,9 @@ class Packet:
             self._blobs[name] = data
         return name
 
-    def picture(self, show: Show | Flat, animated: bool) -> dict[str, Any]:
+    def picture(
+        self, show: Show | Flat, animated: bool, bytes_of: Callable[[Item], bytes] = _texels
+    ) -> dict[str, Any]:
         """Return the JSON that the viewer's `show` function takes, and add the blobs it names."""
         frame_count = _write_poses(show, animated) if isinstance(show, Show) else 1
         texture_numbers: dict[Plane, int] = {}
@@ -58,7 +65,7 @@ class Packet:
             for texture in texture_numbers
         ]
         items = {
-            str(number): self.blob(item.texels.tobytes())
+            str(number): self.blob(bytes_of(item))
             for number, item in enumerate(glyph_cache.items)
             if item.texels is not None
         }

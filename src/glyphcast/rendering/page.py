@@ -3,6 +3,7 @@
 import base64
 import re
 import zlib
+from functools import partial
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -10,6 +11,7 @@ from typing import Any
 
 from glyphcast.rendering.flat import Flat
 from glyphcast.rendering.packet import Packet
+from glyphcast.rendering.page_meshes import COARSE, FINE, Precision, compacted
 from glyphcast.rendering.rasterizer import Show
 
 VIEWER = files(__package__) / "viewer"
@@ -20,15 +22,25 @@ _EXPORT = re.compile(r"^export (?:async )?\w+ (\w+)", re.M)
 def page(show: Show | Flat, animated: bool, facts: dict[str, Any], kit: Any = None) -> str:
     """Return the page. `facts` are its text and background, and a `kit` is models and metrics."""
     packet = Packet()
-    head = facts | {"picture": packet.picture(show, animated)}
+    meshes: list[str] = []  # the blobs that the page must expand
+
+    def picture_of(show: Show | Flat, animated: bool, precision: Precision) -> dict[str, Any]:
+        if isinstance(show, Flat):
+            return packet.picture(show, animated)
+        picture = packet.picture(show, animated, partial(compacted, precision=precision))
+        meshes.extend(picture["items"].values())
+        return picture
+
+    head = facts | {"picture": picture_of(show, animated, FINE)}
     if kit:
         models, kit_facts = kit
-        head["kit"] = kit_facts | {"picture": packet.picture(models, False)}
+        head["kit"] = kit_facts | {"picture": picture_of(models, False, COARSE)}
         for row in kit_facts["motion"]["rows"] if kit_facts["motion"] else ():
             row["moves"] = packet.blob(row["moves"])
+    head["meshes"] = sorted(set(meshes))
     return Template((VIEWER / "page.html").read_text("utf-8")).substitute(
         title=escape(" ".join(facts["text"].split())[:80] or "glyphcast"),
-        packet=base64.b64encode(zlib.compress(packet.sealed(head), 3)).decode(),
+        packet=base64.b64encode(zlib.compress(packet.sealed(head), 5)).decode(),
         script="\n".join(_inlined("page", {}).values()),
     )
 

@@ -9,7 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from glyphcast.atlases.kit import Kit, kit
+from glyphcast.atlases.charset import CharsetOptions
+from glyphcast.atlases.contents import Contents
+from glyphcast.atlases.kit import kit
+from glyphcast.atlases.metrics import described
 from glyphcast.atlases.shaping import UNSHAPED_SCRIPTS
 from glyphcast.core.arrays import Floats
 from glyphcast.core.entrance import keywords_of
@@ -18,6 +21,7 @@ from glyphcast.core.material import Material
 from glyphcast.core.options import declared
 from glyphcast.extrusion.curves.options import CurveOptions
 from glyphcast.extrusion.extrude import outline
+from glyphcast.extrusion.options import SolidOptions
 from glyphcast.mesh.finish import MaterialOptions
 from glyphcast.mesh.materials import PRESETS
 from glyphcast.mesh.mesh import Mesh
@@ -30,6 +34,7 @@ from glyphcast.rendering.rasterizer import Show
 from glyphcast.rendering.request import Request
 from glyphcast.rendering.stage import Stage, Subject
 from glyphcast.text.characters import scripts_in
+from glyphcast.text.engine import TextOptions
 from glyphcast.text.layout import Layout
 from glyphcast.text.options import LetterOptions
 
@@ -39,7 +44,9 @@ _LATIN += "ȘșȚțẞ–—‘’‚“”„•…‹›€™"
 _VIETNAMESE = "".join(map(chr, range(0x1EA0, 0x1EFA))) + "ƠơƯư"
 _LEAST_ROOM = 6.0, 2.0  # ems across and up. The page fits its text to the room.
 _MOST_ENLARGED = 1.5
-_SWOLLEN_QUALITY = 20  # Balloons and tubes have triangles by the square of it.
+# Balloons and tubes have triangles by the square of their quality.
+_BALLOON_QUALITY, _LEAST_QUALITY = 20, 12
+_BALLOON_THICKNESS = 0.18  # ems
 _MAX_CHARACTERS = 400
 _ALIGN_SHARES = {"center": 0.5, "right": 1, "end": 1}  # of a line's spare width, on its left
 
@@ -70,8 +77,12 @@ def staged_kit(
     if not is_plain_enough(keywords):
         message = "a kit's letters have no layers and no long shadow. Leave out kit."
         raise OptionError(message, option="kit")
-    letters = _kit_like(layout, keywords, "quality" in request.solid.given)
-    models, pieces = shared(letters.meshes)
+    given = _kit_keywords(layout, keywords, "quality" in request.solid.given)
+    letters = _characters_for(layout, TextOptions.among(given))
+    assert letters.charset is not None
+    models, pieces = shared(letters.charset, SolidOptions.among(given).at_any_size())
+    if not models:
+        raise OptionError("none of a kit's characters draws anything. Leave out kit.", option="kit")
     finish = MaterialOptions.among(keywords)
     cycle = _materials_in_turn(layout, finish)
     palette = list(dict.fromkeys(cycle))
@@ -142,8 +153,8 @@ def _stage_for(
     return stage, motion
 
 
-def _metrics(letters: Kit, pieces: dict[str, list[Piece]], layout: Layout) -> dict[str, Any]:
-    data = letters.data()
+def _metrics(letters: Contents, pieces: dict[str, list[Piece]], layout: Layout) -> dict[str, Any]:
+    data = described(letters, (), layout.size)
     advances = {chr(glyph["unicode"]): glyph["advance"] for glyph in data["glyphs"]}
     return {
         "em": layout.size,
@@ -183,26 +194,38 @@ def _motion_facts(motion: TypedMotion) -> dict[str, Any]:
     return {"rows": rows, "by": motion.by, "height": BOX_HEIGHT}
 
 
-def _kit_like(layout: Layout, keywords: dict[str, Any], keeps_quality: bool) -> Kit:
-    """Return a kit of the text's characters and of Latin, in the text's own font and form."""
+def _kit_keywords(layout: Layout, keywords: dict[str, Any], keeps_quality: bool) -> dict[str, Any]:
+    """Return the keywords of a kit in the text's own font and form."""
     options = layout.styles[0].options
     wanted = {name: getattr(options, name) for name in declared(LetterOptions)}
     wanted |= keywords
     wanted |= {"font": layout.font, "size": layout.size, "missing": "skip"}
     is_swollen = wanted.get("inflate") or wanted.get("tube")
     if is_swollen and "quality" in wanted and not keeps_quality:
-        wanted["quality"] = _SWOLLEN_QUALITY
+        tube = wanted.get("tube")
+        wanted["quality"] = _tube_quality(tube / layout.size) if tube else _BALLOON_QUALITY
     accepted = keywords_of(kit)
     given = {name: value for name, value in wanted.items() if name in accepted.options}
     for name in declared(MaterialOptions):  # The page puts these on its own scene.
         given.pop(name, None)
     for name in accepted.unmet(given):
         del given[name]
+    return given
+
+
+def _tube_quality(thickness: float) -> int:
+    """Return the facets round a tube so many ems thick. They sag as far as a balloon's do."""
+    share = min(thickness / _BALLOON_THICKNESS, 1) ** 0.5
+    return max(round(share * _BALLOON_QUALITY), _LEAST_QUALITY)
+
+
+def _characters_for(layout: Layout, lettering: TextOptions) -> Contents:
+    """Return the text's own characters, and those of Latin."""
     chars = layout.text + _LATIN
     if not set(_VIETNAMESE).isdisjoint(unicodedata.normalize("NFC", layout.text)):
         chars += _VIETNAMESE
     try:
-        return kit(**given, chars=chars)
+        return Contents(CharsetOptions(chars=chars), lettering, bitmaps=False)
     except TextError as error:
         if error.option != "chars":
             raise

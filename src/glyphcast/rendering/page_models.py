@@ -1,28 +1,31 @@
 """The models of a page's kit: few, small, and in every colour that a letter may take."""
 
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
-from glyphcast.core.arrays import Floats, Singles, distinct
+from glyphcast.atlases.charset import Charset
+from glyphcast.atlases.kit import built
+from glyphcast.core.arrays import Points, components, distinct
 from glyphcast.core.material import Material
+from glyphcast.extrusion.artwork import PlacedArtwork
+from glyphcast.extrusion.groups import MARGIN
+from glyphcast.extrusion.options import SolidOptions
+from glyphcast.extrusion.place import Placed, Silhouette, joined, split
+from glyphcast.extrusion.plan import Plan
+from glyphcast.geometry.boxes import boxes_of_rows, overlapping
+from glyphcast.geometry.region import discs_of
+from glyphcast.geometry.rings import GRID, Rings
 from glyphcast.io.surface import Labels
-from glyphcast.mesh.edges import area_vectors
 from glyphcast.mesh.finish import MaterialOptions
 from glyphcast.mesh.mesh import Mesh
-from glyphcast.mesh.parts import bodies_of
 from glyphcast.mesh.scene import Scene
 
-_THROUGH_EVERY_LETTER = 0.2  # ems above the baseline, where no accent lies
-_SAME_SIZE = 0.004  # ems
-_SAME_AREA = 0.015  # as a share
-# Numbers whose last bits are zero compress well. These steps are far below what shows.
-_POSITION_STEP = 2.0**-11  # ems
-_NORMAL_STEP = 2.0**-7
-_UV_STEP = 2.0**-11
+_SAME_PLACE = 0.002 * GRID  # A font rounds the points of each copy of an accent.
 
 
 class Piece(NamedTuple):
@@ -33,48 +36,96 @@ class Piece(NamedTuple):
     y: float = 0.0
 
 
-def shared(meshes: Mapping[str, Mesh]) -> tuple[list[Mesh], dict[str, list[Piece]]]:
-    """Return models, and the pieces of each character. So ë is the model of e, and two of a dot."""
-    spellings = {char: unicodedata.normalize("NFD", char) for char in meshes}
-    bases = {spelling[0] for spelling in spellings.values() if len(spelling) > 1}
-    models: list[Mesh] = []
-    models_by_name: dict[str, list[int]] = {}  # by the letter or the accents that they draw
+def shared(charset: Charset, solid: SolidOptions) -> tuple[list[Mesh], dict[str, list[Piece]]]:
+    """Return models, and the pieces of each character. So ë is the model of e, and two of a dot.
 
-    def piece_for(body: Mesh, spelling: str) -> Piece:
-        letter, accents = spelling[0], spelling[1:]
-        bottom, top = body.bounds[:, 1] / body.em
-        is_letter = bottom < _THROUGH_EVERY_LETTER < top
-        namesakes = models_by_name.setdefault(letter if is_letter else accents or letter, [])
-        for model in namesakes:
-            if _are_alike(body, models[model]):
-                return Piece(model, *(body.bounds[0, :2] - models[model].bounds[0, :2]).tolist())
-        namesakes.append(len(models))
-        models.append(body)
-        return Piece(len(models) - 1)
+    The parts are matched while they are outlines, so that each is made solid only once.
+    """
+    plan = Plan(PlacedArtwork.of(charset.layout, solid), solid)
+    placed, rows_of_chars = charset.at_pens(plan.subject.placed)
+    parts_of_shapes = _parts_of(placed.shapes)
+    stock = _Stock()
+    uses: dict[str, list[tuple[int, complex]]] = {}
+    for char, rows in zip(charset.chars, rows_of_chars):
+        uses[char] = [
+            stock.find(part, origin, row)
+            for row, origin in enumerate(placed.origins[rows].tolist(), rows.start)
+            for part in parts_of_shapes[placed.which[row]]
+        ]
 
-    pieces = {}
-    for char in sorted(meshes, key=lambda char: len(spellings[char])):
-        spelling = spellings[char]
-        bodies = bodies_of(meshes[char]) if spelling[0] in bases else [meshes[char]]
-        pieces[char] = [piece_for(body, spelling) for body in bodies]
-    return models, pieces
+    firsts = placed.take(np.array(stock.rows, np.intp))
+    every = Placed.of(
+        stock.shapes,
+        np.arange(len(stock.shapes)),
+        firsts.origins,
+        firsts.glyphs,
+        firsts.clusters,
+        firsts.styles,
+    )
+    meshes = built(plan, every, {nth: every.take(every.which == nth) for nth in every.which})
+    solids = {nth: mesh for nth, mesh in meshes.items() if len(mesh.faces)}
+    models = {nth: model for model, nth in enumerate(solids)}
+    unit = charset.layout.size / GRID
+    pieces = {
+        char: [
+            Piece(models[nth], at.real * unit, at.imag * unit) for nth, at in own if nth in models
+        ]
+        for char, own in uses.items()
+    }
+    return list(solids.values()), pieces
 
 
-def _are_alike(one: Mesh, other: Mesh) -> bool:
-    """Return whether two bodies have the same size, area and centroid."""
-    tolerance = _SAME_SIZE * one.em
-    if np.abs(np.ptp(one.bounds, axis=0) - np.ptp(other.bounds, axis=0)).max() > tolerance:
-        return False
-    (area, middle), (other_area, other_middle) = _surface_of(one), _surface_of(other)
-    has_same_area = abs(area - other_area) <= _SAME_AREA * area
-    return has_same_area and bool(np.abs(middle - other_middle).max() <= tolerance)
+class _Stock:
+    """The distinct parts of some characters, each where it was first seen."""
+
+    def __init__(self) -> None:
+        self.shapes: list[Silhouette] = []
+        self.rows: list[int] = []  # of the placed shape that each was first seen in
+        self._points: list[Points] = []
+        self._by_ring_sizes: dict[bytes, list[int]] = {}
+
+    def find(self, part: Silhouette, origin: complex, row: int) -> tuple[int, complex]:
+        """Return the number of a part like this one, and how far that must move. It may be new."""
+        drawn = part.core or part
+        points = np.frombuffer(drawn.points, np.complex128) + origin
+        # A colour glyph is more than its outline, so it has no like.
+        candidates = [] if part.layers else self._by_ring_sizes.setdefault(drawn.sizes, [])
+        for nth in candidates:
+            shifts = points - self._points[nth]
+            if np.abs(shifts - shifts[0]).max() <= _SAME_PLACE:
+                return nth, complex(shifts.mean())
+        candidates.append(len(self.shapes))
+        self.shapes.append(part)
+        self.rows.append(row)
+        self._points.append(points)
+        return len(self.shapes) - 1, 0j
 
 
-def _surface_of(mesh: Mesh) -> tuple[float, Floats]:
-    """Return a measure of a mesh's area, and its centroid as seen from the corner of its box."""
-    points, faces = mesh.vertices - mesh.bounds[0], mesh.faces.astype(np.intp)
-    areas = np.linalg.norm(area_vectors(points, faces), axis=1)
-    return float(areas.sum()), np.average(points[faces].mean(1), axis=0, weights=areas)
+def _parts_of(shapes: list[Silhouette]) -> list[list[Silhouette]]:
+    """Return each shape as parts that are clear of each other, such as e and two dots."""
+    rings = joined([shape.core or shape for shape in shapes])
+    rings = rings.only_rings(rings.sizes > 2)
+    parts: list[list[Silhouette]] = [[] for _ in shapes]
+    if not len(rings.sizes):
+        return parts
+    reaches = np.array([max(each.offsets.outward, 0) + each.offsets.stroke / 2 for each in shapes])
+    reaches = (reaches + MARGIN)[rings.owners]
+    boxes = boxes_of_rows(rings.points, rings.starts) + np.outer((-1, -1, 1, 1), reaches)
+    one, other = overlapping(boxes, GRID, rings.owners)
+    discs = discs_of(rings)
+    meet = shapely.dwithin(discs[one], discs[other], 2 * reaches[one])
+    first_rings, part_of_ring = distinct(components(len(rings.sizes), one[meet], other[meet]))
+    apart = Rings(rings.points, rings.sizes, np.arange(len(rings.sizes)), len(rings.sizes))
+    outlines = split(Rings.merged([(part_of_ring, apart)], len(first_rings)))
+    for owner, pairs in groupby(zip(rings.owners[first_rings], outlines), lambda pair: pair[0]):
+        shape, own = shapes[owner], [outline for _, outline in pairs]
+        if len(own) == 1 or shape.layers or shape.tangents:
+            parts[owner] = [shape]
+        elif shape.core:
+            parts[owner] = [outline.with_offsets(shape.offsets) for outline in own]
+        else:
+            parts[owner] = own
+    return parts
 
 
 def in_palette(
@@ -90,7 +141,7 @@ def in_palette(
     finishes = [finish.replaced(letter_materials=[each]) for each in palette] or [finish]
     editions = [each.on_scene(scene) for each in finishes]
     by_edition = ([edition.meshes[number] for number in edition.mesh_ids] for edition in editions)
-    return [_coarse(_with_all_materials(versions)) for versions in zip(*by_edition)]
+    return [_without_idle_uvs(_with_all_materials(versions)) for versions in zip(*by_edition)]
 
 
 def _with_all_materials(versions: Sequence[Mesh]) -> Mesh:
@@ -108,17 +159,8 @@ def _with_all_materials(versions: Sequence[Mesh]) -> Mesh:
     return replace(first, labeling=labels, materials=tuple(materials))
 
 
-def _coarse(mesh: Mesh) -> Mesh:
-    """Return the mesh with no more precision than a screen needs."""
-
-    def rounded(values: Singles, step: float) -> Singles:
-        return np.asarray(np.round(values / step) * step + 0.0, np.float32)
-
-    em = 2.0 ** np.floor(np.log2(mesh.em))
-    has_picture = any(material.image for material in mesh.materials)
-    return replace(
-        mesh,
-        vertices=rounded(mesh.vertices, _POSITION_STEP * em),
-        normals=rounded(mesh.normals, _NORMAL_STEP),
-        uvs=rounded(mesh.uvs, _UV_STEP) if has_picture else np.zeros_like(mesh.uvs),
-    )
+def _without_idle_uvs(mesh: Mesh) -> Mesh:
+    """Return the mesh with UVs of zero, which take no room, unless a picture needs them."""
+    if any(material.image for material in mesh.materials):
+        return mesh
+    return replace(mesh, uvs=np.zeros_like(mesh.uvs))

@@ -1,7 +1,8 @@
 // Starts the viewer in a page that was saved.
 /** @import { Blobs } from "./packet.js" */
 import { Letterer } from "./kit.js";
-import { unpack } from "./packet.js";
+import { expanded } from "./meshes.js";
+import { blobNamed, unpack } from "./packet.js";
 import { Viewer } from "./viewer.js";
 
 /** Returns the first element of a kind in page.html. @template {keyof HTMLElementTagNameMap} Tag @param {Tag} tag */
@@ -24,6 +25,7 @@ const play = first("input");
 /** @type {Blobs} */
 const blobs = new Map();
 const head = unpack(await inflated(document.getElementById("packet")?.textContent ?? ""), blobs);
+for (const name of head.meshes) blobs.set(name, expanded(blobNamed(blobs, name)));
 const viewer = new Viewer(first("canvas"), blobs, (problem) => {
   notice.textContent = problem;
 });
