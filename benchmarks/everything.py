@@ -1,242 +1,226 @@
-"""python benchmarks/everything.py [--no-peers] [WORD ...]: each feature, by each way in.
+"""python benchmarks/everything.py [--no-peers] [--cpu] [WORD ...]: each feature, by each way in.
 
-Every job runs on a name and on a large input, in fonts and texts that the other benchmarks do not
-use. The rows are ranked by the large job's time in the library over its floor, which is the time to
-write its bytes. Then the scripts that have peers are run.
+Every job runs on a small and on a large input, in fonts and texts that the other benchmarks do not
+use. Then the scripts that have peers are run. With words, only the jobs or the sections that have
+one of them in their name are. `--cpu` counts processor time, which suits a busy machine.
+
+Times are in milliseconds:
+
+- Library: `gc.build`, in a process that has made another small job of this kind.
+- Command: a whole process, from its start to its end.
+- Studio: a download from a running studio that has done the same. It checks no product.
+- Batch: one row of `gc.batch`, in one process.
+- Growth: the library's time for the large input, over that for a tenth of it. 10x is in proportion.
+- Memory: the peak of the command on the large input.
 """
 
-import json
-import random
-import re
-import shutil
+import argparse
+import os
 import subprocess
 import sys
 import tempfile
 import time
-import urllib.request
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-import trimesh
-from harness import HERE, figure, least_ms, print_table
-from PIL import Image
+import everything_inputs as inputs
+import psutil
+from everything_jobs import CALLS, DESIGNS, NAME
+from harness import HERE, figure, print_table
 
 import glyphcast as gc
 from glyphcast.jobs.spelling import typed_as
-from glyphcast.studio.tabs import TABS
+from glyphcast.studio.offered import offered
+
+sys.path.append(str(HERE.parent / "tests"))
+import studio_server
 
 COMMAND = Path(sys.executable).with_name("glyphcast")
 PEERS = [
     *("solids", "facets", "svg", "layout", "curves", "signs", "keychain", "topper", "lightbox"),
     *("balloon", "illusion", "live", "crowds", "pictures", "studio"),
 ]
-SERIF, SCRIPT = {"font": "Noto Serif", "size": 12}, {"font": "Kaushan Script", "size": 12}
-ROWS = 40
+ROWS = 3
+WORST = 5
 
 
-def words(count, letters="абвгдежзиклмнопрстуфхцчшэюяαβγδεζηθλμξπσφω", line=60):
-    pick, text = random.Random(count), ""
-    while len(text) < count:
-        word = "".join(pick.choices(letters, k=pick.randint(2, 9)))
-        text += word + ("\n" if len(text.rpartition("\n")[2]) > line else " ")
-    return text[:count].strip()
+class Ways(NamedTuple):
+    """Milliseconds for one input."""
+
+    library: float
+    command: float
+    studio: float
 
 
-def latin(count, line=60):
-    return words(count, "aaeeiioouhlmnrstdcpbg", line)
+class Result(NamedTuple):
+    name: str
+    small: Ways
+    row: float | None  # It is None if the job has no text.
+    size: str
+    large: Ways
+    growth: float
+    megabytes: float
+
+    def cells(self):
+        small = [*map(figure, self.small), figure(self.row) if self.row else ""]
+        large = [self.size, *map(figure, self.large)]
+        return [self.name, *small, *large, f"{self.growth:.0f}x", f"{self.megabytes:,.0f}"]
 
 
-def photo(side):
-    Image.effect_mandelbrot((side, side), (-2, -1.3, 0.8, 1.3), 40).save(name := f"{side}.png")
-    return name
+HEADER = ["Job", "Small: library", "command", "studio", "batch"]
+HEADER += ["Large input", "library", "command", "studio", "Growth", "Memory, MB"]
 
 
-def ball(count):
-    trimesh.creation.uv_sphere(60, count=(count, count)).export(name := f"{count}.stl")
-    return name
+class Stopwatch:
+    """Times a job by each way in."""
 
+    def __init__(self, server, counts_cpu):
+        self.server = server
+        self.counts_cpu = counts_cpu
 
-def square(side):
-    return round(side), round(side)
+    def ms(self, call, cpu_clock=time.process_time):
+        clock = cpu_clock if self.counts_cpu else time.perf_counter
+        start = clock()
+        call()
+        return (clock() - start) * 1e3
 
+    def library(self, design, suffix):
+        with tempfile.TemporaryDirectory(dir=".") as folder:
+            return self.ms(partial(gc.build, design, f"{folder}/a{suffix}"))
 
-def ideographs(count):
-    return "".join(map(chr, range(0x6000, 0x6000 + count)))
-
-
-def jobs():
-    """A name, the maker, its suffixes, the large size, and the text and options for a size."""
-    solids, film = ".stl .3mf .obj .ply .glb .svg .dxf", {"animate": "spin", "pixels": (480, 270)}
-    return [
-        ("text", "mesh", solids, 2000, lambda n: (words(n), SERIF | {"bevel": 0.2})),
-        ("letters", "mesh", ".glb", 5000, lambda n: (words(n), SERIF | {"letters": True})),
-        ("joined script", "mesh", ".stl", 1000, lambda n: (latin(n), SCRIPT | {"bevel": 0.2})),
-        ("Bengali", "mesh", ".stl", 1000, lambda n: (words(n, "কখগজতদনপবমরলস"), {"size": 12})),
-        ("hollow", "mesh", ".stl", 1000, lambda n: (words(n), SERIF | {"stroke": 0.3})),
-        ("cylinder", "mesh", ".stl", 1000, lambda n: (words(n), SERIF | {"cylinder": 99})),
-        ("sphere", "mesh", ".stl", 1000, lambda n: (words(n), SERIF | {"sphere": 300})),
-        ("traced", "mesh", ".stl", 4000, lambda n: (None, {"image": photo(int(32 * n**0.5))})),
-        ("sign", "sign", ".stl .3mf .svg", 500, lambda n: (latin(n, 30), SCRIPT)),
-        (
-            "stencil",
-            "sign",
-            ".stl",
-            500,
-            lambda n: (words(n, line=30), SERIF | {"plate": "rounded", "style": "stencil"}),
-        ),
-        (
-            "emboss",
-            "emboss",
-            ".stl",
-            900,
-            lambda n: ("Имя", SERIF | {"onto": ball(int(9 * n**0.5))}),
-        ),
-        (
-            "logo",
-            "logo",
-            ".png .svg .3mf",
-            1000,
-            lambda n: (
-                None,
-                {"top": words(20), "center": photo(900), "pixels": square(128 * n**0.5)},
-            ),
-        ),
-        (
-            "atlas",
-            "atlas",
-            ".png",
-            2000,
-            lambda n: (None, {"chars": ideographs(n), "font": "IPAGothic", "missing": "skip"}),
-        ),
-        (
-            "bitmaps",
-            "atlas",
-            ".png",
-            2000,
-            lambda n: (
-                None,
-                {"chars": ideographs(n), "font": "IPAGothic", "missing": "skip", "type": "bitmap"},
-            ),
-        ),
-        (
-            "kit",
-            "kit",
-            ".glb",
-            2000,
-            lambda n: (None, {"chars": ideographs(n), "font": "IPAGothic", "missing": "skip"}),
-        ),
-        (
-            "colliders",
-            "colliders",
-            ".glb .xml",
-            2000,
-            lambda n: (words(n), SERIF | {"collider": "pieces"}),
-        ),
-        ("picture", "render", ".png .html", 1000, lambda n: (words(n), SERIF)),
-        (
-            "film",
-            "render",
-            ".gif .webp .mp4",
-            100,
-            lambda n: ("Имя", SERIF | film | {"duration": n / 25}),
-        ),
-        ("drop", "render", ".glb", 200, lambda n: (words(n, line=15), SERIF | {"animate": "drop"})),
-    ]
-
-
-def by_library(design, suffix):
-    """Milliseconds with its glyphs cached, and the bytes that it wrote."""
-    shutil.rmtree("out", ignore_errors=True)
-    Path("out").mkdir()
-    first = least_ms(lambda: gc.build(design, f"out/a{suffix}"), 1)
-    ms = least_ms(lambda: gc.build(design, f"out/a{suffix}"), 1 if first > 700 else 3)
-    return ms, b"".join(path.read_bytes() for path in Path("out").iterdir())
-
-
-def by_command(*words):
-    """Milliseconds, and the peak in MB."""
-    start = time.perf_counter()
-    said = subprocess.run(
-        ["/usr/bin/time", "-f", "%M", COMMAND, *words], capture_output=True, check=True
-    )
-    return (time.perf_counter() - start) * 1e3, int(said.stderr.split()[-1]) / 1e3
-
-
-def by_studio(address, design, suffix):
-    tab = next((name for name, tab in TABS.items() if design.make in tab.outputs), None)
-    if not tab:
-        return None
-
-    def post(route, data):
-        with urllib.request.urlopen(f"{address}api/{route}", data) as reply:
-            body = reply.read()
-        assert not body.startswith(b'{"error"'), body
-
-    design.relocated(lambda name: post(f"upload?name={name}", Path(name).read_bytes()))
-    options = {k: typed_as(design.declared[k], v) for k, v in design.options.items()}
-    text = design.text if TABS[tab].text is None else design.text or ""
-    order = {"tab": tab, "output": design.make + suffix, "text": text, "options": options}
-    return least_ms(lambda: post("download", json.dumps(order).encode()), 1)
-
-
-def by_batch(design, suffix):
-    """Milliseconds a row, for designs that are only a short text."""
-    if design.make not in ("mesh", "sign") or not design.text:
-        return None
-    letters = "".join(design.text.split())
-    Path("rows.csv").write_text(
-        "name\n" + "\n".join(words(9 + n % 5, letters) + str(n) for n in range(ROWS))
-    )
-    gc.Design(design.make, "{name}", **design.options).save("row.toml")
-    shutil.rmtree("rows", ignore_errors=True)
-    return (
-        by_command("batch", "row.toml", "rows.csv", "--format", suffix[1:], "-o", "rows")[0] / ROWS
-    )
-
-
-def measured(address, make, suffix, large, given):
-    small, tenth, whole = (gc.Design(make, t, **o) for t, o in map(given, (10, large // 10, large)))
-    cells = []
-    for design in (small, whole):
+    def command(self, design, suffix):
+        """Return milliseconds, and the peak in MB."""
         design.save("job.toml")
-        ms, data = by_library(design, suffix)
-        command, peak = by_command("build", "job.toml", "-o", f"out/a{suffix}")
-        cells += ms, command, by_studio(address, design, suffix)
-    floor = least_ms(lambda: Path(f"floor{time.time()}").write_bytes(data), 3)
-    for path in Path().glob("floor*"):
-        path.unlink()
-    less, fewer = by_library(tenth, suffix)
-    cells.insert(3, by_batch(small, suffix))
-    texts = ["" if ms is None else figure(ms) for ms in (*cells, len(data) / 1e6, peak)]
-    return ms / floor, [
-        *texts,
-        f"{ms / less:.0f}x / {len(data) / len(fewer):.0f}x",
-        figure(ms / floor),
-    ]
+        with tempfile.TemporaryDirectory(dir=".") as folder:
+            timed = ["/usr/bin/time", "-f", "%M", "-o", "peak", COMMAND]
+            words = [*timed, "build", "job.toml", "-o", f"{folder}/a{suffix}"]
+            run = partial(subprocess.run, words, stdout=subprocess.DEVNULL, check=True)
+            ms = self.ms(run, lambda: os.times().children_user + os.times().children_system)
+        return ms, int(Path("peak").read_text()) / 1e3
+
+    def studio(self, design, suffix):
+        is_flat_picture = suffix == ".png" and design.maker.can_be_drawn
+        format = ".flat.png" if is_flat_picture else suffix
+        work = studio_server.work(design.make, design.text or "", format)
+        for path in design.paths():
+            work["files"] |= self.server.upload(path, Path(path).read_bytes())
+        for name, value in design.options.items():
+            holder = "options" if name in offered(design.make, "options") else "picture"
+            work[holder][name] = typed_as(design.declared[name], value)
+
+        def download():
+            answer = self.server.ask("download", {"work": work})
+            assert isinstance(answer, bytes), answer
+
+        return self.ms(download, self._studio_cpu)
+
+    def _studio_cpu(self):
+        server = psutil.Process(self.server.process.pid)
+        return sum(sum(each.cpu_times()[:4]) for each in (server, *server.children(True)))
+
+    def batch(self, design, suffix):
+        """Return milliseconds a row, for names in the letters of the design's text."""
+        if not design.text:
+            return None
+        letters = "".join(design.text.split())
+        names = [name[: len(letters)] for name in inputs.names(ROWS, letters)]
+        table, template = inputs.table(names), design.replaced(text="{name}")
+        with tempfile.TemporaryDirectory(dir=".") as folder:
+
+            def run():
+                result = gc.batch(template, table, folder, format=suffix[1:], jobs=1)
+                assert not result.failures, result.failures
+
+            return self.ms(run) / ROWS
 
 
-def main(wanted):
-    rows = []
-    with subprocess.Popen([COMMAND, "studio", "--port", "0", "--no-browser"], stdout=-1) as server:
-        address = re.search(r"http\S+", server.stdout.readline().decode())[0]
-        try:
-            for name, make, suffixes, large, given in jobs():
-                for suffix in suffixes.split():
-                    if any(word in f"{name} {suffix}" for word in wanted or [""]):
-                        gap, cells = measured(address, make, suffix, large, given)
-                        rows.append((gap, [f"{name} {suffix}", *cells]))
-                        print(*rows[-1][1], file=sys.stderr)
-        finally:
-            server.terminate()
-    ways = ["library", "command", "studio"]
-    header = ["Job", "Small: library", *ways[1:], "batch, a row", "Large: library", *ways[1:]]
-    header += "MB", "Peak MB", "Time / bytes, over a tenth", "Over floor"
-    print_table(header, [cells for _, cells in sorted(rows, reverse=True)])
+def measured(job, watch):
+    def every_way(design):
+        library = watch.library(design, job.suffix)
+        command, peak = watch.command(design, job.suffix)
+        return Ways(library, command, watch.studio(design, job.suffix)), peak
+
+    # The studio keeps its last result, so both warm up on another input than the one that is timed.
+    rehearsal, design = job.design(job.scale.small + 1), job.design(job.scale.small)
+    watch.library(rehearsal, job.suffix)
+    watch.studio(rehearsal, job.suffix)
+    small, _ = every_way(design)
+    row = watch.batch(design, job.suffix)
+    tenth = watch.library(job.design(job.large // 10), job.suffix)
+    large, peak = every_way(job.design(job.large))
+    size = f"{job.large:,} {job.scale.unit}"
+    return Result(f"{job.name} {job.suffix}", small, row, size, large, large.library / tenth, peak)
+
+
+def call_cells(call, watch):
+    sizes = NAME, NAME, call.large // 10, call.large
+    _, small, tenth, large = (watch.ms(call.prepared(size)) for size in sizes)
+    size = f"{call.large:,} {call.unit}"
+    return [call.name, figure(small), size, figure(large), f"{large / tenth:.0f}x"]
+
+
+def print_worst(results):
+    def worst(value, unit):
+        ranked = sorted(results, key=value, reverse=True)[:WORST]
+        return [f"{each.name}: {value(each):,.0f}{unit}" for each in ranked]
+
+    columns = {
+        "Slowest small command": worst(lambda each: each.small.command, " ms"),
+        "Slowest large command": worst(lambda each: each.large.command, " ms"),
+        "Steepest growth": worst(lambda each: each.growth, "x"),
+        "Most memory": worst(lambda each: each.megabytes, " MB"),
+    }
+    print("### The worst\n")
+    print_table(list(columns), zip(*columns.values()))
+
+
+def survey(words, watch):
+    """Print a table for each section, and return the names of the jobs that failed."""
+    failed, results = [], []
+
+    def done(measure, title, jobs):
+        """Yield what each job that is wanted gives. One that fails does not stop the others."""
+        for job in jobs:
+            if any(word.lower() in f"{title} {job.name}".lower() for word in words or [""]):
+                print(job.name, file=sys.stderr)
+                try:
+                    yield measure(job, watch)
+                except (gc.GlyphcastError, AssertionError, subprocess.CalledProcessError) as error:
+                    failed.append(f"{job.name}: {error}")
+
+    for title, jobs in DESIGNS.items():
+        if section := list(done(measured, title, jobs)):
+            print(f"### {title}\n")
+            print_table(HEADER, [each.cells() for each in section])
+            results += section
+    if rows := list(done(call_cells, "In the library alone", CALLS)):
+        print("### In the library alone\n")
+        print_table(["Job", "Small", "Large input", "Large", "Growth"], rows)
+    if len(results) > WORST:
+        print_worst(results)
+    return failed
+
+
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("words", nargs="*")
+    parser.add_argument("--no-peers", action="store_true")
+    parser.add_argument("--cpu", action="store_true")
+    asked = parser.parse_args()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chdir(folder),
+        studio_server.running(Path(folder)) as server,
+    ):
+        failed = survey(asked.words, Stopwatch(server, asked.cpu))
+    if not (asked.words or asked.no_peers):
+        for script in PEERS:
+            subprocess.run([sys.executable, HERE / f"{script}.py"], check=True)
+    if failed:
+        sys.exit("\n".join(["These jobs failed:", *failed]))
 
 
 if __name__ == "__main__":
-    chosen = [word for word in sys.argv[1:] if word != "--no-peers"]
-    with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        main(chosen)
-    for script in () if sys.argv[1:] else PEERS:
-        subprocess.run([sys.executable, HERE / f"{script}.py"], check=True)
+    main()
