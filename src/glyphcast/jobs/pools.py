@@ -1,12 +1,11 @@
 """The executors that a batch makes for itself."""
 
-import multiprocessing
 import os
 import signal
 import threading
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from typing import Any
 
@@ -38,6 +37,8 @@ def pool(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor, int]]:
     elif jobs == 1:
         yield InProcess(), 1
     else:
+        from concurrent.futures import ProcessPoolExecutor
+
         processes = ProcessPoolExecutor(jobs, initializer=_follow_parent)
         try:
             yield processes, jobs
@@ -47,6 +48,7 @@ def pool(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor, int]]:
 
 def _follow_parent() -> None:
     """A worker leaves Ctrl-C to its parent, and ends if that is killed."""
+    import multiprocessing
 
     def wait() -> None:
         if parent := multiprocessing.parent_process():

@@ -9,7 +9,9 @@ import io
 import os
 import pickle
 import tempfile
-from collections.abc import Callable, Mapping
+import time
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +19,7 @@ from weakref import WeakKeyDictionary
 
 from glyphcast.core.cache import Cache
 from glyphcast.core.errors import DesignError, GlyphcastError
+from glyphcast.core.files import Destination, Writer
 from glyphcast.font.font import Font
 from glyphcast.io.formats import FORMATS, in_millimetres
 from glyphcast.io.sheet import Sheet
@@ -25,9 +28,11 @@ from glyphcast.jobs.registry import Make, maker
 from glyphcast.jobs.report import fonts_note
 from glyphcast.jobs.results import layouts_of, remarks_of
 from glyphcast.mesh.mesh import Mesh
+from glyphcast.printing.piece import Piece
 
 _FONTS_KEPT = 32
 _CACHE_BYTES = 8 * 2**20  # a font: ample for an alphabet, and no more however many rows follow
+_QUICK = 0.03  # seconds. Pieces that are made within this time are small enough to keep together.
 
 
 class Attached(str):
@@ -70,22 +75,47 @@ _digests: WeakKeyDictionary[Font, str] = WeakKeyDictionary()
 
 def packed(job: Job, files: dict[str, bytes], fonts: dict[str, Font]) -> bytes:
     """Return bytes that depend only on the job's content. What it refers to joins the dicts."""
-
-    class Packer(pickle.Pickler):
-        def persistent_id(self, thing: Any) -> Any:
-            if isinstance(thing, Font):
-                if thing not in _digests:
-                    _digests[thing] = hashlib.sha256(pickle.dumps(thing)).hexdigest()
-                fonts[_digests[thing]] = thing
-                return "font", _digests[thing]
-            if isinstance(thing, Attached):
-                name, data = _contents(thing)
-                files[name] = data
-                return "file", name
-            return None
-
-    Packer(file := io.BytesIO()).dump(job)
+    file = io.BytesIO()
+    _Packer(file, files, fonts).dump(job)
     return file.getvalue()
+
+
+def _enclosed(name: str) -> Any:
+    """Stand, in a packed job, for a font or a file that travels beside it."""
+    raise pickle.UnpicklingError(f"{name} is not in the job itself. Read that with _Unpacker.")
+
+
+class _Packer(pickle.Pickler):
+    """Names each font and file by its content, and puts the thing itself into a dict."""
+
+    def __init__(self, file: io.BytesIO, files: dict[str, bytes], fonts: dict[str, Font]) -> None:
+        super().__init__(file)
+        self._files, self._fonts = files, fonts
+
+    def reducer_override(self, thing: Any) -> Any:
+        if isinstance(thing, Font):
+            if thing not in _digests:
+                _digests[thing] = hashlib.sha256(pickle.dumps(thing)).hexdigest()
+            name = _digests[thing]
+            self._fonts[name] = thing
+        elif isinstance(thing, Attached):
+            name, data = _contents(thing)
+            self._files[name] = data
+        else:
+            return NotImplemented
+        return _enclosed, (name,)
+
+
+class _Unpacker(pickle.Unpickler):
+    """Reads a packed job, given the font or the file's path that each name stands for."""
+
+    def __init__(self, job: bytes, enclosed: Mapping[str, Font | str]) -> None:
+        super().__init__(io.BytesIO(job))
+        self._enclosed = enclosed
+
+    def find_class(self, module: str, name: str) -> Any:
+        found = super().find_class(module, name)
+        return self._enclosed.__getitem__ if found is _enclosed else found
 
 
 def _contents(path: str) -> tuple[str, bytes]:
@@ -119,45 +149,100 @@ def work(parcel: Parcel, needed: set[str]) -> Lacks | list[Made | GlyphcastError
     with tempfile.TemporaryDirectory() as name:
         inputs, outputs = Path(name), Path(name, "out")
         outputs.mkdir()
+        enclosed: dict[str, Font | str] = dict(fonts)
         for file, data in parcel.files.items():
             (inputs / file).write_bytes(data)
-        lookup: Mapping[str, Callable[[str], Any]] = {
-            "font": fonts.__getitem__,
-            "file": lambda n: str(inputs / n),
-        }
-
-        class Unpacker(pickle.Unpickler):
-            def persistent_load(self, reference: Any) -> Any:
-                return lookup[reference[0]](reference[1])
-
+            enclosed[file] = str(inputs / file)
+        jobs = [_Unpacker(job, enclosed).load() for job in parcel.jobs]
         product = maker(parcel.make)
-        return [_done(product, Unpacker(io.BytesIO(job)).load(), outputs) for job in parcel.jobs]
+        return _all_done((_steps(product, job, outputs) for job in jobs), outputs)
 
 
-def _done(product: Maker, job: Job, folder: Path) -> Made | GlyphcastError:
+def _all_done(jobs: Iterable[Iterator[Made | None]], folder: Path) -> list[Made | GlyphcastError]:
+    """Return the outcome of each job, which is given as its steps.
+
+    Quick jobs take each step together. That is a sixth faster than one job after another, since
+    the code for one step stays in the processor's cache, and that for a whole job does not.
+    """
+    outcomes: dict[int, Made | GlyphcastError] = {}
+    begun: dict[int, Iterator[Made | None]] = {}
+
+    def advance(nth: int) -> None:
+        try:
+            outcome: Made | GlyphcastError | None = next(begun[nth])
+        except GlyphcastError as error:
+            message = str(error).replace(f"{folder}{os.sep}", "")
+            outcome = DesignError(message, option=error.option)
+        if outcome is not None:
+            outcomes[nth] = outcome
+            del begun[nth]
+
+    def finish() -> None:
+        while begun:
+            for nth in list(begun):
+                advance(nth)
+
+    for nth, steps in enumerate(jobs):
+        if not begun:
+            deadline = time.monotonic() + _QUICK
+        begun[nth] = steps
+        advance(nth)
+        if time.monotonic() > deadline:
+            finish()
+    finish()
+    return [outcomes[nth] for nth in sorted(outcomes)]
+
+
+def _steps(product: Maker, job: Job, folder: Path) -> Iterator[Made | None]:
+    """Do a job, pausing between its steps, and yield at last what it made."""
     suffix = Path(job.name).suffix
-    try:
-        result = product.make(job.text, job.options)
-        if job.as_parts and FORMATS[suffix].takes == "drawing":
-            made = Made({}, sheets_to_pack(result, suffix), [])
-        elif job.as_parts:
-            slicer, compact = getattr(result, "slicer", "prusa"), getattr(result, "compact", False)
-            made = Made({}, solids_to_pack(result, suffix), [], slicer, compact)
-        else:
-            made = Made(_files(result, folder / job.name), [], [])
-        fonts = fonts_note(layouts_of(result, product, job.text, job.options))
-        return made._replace(remarks=list(filter(None, [fonts, *remarks_of(result, suffix)])))
-    except GlyphcastError as error:
-        return DesignError(str(error).replace(f"{folder}{os.sep}", ""), option=error.option)
-    finally:
-        for file in folder.iterdir():
-            file.unlink()
+    result = product.make(job.text, job.options)
+    if isinstance(result, Piece):  # Anything else may be a film, which must not wait in memory.
+        yield None
+    if job.as_parts and FORMATS[suffix].takes == "drawing":
+        made = Made({}, sheets_to_pack(result, suffix), [])
+    elif job.as_parts:
+        slicer, compact = getattr(result, "slicer", "prusa"), getattr(result, "compact", False)
+        made = Made({}, solids_to_pack(result, suffix), [], slicer, compact)
+    else:
+        made = Made(_files(result, folder / job.name), [], [])
+    if isinstance(result, Piece):
+        yield None
+    fonts = fonts_note(layouts_of(result, product, job.text, job.options))
+    yield made._replace(remarks=list(filter(None, [fonts, *remarks_of(result, suffix)])))
+
+
+@dataclass(frozen=True)
+class _InMemory(Destination):
+    """A destination that keeps the contents of its files, and touches no disk."""
+
+    contents: dict[Path, bytes] = field(default_factory=dict)
+
+    def check(self, paths: Iterable[Path], side: Collection[Path] = ()) -> None:
+        """Refuse nothing, since nothing can be in the way."""
+
+    def write(
+        self, writers: Mapping[Path, Writer], side: Collection[Path] = (), series: bool = False
+    ) -> list[Path]:
+        for path, write in writers.items():
+            write(file := io.BytesIO())
+            self.contents[path] = file.getvalue()
+        return list(writers)
 
 
 def _files(result: Any, path: Path) -> dict[str, bytes]:
     """Save the result, and return the contents of its files by name."""
-    written = sorted(result.save(path), key=lambda file: (file.stem, file.suffix))
-    return {file.name: file.read_bytes() for file in written}
+    if type(result).save is Piece.save:
+        destination = _InMemory(path)
+        contents = {file: destination.contents[file] for file in result.save(destination)}
+    else:  # Its own way of saving may open the path itself.
+        try:
+            contents = {file: file.read_bytes() for file in result.save(path)}
+        finally:
+            for file in path.parent.iterdir():
+                file.unlink()
+    in_order = sorted(contents, key=lambda file: (file.stem, file.suffix))
+    return {file.name: contents[file] for file in in_order}
 
 
 def sheets_to_pack(result: Any, suffix: str) -> dict[str, Sheet]:
