@@ -211,8 +211,7 @@ class _Volumes(LazyVolumes):
         skin = self.prisms.skin(paints)
         sheets = []
         for paint, slab in enumerate(self.slabs):
-            is_own = skin.paints == paint
-            if slab.shell is None or not is_own.any():
+            if slab.shell is None or not (is_own := skin.paints == paint).any():
                 continue
             shell = slab.shell.placed(
                 slab.high if slab.cut else slab.low, self.prisms.step, slab.cut
@@ -227,13 +226,15 @@ class _Volumes(LazyVolumes):
         shown = np.bincount(skin.paints, minlength=len(own)) > 0
         materials = list(dict.fromkeys(m for m, is_shown in zip(own, shown) if is_shown))
         numbers = np.array([materials.index(m) if m in materials else 0 for m in own], np.int32)
-        low, high = self.prisms.bounds
-        uvs = (skin.vertices[:, :2] - (low[0], high[1])) / ((high - low) * (1, -1))
+        (left, bottom), (right, top) = self.prisms.bounds
+        uvs = np.empty((len(skin.vertices), 2), np.float32)
+        uvs[:, 0] = (skin.vertices[:, 0] - left) / (right - left)
+        uvs[:, 1] = (skin.vertices[:, 1] - top) / (bottom - top)
         return Mesh.of_arrays(
             skin.vertices,
             skin.normals,
-            uvs.astype(np.float32),
-            skin.faces.astype(np.uint32),
+            uvs,
+            skin.faces,
             roles=skin.roles,
             material_ids=numbers[skin.paints],
             materials=tuple(materials),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 import glyphcast as gc
-from glyphcast.products.sign_face import Box, Face
+from glyphcast.products.sign_face import Face
 from glyphcast.products.sign_options import SignOptions
 
 WAYS = {"left": (-1, 0), "right": (1, 0), "top": (0, 1)}
@@ -66,9 +66,9 @@ class Plate:
         needed = self.least_size(width, height)
         return all(most is None or need <= most + 1e-9 for need, most in zip(needed, self.fixed))
 
-    def holds(self, box: Box) -> bool:
-        """Return whether a plate of the fixed size holds this box, where it lies."""
-        return self.fits(*2 * np.abs(box).max(0))
+    def holds(self, width: float, bottom: float, top: float) -> bool:
+        """Return whether a plate of the fixed size holds a box that is centred on x = 0."""
+        return self.fits(width, 2 * max(-bottom, top))
 
     def headroom(self) -> float | None:
         """Return the height that text has about y = 0, or None if it varies from tag to tag."""
@@ -112,8 +112,8 @@ class Plate:
     def _scale_to_fit(self, face: Face) -> float:
         if self.fits(*self.room_for(face, 1.0)):
             return 1.0
-        sides = np.ptp(face.letters().bounds, axis=0)
-        tiniest = 0.5 / sides.min() if sides.all() else 1.0
+        sides = face.size_of_letters
+        tiniest = 0.5 / float(sides.min()) if sides.all() else 1.0
         if not self.fits(*self.room_for(face, tiniest)):
             raise self.too_small(face, 2 / sides[1] if sides.all() else 1.0)
 
@@ -150,11 +150,10 @@ class Plate:
         centred = (below - face.growth - (capitals - baseline) * usual_scale) / 2
         level = max(centred, below + (baseline - descender) * usual_scale - headroom / 2)
 
-        def origin(scale: float) -> Box:
-            return np.array([-face.box(scale)[:, 0].mean(), level - baseline * scale])
-
         def holds(scale: float) -> bool:
-            return self.holds(face.box(scale) + origin(scale))
+            left, bottom, right, top = face.sides(scale)
+            rise = level - baseline * scale
+            return self.holds(right - left, bottom + rise, top + rise)
 
         scale, least = 1.0, _LEAST_ON_BASELINE * usual_scale
         if not holds(1.0):
@@ -163,7 +162,8 @@ class Plate:
             scale = gc.boundary(holds, least, 1, self.precision)
             if self.has_other_rooms and self.fits(*face.size(_WORTH_MOVING * scale)):
                 return False
-        face.origin = origin(scale)
+        left, _, right, _ = face.sides(scale)
+        face.origin = np.array([-(left + right) / 2, level - baseline * scale])
         if scale < 1:
             face.shrink(scale)
         return True

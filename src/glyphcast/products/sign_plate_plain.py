@@ -1,6 +1,7 @@
 """The plates whose size follows from a formula: boxes, circles and rings."""
 
 import math
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -32,7 +33,7 @@ class BoxPlate(Plate):
         gaps = (wide - width) / 2 - abs(x), (high - height) / 2 - abs(y)
         is_rounded = self.options.plate == "rounded"
         radius = self._corner_radius(min(wide, high), *gaps) if is_rounded else 0
-        plate = gc.Shape.rectangle(wide, high, radius).moved(x, y)
+        plate = _rectangle(wide, high, radius, x, y)
         return plate, _holes_at_the_edge(self, plate)
 
     def _corner_radius(self, side: float, across: float, up: float) -> float:
@@ -120,6 +121,12 @@ class RingPlate(Plate):
             for side, diameter in self.holes.items()
         ]
         return gc.Shape.circle(self._diameter) - opening, holes
+
+
+@lru_cache(maxsize=4)
+def _rectangle(width: float, height: float, radius: float, x: float, y: float) -> gc.Shape:
+    """Return a plate's outline, which all the tags of a fixed size share."""
+    return gc.Shape.rectangle(width, height, radius).moved(x, y)
 
 
 def _holes_at_the_edge(plate: Plate, outline: gc.Shape) -> list[Hole]:

@@ -13,7 +13,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 import glyphcast as gc
-from glyphcast.products.sign_face import Box, Face
+from glyphcast.products.sign_face import Face
 from glyphcast.products.sign_outlines import outline_of
 from glyphcast.products.sign_places import check_on_plate, no_room_for_text
 from glyphcast.products.sign_plate import WAYS, Hole, Plate
