@@ -4,6 +4,7 @@ Things are moved first: marks to their letters (`joining_marks`), and then lette
 to each other (`joining_gaps`). Only what is still loose gets a bridge (`joining_bridges`).
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -15,20 +16,18 @@ from shapely.geometry.base import BaseGeometry
 from glyphcast.core.arrays import Floats, frozen
 from glyphcast.core.errors import ShapeError
 from glyphcast.core.kinds import LENGTH
-from glyphcast.core.options import refuse_unknown
-from glyphcast.extrusion.artwork import PlacedArtwork
 from glyphcast.extrusion.joining_bridges import dabs, tracks
 from glyphcast.extrusion.joining_gaps import close_letters, close_lines
 from glyphcast.extrusion.joining_marks import gather_syllable, seat_marks
 from glyphcast.extrusion.joining_parts import Line, line_of_shape, lines_of_layout, polygons_of
 from glyphcast.extrusion.options import SolidOptions
-from glyphcast.extrusion.plan import Plan
-from glyphcast.geometry.region import section, union
+from glyphcast.extrusion.specimen import Specimen, outline_options
+from glyphcast.geometry.region import section
+from glyphcast.shape import lineage
 from glyphcast.shape.area import Area
-from glyphcast.shape.shape import Shape
+from glyphcast.shape.shape import Content, Shape, deferred
 from glyphcast.text.layout import Layout
 
-_FACETS = ("quality", "tolerance", "color", "units")
 _LARGEST_PINHOLE = 0.03  # ems across
 _ENDS = 1.12  # A stroke's ends add to its perimeter, so it is this much wider than it seems.
 
@@ -69,17 +68,16 @@ def joined(artwork: Layout | Shape, bridge: float = 1.2, **facets: Any) -> Joine
     >>> gc.joined(gc.layout("Mia & Tom", font="Pacifico", size=30)).shape.save("name.svg")
     """
     bridge = LENGTH.checked("bridge", bridge)
-    refuse_unknown(facets, _FACETS)
-    solid = SolidOptions.among({name: it for name, it in facets.items() if it is not None})
+    solid = outline_options(facets)
     if not isinstance(artwork, Layout | Shape):
         raise ShapeError(
             f"joined takes a Layout or a Shape, not {repr(artwork)[:60]}. "
             "Make one with layout(text)."
         )
     if isinstance(artwork, Layout):
-        plan = Plan(PlacedArtwork.of(artwork, solid), solid)
-        plan.subject.refuse_backgrounds("joined to letters")
-        every_line, em = lines_of_layout(artwork, plan), artwork.size
+        specimen = Specimen(artwork, solid)
+        specimen.plan.subject.refuse_backgrounds("joined to letters")
+        every_line, em = lines_of_layout(artwork, specimen), artwork.size
         are_rows = not artwork.vertical
         can_slide = are_rows and not len(artwork.rules[1])  # A rule would no longer fit its words.
     else:
@@ -104,11 +102,12 @@ def joined(artwork: Layout | Shape, bridge: float = 1.2, **facets: Any) -> Joine
         close_lines(lines, em, stroke)
 
     parts = [part for line in lines for letter in line.letters for part in letter.parts]
-    letters = Shape.union([part.placed() for part in parts])
+    pieces = tuple(part.placed() for part in parts)
+    letters = deferred(_Union(pieces))
     underlines = [line.underline.polygon for line in lines if line.underline]
     added = underlines + tracks(lines, em, bridge, are_rows and can_slide)
     added += [disc for line in lines for disc in dabs(line, stroke, bridge)]
-    return Joined(_with(letters, added, bridge), letters, _baselines(every_line), stroke)
+    return Joined(_with(pieces, added, bridge), letters, _baselines(every_line), stroke)
 
 
 def stroke_width(shape: Shape) -> float:
@@ -121,9 +120,16 @@ def stroke_width(shape: Shape) -> float:
         raise ShapeError(
             f"stroke_width takes a Shape, not {repr(shape)[:60]}. Make one with outline(text)."
         )
-    if not shape:
+    return usual_stroke([shape])
+
+
+def usual_stroke(shapes: Iterable[Shape]) -> float:
+    """Return the usual width of the strokes of all these shapes, or 0 if they are empty."""
+    outlines = [shape._painting.whole.rings for shape in shapes if shape]
+    if not outlines:
         return 0.0
-    return _stroke(shape.area, np.abs(shape._painting.whole.rings.edges).sum())
+    area = sum(rings.areas.sum() for rings in outlines)
+    return _stroke(area, sum(np.abs(rings.edges).sum() for rings in outlines))
 
 
 def _stroke(area: float, perimeter: float) -> float:
@@ -141,18 +147,29 @@ def _baselines(lines: list[Line]) -> Floats:
     return frozen(np.array([line.baseline for line in lines]))
 
 
-def _with(letters: Shape, added: list[BaseGeometry], bridge: float) -> Shape:
-    """Return the letters with the polygons added, and without the pinholes that joints leave."""
+@dataclass(frozen=True, eq=False)
+class _Union:
+    """The recipe for what some shapes cover. Most callers never ask for the letters alone."""
+
+    shapes: tuple[Shape, ...]
+
+    def content(self) -> Content:
+        return Shape.union(self.shapes)._content
+
+
+def _with(pieces: tuple[Shape, ...], added: list[BaseGeometry], bridge: float) -> Shape:
+    """Return the pieces with the polygons added, and without the pinholes that joints leave."""
     if not added:
-        return letters
-    sections = [
-        section([shapely.get_coordinates(ring) for ring in shapely.get_rings(polygon)])
-        for polygon in added
-    ]
-    whole = Area(union([letters._section, *sections]))
-    pinhole = min(_LARGEST_PINHOLE * letters.em, bridge / 2) ** 2
+        return Shape.union(pieces)
+    rings = [ring for piece in pieces for ring in piece.polygons]
+    outlines = shapely.get_rings(shapely.orient_polygons(shapely.get_parts(added)))
+    whole = Area(section([*rings, *map(shapely.get_coordinates, outlines)]))
+    is_one_color = len({color for piece in pieces for color in piece.colors}) == 1
+    painted = pieces[0] if is_one_color else Shape.union(pieces)
+
+    pinhole = min(_LARGEST_PINHOLE * painted.em, bridge / 2) ** 2
     is_kept = np.abs(whole.rings.areas) > pinhole
     if not is_kept.all():
         whole = Area([ring for ring, keep in zip(whole.polygons, is_kept) if keep])
-    curves = letters._content.lineage + letters._round_ends(bridge / 2)
-    return letters._reshaped(whole.section, curves)
+    curves = lineage.merged(*(piece._content.lineage for piece in pieces))
+    return painted._reshaped(whole.section, curves + painted._round_ends(bridge / 2))

@@ -94,11 +94,17 @@ class _Joints:
     def join_within(self, parts: list[Part], reach: float) -> None:
         """Join the parts that touch, or else those within reach that are loose, nearest first."""
         polygons = polygons_of(parts)
-        ones, others = shapely.STRtree(polygons).query(polygons, "dwithin", reach)
+        surroundings = shapely.bounds(polygons) + reach * np.array([-1, -1, 1, 1])
+        ones, others = shapely.STRtree(polygons).query(shapely.box(*surroundings.T))
         groups = np.array([id(self._root(part)) for part in parts])
         is_loose = (ones < others) & (groups[ones] != groups[others])
         ones, others = ones[is_loose], others[is_loose]
-        for nth in shapely.distance(polygons[ones], polygons[others]).argsort(kind="stable"):
+        # Prepared polygons find their distances through an index of their edges.
+        shapely.prepare(polygons[ones])
+        is_near = shapely.dwithin(polygons[ones], polygons[others], reach)
+        ones, others = ones[is_near], others[is_near]
+        gaps = shapely.distance(polygons[ones], polygons[others]) if reach else np.zeros(len(ones))
+        for nth in gaps.argsort(kind="stable"):
             one, other = parts[ones[nth]], parts[others[nth]]
             if not reach or self._root(one) is not self._root(other):
                 self.join(one, other)
@@ -185,12 +191,15 @@ class _Joints:
 
     def _in_core(self, part: Part, point: complex) -> complex:
         """Return the nearest point of a part's core, or the point itself if none is near."""
+        depth, spot = _CORE_DEPTH * self._bridge, shapely.points(point.real, point.imag)
         if part not in self._cores:
-            self._cores[part] = part.polygon.buffer(-_CORE_DEPTH * self._bridge, quad_segs=4)
+            if part.polygon.contains(spot) and part.polygon.boundary.distance(spot) >= depth:
+                return point
+            self._cores[part] = part.polygon.buffer(-depth, quad_segs=4)
         core = self._cores[part]
         if core.is_empty:
             return point
-        way = shapely.shortest_line(core, shapely.Point(point.real, point.imag))
+        way = shapely.shortest_line(core, spot)
         if way.length > _FARTHEST_CORE * self._em + self._bridge / 2:
             return point
         # A short cut across a counter, to a thick stroke on its far side, would be a new stroke.

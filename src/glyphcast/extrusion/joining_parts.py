@@ -2,16 +2,14 @@
 
 import unicodedata
 from dataclasses import dataclass, field
-from itertools import groupby
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from glyphcast.core.arrays import Floats
-from glyphcast.extrusion.plan import Plan
+from glyphcast.extrusion.specimen import Specimen
 from glyphcast.font.font import Font
-from glyphcast.geometry.rings import GRID
 from glyphcast.shape.shape import Shape
 from glyphcast.text.layout import Layout
 
@@ -130,9 +128,9 @@ def box_of(parts: list[Part]) -> Floats:
     return np.concatenate((boxes[:, :2].min(0), boxes[:, 2:].max(0)))
 
 
-def lines_of_layout(layout: Layout, plan: Plan) -> list[Line]:
+def lines_of_layout(layout: Layout, specimen: Specimen) -> list[Line]:
     """Return each line of a layout, even a blank one. A rule counts as a letter after the rest."""
-    placed, unit = plan.subject.placed, layout.size / GRID
+    placed = specimen.plan.subject.placed
     lines = [Line([], baseline) for baseline in layout.baselines.tolist()]
     glyph_lines = layout.glyph_lines[placed.glyphs].tolist()
     characters = [layout.text[at] for at in layout.clusters.tolist()]
@@ -142,30 +140,23 @@ def lines_of_layout(layout: Layout, plan: Plan) -> list[Line]:
     cluster_ends = dict(zip(starts, [*starts[1:], len(layout.text)]))
     are_scripts = [_is_script(style.font) for style in layout.styles]
 
-    known: dict[bytes, tuple[list[Part], complex]] = {}
+    originals = list(map(_parts_of, specimen.letters))
     spaces_seen = 0
-    for _, members in groupby(range(len(clusters)), clusters.__getitem__):
-        copies = list(members)
-        own = placed.take(slice(copies[0], copies[-1] + 1))
-        origin = complex(own.origins[0])
-        key = own.which.tobytes() + own.styles.tobytes() + (own.origins - origin).tobytes()
-        if key not in known:
-            known[key] = _parts_of(plan.shape(own)), origin
-        originals, first_origin = known[key]
-        parts = [Part(part.shape, part.polygon) for part in originals]
+    for number, shift, first in specimen.occurrences:
+        parts = [Part(part.shape, part.polygon) for part in originals[number]]
         if not parts:
             continue
-        glyph = own.glyphs[0]
+        glyph = placed.glyphs[first]
         letter = Letter(parts, [], characters[glyph], spaces_before[glyph] > spaces_seen)
-        letter.is_script = are_scripts[own.styles[0]]
+        letter.is_script = are_scripts[placed.styles[first]]
         spaces_seen = spaces_before[glyph]
-        letter.move((origin - first_origin) * unit)
+        letter.move(shift)
         # The dot of a "!" or a "?" stays on the baseline.
         if not (letter.is_square or letter.is_punctuation):
             _find_marks(letter, layout.size)
-        start = clusters[copies[0]]
+        start = clusters[first]
         typed = layout.text[start : cluster_ends[start]]
-        lines[glyph_lines[copies[0]]].letters += _untied(letter, typed)
+        lines[glyph_lines[first]].letters += _untied(letter, typed)
     return lines
 
 

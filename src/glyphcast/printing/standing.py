@@ -6,7 +6,7 @@ import numpy as np
 
 from glyphcast.core.errors import LimitError, ShapeError, TextError
 from glyphcast.core.kinds import LENGTH, LENGTH_OR_ZERO
-from glyphcast.extrusion.extrude import letters
+from glyphcast.extrusion.specimen import Specimen, outline_options
 from glyphcast.shape.shape import Shape
 from glyphcast.text.layout import Layout
 
@@ -98,11 +98,12 @@ def _letters_of(layout: Layout, facets: dict[str, Any]) -> list[Shape]:
         raise TextError("letters that stand must be on one level line. Give one line of text.")
     if len(set(layout.clusters.tolist())) > MAX_LETTERS:
         raise LimitError(f"at most {MAX_LETTERS} letters can stand in a row. Give fewer.")
-    scene = letters(layout, depth=0, **facets)
+    specimen = Specimen(layout, outline_options(facets))
+    clusters = specimen.plan.subject.placed.clusters
     by_cluster: dict[int, list[Shape]] = {}
-    for mesh_id, transform, cluster in zip(scene.mesh_ids, scene.transforms, scene.clusters):
-        if outline := scene.meshes[mesh_id].shape:
-            by_cluster.setdefault(cluster, []).append(outline.moved(*transform[:2, 3]))
+    for occurrence in specimen.occurrences:
+        if letter := specimen.placed(occurrence):
+            by_cluster.setdefault(clusters[occurrence.first], []).append(letter)
     if not by_cluster:
         raise TextError(f"{layout.text!r} draws nothing. Give some letters.")
     return [Shape.union(parts).painted(None) for parts in by_cluster.values()]

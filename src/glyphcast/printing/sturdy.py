@@ -8,7 +8,8 @@ import numpy as np
 from glyphcast.core.errors import LimitError, TextError
 from glyphcast.core.kinds import LENGTH, LENGTH_OR_ZERO, Extent
 from glyphcast.extrusion.extrude import outline
-from glyphcast.extrusion.joining import stroke_width
+from glyphcast.extrusion.joining import usual_stroke
+from glyphcast.extrusion.specimen import Specimen, outline_options
 from glyphcast.geometry.widths import narrowest
 from glyphcast.shape.shape import Shape
 from glyphcast.text.layout import Layout
@@ -45,31 +46,35 @@ def sturdy(
             f"the text has {len(artwork.glyph_ids):,} letters, too many to hold together with no "
             f"plate. Give at most {MOST_GLYPHS}, or make a sign."
         )
-    ink = outline(artwork)
-    if not ink:
-        raise TextError("the text draws nothing. Give some letters.")
+    nothing = TextError("the text draws nothing. Give some letters.")
     if not isinstance(artwork, Layout):
-        return ink.offset(_growth(ink, stroke))  # type: ignore[return-value]
+        if not (ink := outline(artwork)):
+            raise nothing
+        return ink.offset(_growth(ink, usual_stroke([ink]), stroke))  # type: ignore[return-value]
 
+    # Letters are thickened one by one, so that is how they are measured.
     layout: Layout = artwork
+    specimen = Specimen(layout, outline_options({}))
+    if (bounds := specimen.bounds) is None:
+        raise nothing
+    scale = 1.0
     if room and set(layout.block.given).isdisjoint(_SIZE_KEYWORDS):
         free = np.array(Extent().checked("room", room)) - stroke  # Thickening may add this much.
-        fitting = float((free / np.ptp(ink.bounds, axis=0)).min())
-        scale = max(fitting, least_size / layout.size)
-        if 0 < scale < 1:
-            layout = layout.scaled(scale)
-            ink = ink.scaled(scale)
+        fitting = max(float((free / np.ptp(bounds, axis=0)).min()), least_size / layout.size)
+        if 0 < fitting < 1:
+            scale, layout = fitting, layout.scaled(fitting)
     given = {name for style in layout.styles for name in style.options.given}
     if given.isdisjoint(_WEIGHT_KEYWORDS):
-        layout = _thickened(layout, _growth(ink, stroke))
+        usual = usual_stroke(specimen.letters[each.letter] for each in specimen.occurrences)
+        layout = _thickened(layout, _growth(specimen.column.scaled(scale), usual * scale, stroke))
     return layout  # type: ignore[return-value]
 
 
-def _growth(ink: Shape, stroke: float) -> float:
-    """Return how far the outline should move outward for its strokes to be this wide."""
+def _growth(ink: Shape, usual: float, stroke: float) -> float:
+    """Return how far the outline should move for strokes of a `usual` width to be this wide."""
     thinnest, _ = narrowest(ink.polygons, min(stroke, ink.em / 2), ink.em)
     for_hairlines = min((stroke - thinnest.width) / 2, _MOST_FOR_HAIRLINES * ink.em)
-    for_stems = min((stroke - stroke_width(ink)) / 2, _MOST_FOR_STEMS * ink.em)
+    for_stems = min((stroke - usual) / 2, _MOST_FOR_STEMS * ink.em)
     return round(max(for_hairlines, for_stems, 0.0), 2)
 
 

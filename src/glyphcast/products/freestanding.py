@@ -1,13 +1,15 @@
 """What toppers, pendants and nameplates share: letters that have no plate behind them."""
 
-from collections.abc import Iterator
-from itertools import compress
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 import glyphcast as gc
+
+_Floats = NDArray[np.float64]
 
 OMITTED = ("anchor", "depth", "units", "materials", *gc.SolidOptions.FORMS)
 """The options of text and solids that mean nothing for these products."""
@@ -108,31 +110,43 @@ class Freestanding(gc.Piece):
         return findings
 
 
-def edges_of(shape: gc.Shape) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Return the points at which each edge of the outline starts and ends."""
-    rings = shape.polygons
-    return np.concatenate(rings), np.concatenate([np.roll(ring, -1, axis=0) for ring in rings])
+def edges_of(rings: Sequence[_Floats]) -> tuple[_Floats, _Floats]:
+    """Return the points at which each edge of some rings starts and ends."""
+    ends = [part for ring in rings for part in (ring[1:], ring[:1])]
+    return np.concatenate(rings), np.concatenate(ends)
 
 
-def centre_of_mass(shape: gc.Shape) -> NDArray[np.float64]:
+def centre_of_mass(shape: gc.Shape) -> _Floats:
     """Return the x and y on which a flat piece of this shape balances."""
     # Each edge makes a triangle with the origin, whose signed area is its weight.
-    starts, ends = edges_of(shape)
+    starts, ends = edges_of(shape.polygons)
     areas = starts[:, 0] * ends[:, 1] - starts[:, 1] * ends[:, 0]
-    centre: NDArray[np.float64] = np.average((starts + ends) / 3, axis=0, weights=areas)
+    centre: _Floats = np.average((starts + ends) / 3, axis=0, weights=areas)
     return centre
 
 
-def strong_parts(ink: gc.Shape) -> tuple[gc.Shape, float]:
+def strong_parts(ink: gc.Shape) -> tuple[shapely.MultiPolygon, float]:
     """Return the cores of the thick strokes, and the radius of ink that lies round all of them.
 
     Hairlines have no core. Dots and accents are left out: their cores are short, and lie above or
     below the body of the writing.
     """
     radius = 0.3 * gc.stroke_width(ink)
-    cores = ink.simplified(radius / 20).offset(-radius, join="miter").split()
-    boxes = np.array([core.bounds for core in cores])
-    lengths = np.ptp(boxes, axis=1).max(axis=1)
+    outlines = [part.polygons for part in ink.split()]
+    coarse = shapely.simplify(
+        shapely.multipolygons([_polygon(rings) for rings in outlines]),
+        radius / 20,
+        preserve_topology=False,
+    )
+    cores = shapely.get_parts(coarse.buffer(-radius, join_style="mitre", mitre_limit=4))
+    left, bottom, right, top = shapely.bounds(cores).T
+    lengths = np.maximum(right - left, top - bottom)
     is_long = lengths >= min(0.28 * ink.em, lengths.max())
-    is_in_body = (boxes[:, 1, 1] > 0) & (boxes[:, 0, 1] < 0.3 * ink.em)
-    return gc.Shape.union(compress(cores, is_long | is_in_body)), radius
+    is_in_body = (top > 0) & (bottom < 0.3 * ink.em)
+    return shapely.multipolygons(shapely.orient_polygons(cores[is_long | is_in_body])), radius
+
+
+def _polygon(rings: list[_Floats]) -> shapely.Polygon:
+    """Return the rings of one piece as a polygon. The outer ring reaches farthest left."""
+    outer, *holes = sorted(rings, key=lambda ring: ring[:, 0].min())
+    return shapely.Polygon(outer, holes)

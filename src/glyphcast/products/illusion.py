@@ -154,11 +154,16 @@ def illusion(
       glyphcast illusion "Anna" --other "Tom" -o couple.3mf
       glyphcast illusion "Yes" --other "No" --font "Bebas Neue" --cap-height 40 -o answer.stl
     """
-    artworks: list[gc.Layout | gc.Shape] = []
+    words: list[gc.Artwork] = []
     for word in (text, text if options.other is None else options.other):
         if isinstance(word, str):
             word = " ".join(word.split())
             word = _in_capitals(word, lettering.language) if options.capitals else word
-        artworks.append(word if isinstance(word, gc.Shape | gc.Layout) else lettering.lay_out(word))
+        words.append(word)
+    artworks = [w if isinstance(w, gc.Shape | gc.Layout) else lettering.lay_out(w) for w in words]
+    first, second = words
+    if isinstance(first, str) and isinstance(second, str) and first != second:
+        # Facets are fitted to both words' letters as quickly as to one's, and the font keeps them.
+        gc.outline(lettering.lay_out(first + second), **solid.facets)
     is_weight_set = lettering.outline_offset or lettering.stroke
     return Illusion(artworks, options, printer, 0 if is_weight_set else _STROKE, solid)

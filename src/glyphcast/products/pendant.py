@@ -138,7 +138,7 @@ def _ends(ink: gc.Shape, first_baseline: float | None) -> list[shapely.Geometry]
     Above the body of the writing only the outermost tips count, such as a Z's. A neck that reached
     farther in would hang on an accent, or turn the top of a J into that of a T.
     """
-    cores = shapely.geometry.shape(strong_parts(ink)[0])
+    cores, _ = strong_parts(ink)
     left, bottom, right, top = cores.bounds
     low, high = (bottom + top) / 2, top
     if first_baseline is not None and first_baseline + _BODY[0] * ink.em < top:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
 
 import glyphcast as gc
@@ -82,12 +83,13 @@ class Topper(Freestanding):
 
 
 def _seats(
-    ink: gc.Shape, cores: gc.Shape, radius: float, options: TopperOptions
+    ink: gc.Shape, cores: shapely.MultiPolygon, radius: float, options: TopperOptions
 ) -> list[tuple[float, float]]:
     """Return the point in a thick stroke at which each stick ends, from left to right."""
-    left, right = cores.bounds[:, 0]
+    left, _, right, _ = cores.bounds
     xs = np.linspace(left, right, _PLACES + 2)[1:-1]
-    ys, _ = _lowest_stroke(cores, xs)
+    rings = shapely.get_rings(shapely.get_parts(cores))
+    ys, _ = _lowest_stroke([shapely.get_coordinates(ring) for ring in rings], xs)
     has_core = np.isfinite(ys)
     flaws = np.where(has_core, _flaws(ink, xs, np.where(has_core, ys - radius, 0), options), np.inf)
 
@@ -110,7 +112,7 @@ def _flaws(ink: gc.Shape, xs: _Floats, ys: _Floats, options: TopperOptions) -> _
     """
     across = np.array([-0.7, -0.35, 0, 0.35, 0.7]) * options.stick_width
     beside = np.minimum(xs.searchsorted(xs[:, None] + across), len(xs) - 1)
-    bottoms, heights = _lowest_stroke(ink, xs)
+    bottoms, heights = _lowest_stroke(ink.polygons, xs)
     # A stick that climbs among the letters reads as one of them.
     climb = np.maximum(ys, 0) / ink.em
     # One that grazes other ink on its way up blots it.
@@ -145,9 +147,9 @@ def _spread(xs: _Floats, flaws: _Floats, count: int, width: float, pitch: float)
     return chosen
 
 
-def _lowest_stroke(shape: gc.Shape, xs: _Floats) -> tuple[_Floats, _Floats]:
+def _lowest_stroke(rings: list[_Floats], xs: _Floats) -> tuple[_Floats, _Floats]:
     """Return the y at which ink begins at each x, or infinity, and how far up that ink runs."""
-    starts, ends = edges_of(shape)
+    starts, ends = edges_of(rings)
     firsts, lasts = xs.searchsorted(starts[:, 0]), xs.searchsorted(ends[:, 0])
     counts = np.abs(lasts - firsts)
     edges = np.repeat(np.arange(len(starts)), counts)
