@@ -60,9 +60,9 @@ FORMATS = {
     entry.suffix: entry
     for entry in (
         Format(".stl", "stl", "solid", prints=True, colored=False),
-        Format(".3mf", "threemf", "solid", prints=True, filaments=True, scratch=80),
-        Format(".ply", "ply", "solid", scratch=80),
-        Format(".obj", "obj", "nodes", side_files=True, scratch=130),
+        Format(".3mf", "threemf", "solid", prints=True, filaments=True, scratch=12),
+        Format(".ply", "ply", "solid", scratch=12),
+        Format(".obj", "obj", "nodes", side_files=True, scratch=14),
         Format(".glb", "glb", "nodes", in_metres=True, compacts=True, most_bytes=2**32, scratch=16),
         Format(".svg", "svg", "drawing"),
         Format(".dxf", "dxf", "drawing", colored=False),

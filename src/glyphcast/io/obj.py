@@ -1,7 +1,8 @@
 """Wavefront OBJ, with its MTL and the pictures of its materials."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from operator import methodcaller
 from pathlib import Path
@@ -9,12 +10,15 @@ from typing import BinaryIO
 
 import numpy as np
 
+from glyphcast.core.arrays import Singles
 from glyphcast.core.color import UNPAINTED
 from glyphcast.core.files import Writer
 from glyphcast.core.material import Material
-from glyphcast.io.numbers import rows
+from glyphcast.io.blocks import Chunk, encoded
+from glyphcast.io.numbers import Cells, Wholes, corner_cells, digits, filled, lines, rows
 from glyphcast.io.records import Node
-from glyphcast.io.surface import distinct_rows
+from glyphcast.io.surface import Faces
+from glyphcast.io.welding import Indices, Weld, weld, weld_nearby
 
 
 def side_paths(path: Path) -> list[Path]:
@@ -53,27 +57,53 @@ def write(file: BinaryIO, nodes: Sequence[Node], library: str) -> None:
     """Write the OBJ file, with an object for each node. `library` is the MTL file's name."""
     names = _material_names(nodes)
     file.write(f"mtllib {library}\n".encode())
-    # Positions, UVs and normals are three lists, each numbered from 1 through the whole file.
-    next_numbers = np.ones(3, np.uint32)
+    positions = _List(b"v % % %\n", weld)
+    uvs = _List(b"vt % %\n", weld_nearby, is_flipped=True)
+    normals = _List(b"vn % % %\n", weld_nearby)
     for node in nodes:
         surface = node.surface.transformed(node.transform)
         file.write(f"o {_word(node.name)}\n".encode())
-        uvs = (surface.uvs * (1, -1) + (0, 1)).astype(np.float32)  # OBJ's v runs up.
-        lists = (
-            (b"v % % %\n", surface.vertices),
-            (b"vt % %\n", uvs),
-            (b"vn % % %\n", surface.normals),
+        references = (
+            positions.extend(file, surface.vertices),
+            uvs.extend(file, surface.uvs),
+            normals.extend(file, surface.normals),
         )
-        references = np.empty((len(surface.vertices), 3), np.uint32)  # into each of the lists
-        for column, (template, values) in enumerate(lists):
-            unique, places = distinct_rows(values)
-            file.writelines(rows(template, values[unique]))
-            references[:, column] = next_numbers[column] + places
-            next_numbers[column] += len(unique)
         for material, chosen in surface.by_material():
             file.write(f"usemtl {names[material]}\n".encode())
-            corners = references.take(surface.faces[chosen], 0)
-            file.writelines(rows(b"f %/%/% %/%/% %/%/%\n", corners))
+            file.writelines(_face_lines(surface.faces[chosen], references))
+
+
+@dataclass
+class _List:
+    """The positions, the UVs or the normals. Each is numbered from 1 through the whole file."""
+
+    template: bytes
+    merge: Callable[[Singles], Weld]
+    is_flipped: bool = False  # OBJ's v runs up, and ours runs down.
+    length: int = 0
+
+    def extend(self, file: BinaryIO, values: Singles) -> Indices:
+        """Write the values without their repeats, and return the number of every value."""
+        first, numbers = self.merge(values)
+        if self.is_flipped:
+            flipped = values.take(first, 0)
+            flipped[:, 1] = 1 - flipped[:, 1]
+            file.writelines(rows(self.template, flipped))
+        else:
+            file.writelines(rows(self.template, values, first))
+        numbers += self.length + 1
+        self.length += len(first)
+        return numbers
+
+
+def _face_lines(faces: Faces, references: Sequence[Indices]) -> Iterator[Chunk]:
+    def spell(vertices: Wholes) -> Cells:
+        return filled(b"%/%/%", *(digits(numbers.take(vertices)) for numbers in references))
+
+    def encode(block: slice) -> Chunk:
+        return lines(b"f % % %\n", *corner_cells(faces[block], spell))
+
+    return encoded(encode, len(faces))
 
 
 def write_library(file: BinaryIO, nodes: Sequence[Node], textures: Mapping[bytes, str]) -> None:
@@ -81,10 +111,10 @@ def write_library(file: BinaryIO, nodes: Sequence[Node], textures: Mapping[bytes
     for material, name in _material_names(nodes).items():
         red, green, blue, alpha = material.color or UNPAINTED
         alpha *= 1 - 0.7 * material.glass  # MTL has no glass, so it is made see-through.
-        lines = [f"newmtl {name}", f"Kd {red:.6g} {green:.6g} {blue:.6g}", f"d {alpha:.6g}"]
+        entry = [f"newmtl {name}", f"Kd {red:.6g} {green:.6g} {blue:.6g}", f"d {alpha:.6g}"]
         if material.image:
-            lines.append(f"map_Kd {textures[material.image]}")
-        file.write(("\n".join(lines) + "\n\n").encode())
+            entry.append(f"map_Kd {textures[material.image]}")
+        file.write(("\n".join(entry) + "\n\n").encode())
 
 
 def _materials(nodes: Sequence[Node]) -> list[Material]:

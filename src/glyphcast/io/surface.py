@@ -7,8 +7,10 @@ from typing import Any, NamedTuple, Protocol, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphcast.core.arrays import Floats, Ints, Singles, distinct, frozen
+from glyphcast.core.arrays import Floats, Ints, Singles, frozen
 from glyphcast.core.material import PLAIN, Material
+from glyphcast.io.blocks import blocks
+from glyphcast.io.welding import Hashes, bits_of, hashed, weld
 
 Faces = NDArray[np.uint32]
 
@@ -83,13 +85,16 @@ class Surface:
     @cached_property
     def is_open(self) -> bool:
         """Whether some edge has a face on one side only."""
-        # Each position is hashed to two numbers, and each edge gives a term that changes sign with
-        # its direction. On a closed surface the terms cancel exactly, and no sorting is needed.
-        x, y, z = (self.vertices + np.float32(0)).view(np.uint32).astype(np.uint64).T
-        first = _scrambled(_scrambled(x << 32 | y) + z)
-        a, b, c = first[self.faces.T]
-        u, v, w = _scrambled(first)[self.faces.T]
-        return bool((a * (v - w) + b * (w - u) + c * (u - v)).sum())
+        # Each position is hashed, and the edge from a to b counts as a * b * (b - a), which changes
+        # sign with its direction. On a closed surface the edges cancel exactly, with no sorting.
+        hashes = np.empty(len(self.vertices), np.uint64)
+        for block in blocks(len(hashes)):
+            hashes[block] = _scrambled(hashed(bits_of(self.vertices[block])))
+        total = 0
+        for block in blocks(len(self.faces)):
+            a, b, c = hashes.take(self.faces[block]).T
+            total += int(((a - b) * (b - c)) @ (c - a))  # This is the sum of a face's three edges.
+        return total % 2**64 != 0
 
     @property
     def is_painted(self) -> bool:
@@ -101,16 +106,13 @@ class Surface:
         if (matrix == np.eye(4)).all():
             return self
         linear = matrix[:3, :3]
-
-        def times(rows: Singles, by: NDArray[Any]) -> Any:
-            # Not matmul, which may round equal rows differently, and so split a welded vertex.
-            return rows[:, :1] * by[0] + rows[:, 1:2] * by[1] + rows[:, 2:] * by[2]
-
-        normals = times(self.normals, np.linalg.inv(linear))
+        vertices = np.empty(self.vertices.shape, np.float32)
+        for block in blocks(len(vertices)):
+            vertices[block] = _times(self.vertices[block], linear.T) + matrix[:3, 3]
         return replace(
             self,
-            vertices=(times(self.vertices, linear.T) + matrix[:3, 3]).astype(np.float32),
-            normals=(normals / np.linalg.norm(normals, axis=1)[:, None]).astype(np.float32),
+            vertices=vertices,
+            normals=_turned(self.normals, linear),
             faces=self.faces[:, ::-1].copy() if np.linalg.det(linear) < 0 else self.faces,
         )
 
@@ -124,18 +126,35 @@ class Surface:
 
     def welded(self) -> tuple[Singles, Faces]:
         """Vertices and faces with one vertex a position, so that a solid is closed by index."""
-        first, rank = distinct_rows(self.vertices)
-        return self.vertices[first], rank.astype(np.uint32)[self.faces]
+        first, numbers = weld(self.vertices)
+        return self.vertices.take(first, 0), numbers[self.faces]
 
 
-def _scrambled(numbers: NDArray[np.uint64]) -> NDArray[np.uint64]:
-    for _ in range(2):
-        numbers = (numbers ^ numbers >> 31) * np.uint64(0x9E3779B97F4A7C15)
-    return np.asarray(numbers ^ numbers >> 31, np.uint64)
+def _times(rows: Singles, matrix: Floats) -> Floats:
+    # Not matmul, which may round equal rows differently, and so split a welded vertex.
+    product: Floats = rows[:, :1] * matrix[0] + rows[:, 1:2] * matrix[1] + rows[:, 2:] * matrix[2]
+    return product
+
+
+def _turned(normals: Singles, linear: Floats) -> Singles:
+    """Return the normals of a surface that is under a 3x3 transform."""
+    if (linear == abs(linear[0, 0]) * np.eye(3)).all():
+        return normals
+    inverse = np.linalg.inv(linear).astype(np.float64)
+    turned = np.empty(normals.shape, np.float32)
+    for block in blocks(len(normals)):
+        directions = _times(normals[block], inverse)
+        turned[block] = directions / np.linalg.norm(directions, axis=1)[:, None]
+    return turned
+
+
+def _scrambled(hashes: Hashes) -> Hashes:
+    """Return hashes that are mixed in all their bits, and no longer linear in the position."""
+    hashes = (hashes ^ hashes >> 32) * np.uint64(0x9E3779B97F4A7C15)
+    return np.asarray(hashes ^ hashes >> 32, np.uint64)
 
 
 def distinct_rows(rows: Singles) -> tuple[Ints, Ints]:
-    """An index of each distinct row of two or three numbers, and each row's number among them."""
-    bits = (rows + np.float32(0)).view(np.uint32)  # + 0: -0.0 is 0.0
-    first, rank = distinct(np.ascontiguousarray(bits[:, :2]).view(np.uint64)[:, 0])
-    return distinct(rank << 32 | bits[:, 2]) if rows.shape[1] > 2 else (first, rank)
+    """Return the two arrays of a `Weld`, in a type that is wide enough to do arithmetic in."""
+    first, numbers = weld(rows)
+    return first.astype(np.intp), numbers.astype(np.intp)

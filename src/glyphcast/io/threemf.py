@@ -16,10 +16,12 @@ import numpy as np
 
 from glyphcast.core.color import UNPAINTED, Color
 from glyphcast.core.material import Material
-from glyphcast.core.threads import write_behind
+from glyphcast.io.blocks import Chunk, encoded
 from glyphcast.io.filaments import filament_numbers
-from glyphcast.io.numbers import rows
+from glyphcast.io.numbers import corner_cells, digits, lines, rows
 from glyphcast.io.surface import Surface
+from glyphcast.io.welding import Indices, weld
+from glyphcast.io.zipping import write_entry
 
 Objects = Sequence[Sequence[Surface]]
 
@@ -66,8 +68,7 @@ def write(file: BinaryIO, objects: Objects, slicer: str | None) -> None:
             with package.open(name, "w") as entry:
                 entry.write(text.encode())
         large = sum(len(part.faces) for part in parts) * _BYTES_A_FACE > zipfile.ZIP64_LIMIT
-        with package.open(_MODEL, "w", force_zip64=large) as entry:
-            write_behind(entry.write, _model(objects, slicer, materials))
+        write_entry(package, file, _MODEL, _model(objects, slicer, materials), zip64=large)
 
 
 def _numbered(objects: Objects, slicer: str | None) -> Iterator[tuple[int, Sequence[Surface]]]:
@@ -76,7 +77,7 @@ def _numbered(objects: Objects, slicer: str | None) -> Iterator[tuple[int, Seque
     return zip((_PALETTE + nth for nth in ids), objects)
 
 
-def _model(objects: Objects, slicer: str | None, materials: list[Material]) -> Iterator[bytes]:
+def _model(objects: Objects, slicer: str | None, materials: list[Material]) -> Iterator[Chunk]:
     painted = len(materials) > 1 or bool(materials[0].color)
     palette = _palette(materials, slicer, spare_id=_PALETTE + len(objects) + 1) if painted else ""
     application = _APPLICATION if slicer == "prusa" else ""
@@ -117,22 +118,37 @@ def _palette(materials: list[Material], slicer: str | None, spare_id: int) -> st
     return f'{group}<basematerials id="{spare_id}">{bases}</basematerials>'  # These have the names.
 
 
-def _object(number: int, parts: Sequence[Surface], numbers: dict[Material, int]) -> Iterator[bytes]:
+def _object(number: int, parts: Sequence[Surface], numbers: dict[Material, int]) -> Iterator[Chunk]:
     usual = f' pid="{_PALETTE}" pindex="{numbers[parts[0].materials[0]]}"' if numbers else ""
     yield f'<object id="{number}" type="model"{usual}><mesh><vertices>\n'.encode()
-    welded = [part.welded() for part in parts]
-    for vertices, _ in welded:
-        yield from rows(b'<vertex x="%" y="%" z="%"/>\n', vertices)
+    vertex_numbers = []
+    written = 0
+    for part in parts:
+        first, places = weld(part.vertices)
+        yield from rows(b'<vertex x="%" y="%" z="%"/>\n', part.vertices, first)
+        places += written
+        vertex_numbers.append(places)
+        written += len(first)
     yield b"</vertices><triangles>\n"
-    first, paint = 0, f' pid="{_PALETTE}" p1="%"' * bool(numbers)
-    for part, (vertices, faces) in zip(parts, welded):
-        table = faces + np.uint32(first)
-        if numbers:
-            ids = np.array([numbers[material] for material in part.materials], np.uint32)
-            table = np.column_stack((table, ids[part.material_ids]))
-        yield from rows(f'<triangle v1="%" v2="%" v3="%"{paint}/>\n'.encode(), table)
-        first += len(vertices)
+    for part, places in zip(parts, vertex_numbers):
+        yield from _triangles(part, places, numbers)
     yield b"</triangles></mesh></object>"
+
+
+def _triangles(part: Surface, places: Indices, numbers: dict[Material, int]) -> Iterator[Chunk]:
+    """Return a part's triangles, given the numbers of its vertices and of any paints."""
+    paint = f' pid="{_PALETTE}" p1="%"' if numbers else ""
+    template = f'<triangle v1="%" v2="%" v3="%"{paint}/>\n'.encode()
+    palette = np.array([numbers[material] for material in part.materials if numbers])
+    material_ids = part.material_ids
+
+    def encode(block: slice) -> Chunk:
+        columns = corner_cells(places.take(part.faces[block]), digits)
+        if numbers:
+            columns.append(digits(palette.take(material_ids[block])))
+        return lines(template, *columns)
+
+    return encoded(encode, len(part.faces))
 
 
 def _settings(objects: Objects, slicer: str, filaments: dict[Color | None, int]) -> Iterator[str]:
