@@ -32,6 +32,7 @@ function refresh() {
       search.value = "";
       panel = new Panel();
       holder.replaceChildren(panel.node);
+      if (!$("#panel").contains(document.activeElement)) $("#panel").scrollTop = 0;
       relax();
       complain();
     }
