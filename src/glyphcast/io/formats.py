@@ -83,6 +83,10 @@ def suffixes(forms: Collection[str]) -> list[str]:
     return [suffix for suffix, kind in FORMATS.items() if kind.takes in forms or suffix in forms]
 
 
+MESH_SUFFIXES = tuple(suffixes(("solid", "nodes")))
+"""The formats in which any solid can be saved. The first is the usual one."""
+
+
 def format_of(path: str | os.PathLike[str], forms: Collection[str]) -> tuple[Destination, Format]:
     """Return the destination and its format, if both will do for a subject with these forms.
 

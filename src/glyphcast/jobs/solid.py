@@ -29,7 +29,7 @@ _LEAST_SIZE = 3.0
 class PlainLettering:
     """Artwork that is built only once the format is known, since each holds something else."""
 
-    SUFFIXES: ClassVar[tuple[str, ...]] = (".stl", ".3mf", ".ply", ".obj", ".glb", ".svg", ".dxf")
+    SUFFIXES: ClassVar[tuple[str, ...]] = Mesh.SUFFIXES
 
     def __init__(
         self,

@@ -19,7 +19,7 @@ from glyphcast.core.kinds import LENGTH, SIGNED_LENGTH, Choice
 from glyphcast.core.material import Material, Role, material_of
 from glyphcast.core.options import COLOR
 from glyphcast.io.filaments import sharing_notes
-from glyphcast.io.formats import FORMATS, suffixes
+from glyphcast.io.formats import FORMATS, MESH_SUFFIXES
 from glyphcast.io.surface import Labels, Surface
 from glyphcast.mesh import footprint
 from glyphcast.mesh.deferred import MeshRecipe, changed, changed_volumes
@@ -47,7 +47,7 @@ class Mesh(Surface, display.Viewable):
     >>> (plate + name.moved(z=2)).save("tag.3mf")
     """
 
-    SUFFIXES: ClassVar[tuple[str, ...]] = tuple(suffixes(("solid", "nodes", "drawing")))
+    SUFFIXES: ClassVar[tuple[str, ...]] = (*MESH_SUFFIXES, *Shape.SUFFIXES)
 
     bodies: int
     """The number of separate solids."""

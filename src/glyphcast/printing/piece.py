@@ -17,7 +17,7 @@ from glyphcast.core.files import Destination, FilePath
 from glyphcast.core.kinds import Number
 from glyphcast.core.options import Option, Options, reused
 from glyphcast.geometry.widths import narrow_places, narrowest
-from glyphcast.io.formats import SLICER, format_of
+from glyphcast.io.formats import MESH_SUFFIXES, SLICER, format_of
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.sheets import layered_drawing
 from glyphcast.printing.advice import Lettering, resized, rounded_up
@@ -64,7 +64,10 @@ class Piece(display.Viewable):
     `__init__`.
     """
 
-    SUFFIXES: ClassVar[tuple[str, ...]] = (".stl", ".3mf", ".glb", ".obj", ".ply", ".svg", ".dxf")
+    SUFFIXES: ClassVar[tuple[str, ...]] = Mesh.SUFFIXES
+    """The formats in which it can be saved. The first is the usual one."""
+    MESH_SUFFIXES: ClassVar[tuple[str, ...]] = MESH_SUFFIXES
+    """Those that hold the solid. A piece with no flat drawing takes these as its `SUFFIXES`."""
     VIEW: ClassVar[tuple[float, float] | None] = None
     """The yaw and the pitch from which a picture shows it, if not from above."""
     NOZZLE: ClassVar[Option] = NOZZLE

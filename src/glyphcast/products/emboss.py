@@ -52,7 +52,7 @@ class Embossing(gc.Mesh, gc.Piece):
     ...     print(finding.message)
     """
 
-    SUFFIXES = (".stl", ".3mf", ".glb", ".obj", ".ply")
+    SUFFIXES = gc.Piece.MESH_SUFFIXES
 
     text_frame: NDArray[np.float64]
     """The 4x4 matrix from the text's x, y and z, with its middle at 0, to the model's."""

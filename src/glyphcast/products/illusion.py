@@ -43,7 +43,7 @@ class Illusion(gc.Piece):
     >>> from_the_left, from_the_right = gc.illusion("Anna", other="Tom").words
     """
 
-    SUFFIXES = (".stl", ".3mf", ".glb", ".obj", ".ply")
+    SUFFIXES = gc.Piece.MESH_SUFFIXES
     VIEW = (-45, 6)
 
     def __init__(

@@ -50,7 +50,7 @@ class Nameplate(Freestanding):
     True
     """
 
-    SUFFIXES = (".stl", ".3mf", ".glb", ".obj", ".ply")
+    SUFFIXES = gc.Piece.MESH_SUFFIXES
     VIEW = (0, 88)  # From any lower, the base would hide the letters' feet.
     STROKE, ROOM, LEAST_SIZE = 1.2, (190, 90), 12
 

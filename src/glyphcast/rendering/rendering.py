@@ -15,7 +15,7 @@ from glyphcast.core.files import Destination, FilePath
 from glyphcast.core.kinds import Number
 from glyphcast.core.threads import progress, reported
 from glyphcast.io import png
-from glyphcast.io.formats import Format, format_of, save_nodes, suffixes
+from glyphcast.io.formats import MESH_SUFFIXES, Format, format_of, save_nodes, suffixes
 from glyphcast.rendering import offscreen
 from glyphcast.rendering.backdrop import clearest_color, is_opaque
 from glyphcast.rendering.camera import Camera
@@ -66,7 +66,9 @@ class Rendering(Viewable):
     """
 
     SUFFIXES: ClassVar[tuple[str, ...]] = tuple(suffixes((".png", "film", "page", ".glb")))
-    SOLID_SUFFIXES: ClassVar[tuple[str, ...]] = (".stl", ".3mf", ".obj", ".ply")
+    SOLID_SUFFIXES: ClassVar[tuple[str, ...]] = tuple(
+        each for each in MESH_SUFFIXES if each != ".glb"
+    )
     """The formats in which `save` writes the solid that a still picture shows."""
 
     def __init__(
