@@ -15,6 +15,7 @@ import trimesh
 from lib3mf import Lib3MF
 
 import glyphcast as gc
+from glyphcast.core import threads
 from glyphcast.io import blocks, numbers, threemf, zipping
 from glyphcast.io.welding import weld, weld_nearby
 
@@ -147,11 +148,11 @@ def test_a_save_that_is_stopped_leaves_no_file_or_thread(painted, suffix, small_
         if stage == "Writing" and done == 20:
             raise KeyboardInterrupt
 
-    threads = set(threading.enumerate())
+    running = set(threading.enumerate())
     with pytest.raises(KeyboardInterrupt), gc.progress(stop):
         painted.save(tmp_path / f"a.{suffix}")
     assert not list(tmp_path.iterdir())
-    assert set(threading.enumerate()) <= threads
+    assert set(threading.enumerate()) <= running
 
 
 @pytest.mark.parametrize("suffix", ["ply", "3mf", "obj"])
@@ -169,3 +170,11 @@ def test_saving_takes_less_than_half_of_the_meshs_memory(suffix, tmp_path, monke
     finally:
         tracemalloc.stop()
     assert peak < held / 2
+
+
+def test_parting_colours_is_refused_if_it_cannot_fit_in_memory(painted, tmp_path, monkeypatch):
+    monkeypatch.setattr(threads, "_SMALL_JOB", 0)
+    monkeypatch.setattr(threads, "free_memory", lambda: 50 * len(painted.faces))
+    with pytest.raises(gc.LimitError, match="give it one colour"):
+        painted.save(tmp_path / "a.3mf")
+    assert painted.painted("red").save(tmp_path / "a.3mf")

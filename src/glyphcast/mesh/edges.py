@@ -6,6 +6,7 @@ A half-edge is one side of one face. Half-edge `3 * f + k` leaves corner `k` of 
 import numpy as np
 
 from glyphcast.core.arrays import Bools, Floats, Ints, components, distinct, starts_of
+from glyphcast.io.blocks import blocks
 
 
 class Edges:
@@ -65,15 +66,23 @@ def following(half_edges: Ints, steps: int = 1) -> Ints:
 
 def area_vectors(vertices: Floats, faces: Ints) -> Floats:
     """Return each face's normal, as long as its area."""
-    a, b, c = vertices[faces.T]
-    return np.cross(b - a, c - a) / 2
+    vertices = np.ascontiguousarray(vertices)
+    vectors = np.empty(faces.shape, vertices.dtype)
+    for block in blocks(len(faces)):
+        a, b, c = vertices.take(faces[block].T, 0)
+        vectors[block] = np.cross(b - a, c - a) / 2
+    return vectors
 
 
 def measured_shells(vertices: Floats, faces: Ints) -> tuple[Ints, Floats, Floats]:
     """Return the shell of each face, the signed volume of each shell, and the area of each face."""
+    vertices = np.ascontiguousarray(vertices)
     roots = components(len(vertices), faces[:, 1:].ravel(), faces[:, 0].repeat(2))[faces[:, 0]]
     shell_of = distinct(roots)[1]
-    normals = area_vectors(vertices, faces)
-    cones = ((vertices[faces[:, 0]] - vertices[roots]) * normals).sum(1) / 3
-    volumes = np.bincount(shell_of, cones).astype(np.float64)
-    return shell_of, volumes, np.linalg.norm(normals, axis=1)
+    cones, areas = np.empty((2, len(faces)))
+    for block in blocks(len(faces)):
+        normals = area_vectors(vertices, faces[block])
+        spokes = vertices.take(faces[block, 0], 0) - vertices.take(roots[block], 0)
+        cones[block] = np.einsum("ij,ij->i", spokes, normals) / 3
+        areas[block] = np.sqrt(np.einsum("ij,ij->i", normals, normals))
+    return shell_of, np.bincount(shell_of, cones).astype(np.float64), areas

@@ -7,11 +7,14 @@ import numpy as np
 
 from glyphcast.core.errors import OutputError
 from glyphcast.core.files import Destination, FilePath
-from glyphcast.io.formats import SLICER, format_of, in_file, save_as, save_nodes
+from glyphcast.core.threads import require_memory
+from glyphcast.io.formats import MESH_SUFFIXES, SLICER, format_of, in_file, save_as, save_nodes
 from glyphcast.io.records import Node
 from glyphcast.mesh.booleans import concatenated
 from glyphcast.mesh.mesh import Mesh
 from glyphcast.shape.cutting import CutOptions
+
+_SORTING_BYTES = 150  # for each face, to find the bodies and copy them into parts
 
 
 def save_pieces(
@@ -26,7 +29,7 @@ def save_pieces(
 
     The paths that were written come back.
     """
-    destination, kind = format_of(Destination.of(path, force), ("solid", "nodes"))
+    destination, kind = format_of(Destination.of(path, force), MESH_SUFFIXES)
     slicer = SLICER.checked("slicer", slicer)
     pieces = [piece.for_file(kind.suffix) for piece in pieces if len(piece.faces)]
     if kind.takes == "nodes":
@@ -37,9 +40,16 @@ def save_pieces(
     resize = np.diag([scale, scale, scale, 1])
     face_count = sum(len(piece.faces) for piece in pieces)
     if kind.filaments:
-        objects = [[part.transformed(resize) for part in piece.parts()] for piece in pieces]
+        objects = [[part.transformed(resize) for part in _parts(piece)] for piece in pieces]
         return save_as(destination, face_count, objects, slicer)
     return save_as(destination, face_count, concatenated(pieces).transformed(resize))
+
+
+def _parts(mesh: Mesh) -> list[Mesh]:
+    """Return a mesh's solid for each filament, or refuse if sorting it would not fit in memory."""
+    if len({material.color for material in mesh.materials}) > 1:
+        require_memory(len(mesh.faces) * _SORTING_BYTES, "Split the text, or give it one colour.")
+    return mesh.parts()
 
 
 def save_mesh(
