@@ -39,9 +39,9 @@ class Server:
 
 
 @contextmanager
-def running(folder, **variables):
+def running(folder, python=sys.executable, **variables):
     """Run a studio whose data folder is in `folder`. It must print no complaint."""
-    command = [sys.executable, "-m", "glyphcast", "studio", "--port", "0", "--no-browser"]
+    command = [python, "-m", "glyphcast", "studio", "--port", "0", "--no-browser"]
     variables = os.environ | {"GLYPHCAST_DATA": str(folder / "data")} | variables
     with open(folder / "log", "w+") as log:
         with subprocess.Popen(

@@ -6,7 +6,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from first_use import make_every_product, visit_the_studio
 from judges import slicer_info
+from studio_server import running
 
 ROOT = Path(__file__).parents[1]
 UV = Path(sys.executable).with_name("uv")
@@ -16,27 +18,45 @@ def run(*command, cwd):
     subprocess.run(command, cwd=cwd, check=True)
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_install(source, tmp_path):
-    if source == "wheel":
-        run(UV, "build", "-q", "--out-dir", tmp_path, cwd=ROOT)  # by way of the sdist
-        (package,) = tmp_path.glob("*.whl")
-    else:
-        shutil.copytree(ROOT / "src", tmp_path / "clone/src")
-        for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
-            shutil.copy(ROOT / name, tmp_path / "clone")
-        who = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-        for step in (["init", "-q"], ["add", "."], [*who, "commit", "-qm", "Test"]):
-            run("git", *step, cwd=tmp_path / "clone")
-        package = f"git+{(tmp_path / 'clone').as_uri()}"
-    run(UV, "venv", "-q", "--python", sys.executable, "env", cwd=tmp_path)
-    run(UV, "pip", "install", "-q", "--python", "env", package, cwd=tmp_path)
-    for font in ([], ["--font", "Dancing Script"]):
-        flags = [*font, "--size", "20", "--bevel", "0.4", "-o", "hello.stl"]
-        run("env/bin/glyphcast", "mesh", "Hello", *flags, cwd=tmp_path)
-        assert slicer_info(tmp_path / "hello.stl")["manifold"] == "yes"
+def install(*arguments, folder):
+    """Install into a new environment, and return the folder of its programs."""
+    run(UV, "venv", "-q", "--python", sys.executable, "env", cwd=folder)
+    run(UV, "pip", "install", "-q", "--python", "env", *arguments, cwd=folder)
+    return folder / "env/bin"
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    run(UV, "build", "-q", "--out-dir", folder, cwd=ROOT)  # by way of the sdist
+    (built,) = folder.glob("*.whl")
+    return built
+
+
+@pytest.fixture
+def git_url(tmp_path):
+    clone = tmp_path / "clone"
+    shutil.copytree(ROOT / "src", clone / "src")
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, clone)
+    who = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+    for step in (["init", "-q"], ["add", "."], [*who, "commit", "-qm", "Test"]):
+        run("git", *step, cwd=clone)
+    return f"git+{clone.as_uri()}"
+
+
+@pytest.mark.parametrize("source", ["wheel", "git_url"])
+def test_the_base_makes_every_product_and_serves_the_studio(source, tmp_path, request, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+    programs = install(request.getfixturevalue(source), folder=tmp_path)
     shipped = {path.name for path in next(tmp_path.glob("env/lib/*/*/glyphcast")).rglob("*")}
-    assert {"py.typed", "LICENSE.txt", "OpenSans-Regular.ttf", "text.vert", "app.js"} <= shipped
+    assert {"py.typed", "LICENSE.txt", "OFL.txt", "text.vert"} <= shipped
+
+    make_every_product(lambda words: run(programs / "glyphcast", *words, cwd=tmp_path), tmp_path)
+    assert slicer_info(tmp_path / "sign.stl")["manifold"] == "yes"
+    with running(tmp_path, python=programs / "python") as server:
+        visit_the_studio(server)
 
 
 EXTRAS = {
@@ -49,12 +69,9 @@ EXTRAS = {
 
 
 @pytest.mark.parametrize("extra", EXTRAS)
-def test_each_extra_works_alone(extra, tmp_path):
-    run(UV, "venv", "-q", "--python", sys.executable, "env", cwd=tmp_path)
+def test_each_extra_works_alone(extra, wheel, tmp_path):
     locked = ["-c", ROOT / "requirements.lock", *["--only-binary", ":all:"] * (not extra)]
-    run(UV, "build", "-q", "--wheel", "--out-dir", tmp_path, cwd=ROOT)
-    package = f"{next(tmp_path.glob('*.whl'))}[{extra}]"
-    run(UV, "pip", "install", "-q", "--python", "env", *locked, package, cwd=tmp_path)
-    run("env/bin/glyphcast", *EXTRAS[extra].split(), cwd=tmp_path)
+    programs = install(*locked, f"{wheel}[{extra}]", folder=tmp_path)
+    run(programs / "glyphcast", *EXTRAS[extra].split(), cwd=tmp_path)
     module = "distributed" if extra == "dask" else "glyphcast.studio.server, uvicorn"
-    run("env/bin/python", "-c", f"import {module}", cwd=tmp_path)
+    run(programs / "python", "-c", f"import {module}", cwd=tmp_path)

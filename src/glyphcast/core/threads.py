@@ -121,7 +121,7 @@ def free_memory() -> int:
     process = psutil.Process()
     used = process.memory_info()
     limits = [psutil.virtual_memory().available]
-    with suppress(OSError, ValueError), open("/sys/fs/cgroup/memory.max") as file:
+    with suppress(OSError, ValueError), open("/sys/fs/cgroup/memory.max", "rb") as file:
         limits.append(int(file.read()) - used.rss)
     if psutil.LINUX and (most := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
         limits.append(most - used.vms)

@@ -187,6 +187,15 @@ def _can_be_sent(make: Make) -> bool:
     return True
 
 
+def _is_unknown_to_workers(make: Make) -> bool:
+    """Return whether this is the running script's own product, and our processes will lack it."""
+    if getattr(make, "__module__", None) != "__main__":
+        return False
+    from glyphcast.jobs.processes import workers_know_the_script
+
+    return not workers_know_the_script()
+
+
 def _listed(endings: list[str]) -> str:
     return ", ".join(suffix[1:] for suffix in endings)
 
@@ -206,6 +215,8 @@ class _Run:
         product, scheduler = self.template.design.maker, self.how.scheduler
         if product.uses_opengl:  # That uses every core, and must not be forked.
             jobs = 1
+        if _is_unknown_to_workers(product.reference):
+            jobs = 1
         if not _can_be_sent(product.reference):
             jobs, executor, scheduler = 1, None, None
         given = nullcontext((executor, most)) if executor else None
@@ -219,8 +230,7 @@ class _Run:
                     self._write(done)
         except BrokenExecutor:
             raise GlyphcastError(
-                "a worker died, perhaps for lack of memory. Run again to resume, with fewer jobs. "
-                'A script must call batch under `if __name__ == "__main__":`.'
+                "a worker died, perhaps for lack of memory. Run again to resume, with fewer jobs."
             ) from None
 
     def _task(self, row: Row, nth: int) -> _Task:

@@ -37,11 +37,11 @@ def pool(jobs: int, scheduler: str | None) -> Iterator[tuple[Executor, int]]:
     elif jobs == 1:
         yield InProcess(), 1
     else:
-        from concurrent.futures import ProcessPoolExecutor
+        from glyphcast.jobs.processes import Processes
 
-        processes = ProcessPoolExecutor(jobs, initializer=_follow_parent)
+        processes = Processes(jobs, _follow_parent)
         try:
-            yield processes, jobs
+            yield processes, processes.count
         finally:
             processes.shutdown(cancel_futures=True)
 
