@@ -124,6 +124,10 @@ _collector.disable()
 try:
     _import_module("glyphcast.kinds")
     _import_module("glyphcast.extrusion.extrude")
+    if not _collector.get_freeze_count():
+        # This makes all objects old at once, or they would be searched twice on their way there.
+        _collector.freeze()
+        _collector.unfreeze()
 finally:
     if _was_collecting:
         _collector.enable()

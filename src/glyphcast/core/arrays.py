@@ -39,6 +39,13 @@ def ranges(starts: Ints | int, sizes: Ints) -> Ints:
     return items
 
 
+def rows_as_bytes(array: NDArray[Any], cuts: Ints) -> list[bytes]:
+    """Return the bytes of the array's rows from each cut to the next."""
+    raw = array.tobytes()
+    at = (cuts * (len(raw) // max(len(array), 1))).tolist()
+    return [raw[start:end] for start, end in zip(at, at[1:])]
+
+
 def distinct(values: NDArray[Any]) -> tuple[Ints, Ints]:
     """Return where each distinct value is found, lowest first, and every item's rank among them.
 
@@ -98,6 +105,22 @@ def as_pairs(points: Points) -> Floats:
 def as_points(pairs: NDArray[Any]) -> Points:
     """Return (n, 2) coordinates as complex points, without a copy where that is possible."""
     return np.ascontiguousarray(pairs, np.float64).view(np.complex128).reshape(-1)
+
+
+def normalized(vectors: Points, lengths: Floats | None = None) -> Points:
+    """Return the vectors at unit length. Dividing would take numpy's slow complex division."""
+    units: Points = vectors * (1 / (np.abs(vectors) if lengths is None else lengths))
+    return units
+
+
+def relative_to(vectors: Points, bases: Points) -> Points:
+    """Return each vector's dot product with its base, plus i times their cross product.
+
+    That is `vectors * bases.conj()`. Written so, numpy would swap the factors of long arrays to
+    reuse the temporary one, and the last bits would then depend on the size of the batch.
+    """
+    products: Points = np.multiply(vectors, bases.conj())
+    return products
 
 
 def cross(a: Points, b: Points) -> Floats:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphcast.core.arrays import Ints, Points, Singles, as_pairs, as_points, batches, starts_of
+from glyphcast.core.arrays import Ints, Points, Singles, batches, starts_of
 from glyphcast.core.threads import require_memory, run_all
 from glyphcast.extrusion.lift import GroupMesh
 from glyphcast.io.surface import Faces
@@ -14,6 +14,8 @@ from glyphcast.io.surface import Faces
 _BLOCK = 100_000  # written at a time: few enough for the cache, enough for joins to free the GIL
 _STAMPED = 6_000  # a piece whose further copies have more than this is read once for all of them
 _JOB = 200_000  # given to a thread
+
+_Values = NDArray[Any]
 
 SMALLER = "Split the text, lower the quality, or keep letters shared with a scene saved as GLB."
 
@@ -84,7 +86,9 @@ class Assembly:
         halves = self.counts[:, :2].ravel()
         uv_scales, uv_shifts = np.zeros((2, len(sizes), 2), np.complex64)
         uv_scales[:] = complex(1 / span.real, -1 / span.imag), 1 + 1j
-        uv_shifts[:, 0] = as_points(as_pairs(origins - corner) / (span.real, -span.imag))
+        from_corner = origins - corner
+        uv_shifts.real[:, 0] = from_corner.real / span.real
+        uv_shifts.imag[:, 0] = from_corner.imag / -span.imag
         uv_scales, uv_shifts = uv_scales.ravel(), uv_shifts.ravel()
         if turns is not None:
             spins = np.ones((len(sizes), 2), np.complex64)
@@ -100,7 +104,7 @@ class Assembly:
             def read(raw: tuple[bytes, ...], dtype: type = np.float32) -> Singles:
                 return np.frombuffer(b"".join(raw), dtype)
 
-            def spread(values: NDArray[Any], counts: Ints, per: int, end: int) -> NDArray[Any]:
+            def spread(values: _Values, counts: Ints, per: int, end: int) -> _Values:
                 """Repeat values, of which a copy has `per`, for each item that they apply to."""
                 return values[per * start : per * end].repeat(counts[per * start : per * end])
 
@@ -125,10 +129,13 @@ class Assembly:
                 np.add(read(raw_faces, np.uint32), firsts[start:end, None], into.reshape(rows, -1))
 
         def write_all(blocks: list[_Block]) -> None:
-            with np.errstate():  # which puts the buffer's size back
-                np.setbufsize(64)  # or numpy copies short rows to a buffer before working on them
-                for block in blocks:
-                    write(*block)
+            for start, run, end in blocks:
+                if run == end:
+                    write(start, run, end)
+                    continue
+                with np.errstate():  # which puts the buffer's size back
+                    np.setbufsize(64)  # or numpy copies short rows to a buffer before using them
+                    write(start, run, end)
 
         jobs: dict[int, list[_Block]] = {}
         for block in self.blocks:

@@ -9,7 +9,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphcast.core.arrays import Bools, Floats, Ints, Points, Singles, ranges, rows_of, starts_of
+from glyphcast.core.arrays import (
+    Bools,
+    Ints,
+    Points,
+    Singles,
+    distinct,
+    ranges,
+    rows_of,
+    starts_of,
+)
 from glyphcast.core.material import Role
 from glyphcast.extrusion.options import Form
 from glyphcast.extrusion.profile import MoldedProfile, Profile, profile_of
@@ -53,6 +62,9 @@ class _Triangles(NamedTuple):
     starts: Ints  # (shapes + 1,)
 
 
+_Parts = list[tuple[NDArray[Any], Ints]]  # arrays, each with the first row of every shape
+
+
 class _Ladders(NamedTuple):
     """Where each column's vertices lie among those of its shape. They run from foot to tip."""
 
@@ -93,7 +105,7 @@ def _front_only(caps: _Vertices, crest: _Triangles, regions: Rings) -> list[Grou
 def _cut(vertices: list[_Vertices], triangles: list[_Triangles], regions: Rings) -> list[GroupMesh]:
     """Cut a batch's arrays into a mesh for each shape."""
 
-    def shares(parts: list[tuple[NDArray[Any], Ints]]) -> list[bytes]:
+    def shares(parts: _Parts) -> list[bytes]:
         """Return each shape's rows of these arrays, joined."""
         slices = []
         for array, starts in parts:
@@ -127,7 +139,7 @@ def _walls(
 ) -> tuple[_Vertices, _Triangles]:
     """Return two triangles between each pair of feet. Their vertices follow the caps'."""
     feet = roof.columns.feet
-    xyz = _mirrored(feet.points[strips.columns] / GRID, profile.wall / GRID)
+    xyz = _mirrored(_in_ems(feet.points.take(strips.columns)), profile.wall / GRID)
     normals = _mirrored(strips.normals, 0)
     uvs = np.empty((len(xyz), 2, 2), np.float32)
     uvs[:, 0, 0] = uvs[:, 1, 0] = strips.u
@@ -145,7 +157,7 @@ def _walls(
 def _flat_caps(roof: Roof, profile: Profile) -> tuple[_Vertices, list[_Triangles]]:
     """Return the front and back of shapes with no bevel, whose crest is the whole face."""
     feet = roof.columns.feet
-    xyz = _mirrored(feet.points / GRID, profile.top / GRID)
+    xyz = _mirrored(_in_ems(feet.points), profile.top / GRID)
     normals = _mirrored(np.zeros(len(xyz), complex), 1)
     shape_firsts = feet.shape_starts[feet.point_owners[roof.crest[:, 0]]]
     crest = _crest(roof, roof.crest.T - shape_firsts)
@@ -181,20 +193,34 @@ def _ladders(
     if not profile.meets_face_smoothly:  # The flat top then has vertices of its own.
         sizes[strips.leaving] += is_full
 
-    strip, nth = rows_of(sizes), ranges(0, sizes)
-    rung = rows_of(copies).take(nth, mode="clip")
-    column = strips.columns[strip]
-    is_tip = rung >= rung_counts[column]
-    inset = np.where(is_tip, columns.reach[column], roof.insets.take(rung, mode="clip"))
-    xy = feet.points[column] + inset * columns.directions[column]
-    is_on_top = is_tip & is_full[column]
-    band_below = np.where(is_on_top, len(copies) - 2, (rung - 1).clip(0))
+    # Below its tip, every ladder has the same section. Only the tips are worked out one by one.
+    steps = np.arange(upper[-1] + 2)
+    rung_at = rows_of(copies).take(steps, mode="clip")
+    below_tip = lower[rung_counts[strips.columns]]
+    tip_sizes = sizes - below_tip
+    strip, tip_steps = rows_of(tip_sizes), ranges(below_tip, tip_sizes)
+    column = strips.columns.take(strip)
+
+    step = np.concatenate((steps, tip_steps))
+    rung = rung_at.take(step)
+    inset = np.concatenate((roof.insets[rung_at], columns.reach.take(column)))
+    is_on_top = np.concatenate((np.zeros(len(steps), bool), is_full.take(column)))
+    band_below = np.where(is_on_top, len(copies) - 2, np.maximum(rung - 1, 0))
     z, slope = profile.at(np.where(is_on_top, profile.width, inset), band_below)
-    is_above_crease = profile.is_creased[rung] & (nth > lower[rung])
+    is_above_crease = profile.is_creased.take(rung) & (step > lower.take(rung))
     slope[is_above_crease] = profile.at(inset[is_above_crease], rung[is_above_crease])[1]
-    slope[nth == on_slope[strip]] = 1j  # The flat top's own vertices face straight up.
-    xyz = _mirrored(xy / GRID, z / GRID)
-    normals = _mirrored(strips.normals[strip] * slope.real, slope.imag)
+    # The flat top's own vertices face straight up.
+    slope[len(steps) :][tip_steps == on_slope.take(strip)] = 1j
+
+    station = ranges(0, sizes)  # each vertex's row of those arrays
+    station[starts_of(sizes).take(strip) + tip_steps] = np.arange(len(steps), len(step))
+    xy = columns.directions.take(strips.columns).repeat(sizes)
+    xy *= inset.take(station)
+    xy += feet.points.take(strips.columns).repeat(sizes)
+    xyz = _mirrored(_in_ems(xy), (z / GRID).astype(np.float32).take(station))
+    outward = strips.normals.repeat(sizes)
+    outward *= slope.real.take(station)
+    normals = _mirrored(outward, slope.imag.astype(np.float32).take(station))
 
     strip_starts = np.concatenate(([0], sizes.cumsum()))
     shape_starts = strip_starts[strips.shape_starts]
@@ -204,21 +230,31 @@ def _ladders(
 
 
 def _bands(feet: Rings, ladders: _Ladders) -> _Triangles:
-    """Return the triangles that climb between each column and the next."""
+    """Return the triangles that climb between each column and the next.
+
+    Pairs of ladders come in a few patterns, and the triangles of each are worked out once.
+    """
+    left_rungs, right_rungs = ladders.rungs, ladders.rungs.take(feet.next)
+    right_feet = ladders.right - ladders.left
+    base = len(ladders.lower)
+    examples, pattern = distinct((right_feet * base + left_rungs) * base + right_rungs)
     pair, left_rung, right_rung, climbs_right = band_corners(
-        ladders.rungs, ladders.rungs[feet.next]
+        left_rungs[examples], right_rungs[examples]
     )
     band = np.where(climbs_right, right_rung, left_rung)
 
     def vertex(rung: Ints) -> Ints:
         return np.where(rung <= band, ladders.upper[rung], ladders.lower[rung])
 
-    left_foot, right_foot = ladders.left[pair], ladders.right[pair]
-    left = left_foot + vertex(left_rung)
-    right = right_foot + vertex(right_rung)
-    above = np.where(climbs_right, right_foot, left_foot) + ladders.lower[band + 1]
-    roles = np.full((len(pair), 2), Role.BEVEL, np.uint8)
-    return _Triangles(_two_sided(left, right, above), roles, pair.searchsorted(feet.shape_starts))
+    right_foot = right_feet[examples][pair]
+    above = np.where(climbs_right, right_foot, 0) + ladders.lower[band + 1]
+    from_left_foot = _two_sided(vertex(left_rung), right_foot + vertex(right_rung), above)
+
+    counts = left_rungs + right_rungs
+    corners = from_left_foot.take(ranges(starts_of(counts[examples]).take(pattern), counts), 0)
+    corners += (2 * ladders.left).astype(np.uint32).repeat(6 * counts).reshape(-1, 2, 3)
+    roles = np.full((len(corners), 2), Role.BEVEL, np.uint8)
+    return _Triangles(corners, roles, np.concatenate(([0], counts.cumsum()))[feet.shape_starts])
 
 
 def _crest_corners(roof: Roof, ladders: _Ladders, is_flat: Bools) -> Ints:
@@ -229,7 +265,7 @@ def _crest_corners(roof: Roof, ladders: _Ladders, is_flat: Bools) -> Ints:
     side = np.abs(feet.edges)
     foot = np.where(side >= side[feet.previous], ladders.left, ladders.right[feet.previous])
     on_ridge = foot + ladders.lower[ladders.rungs]
-    return np.where(is_flat, on_flat_top[roof.crest.T], on_ridge[roof.crest.T])
+    return np.where(is_flat, on_flat_top.take(roof.crest.T), on_ridge.take(roof.crest.T))
 
 
 def _shaded_flat(vertices: _Vertices, corners: Ints, shapes: Ints) -> tuple[_Vertices, Ints]:
@@ -279,11 +315,18 @@ def _flat_top(roof: Roof, width: float) -> tuple[Bools, Bools, Ints]:
     return full, flat, broad[~flat[broad]]
 
 
-def _mirrored(xy: Points, z: Floats | float) -> Singles:
+def _in_ems(points: Points) -> Points:
+    """Return points that are in grid units as complex64, in ems. The scaling is exact."""
+    singles = points.astype(np.complex64)
+    singles.view(np.float32)[:] *= 1 / GRID
+    return singles
+
+
+def _mirrored(xy: Points, z: Singles | float) -> Singles:
     """Return (n, 2, 3): each vector, then its mirror image in z = 0."""
     both = np.empty((len(xy), 2, 3), np.float32)
-    both[:, 0, 0] = both[:, 1, 0] = xy.real
-    both[:, 0, 1] = both[:, 1, 1] = xy.imag
+    level = both[..., :2].view(np.complex64)
+    level[:, 0, 0] = level[:, 1, 0] = xy.astype(np.complex64, copy=False)
     both[:, 0, 2], both[:, 1, 2] = z, -z
     return both
 

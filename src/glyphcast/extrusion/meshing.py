@@ -19,7 +19,7 @@ from glyphcast.geometry.rings import GRID
 
 _Result = TypeVar("_Result")
 
-_BATCH = 20_000  # outline points: enough to hide the cost of a call, and few enough for the cache
+_BATCH = 12_000  # outline points: enough to hide the cost of a call, and few enough for the cache
 
 
 def pieces_of(groups: list[Group], form: Form, store: Cache) -> tuple[Form, list[GroupMesh]]:

@@ -9,7 +9,16 @@ from typing import NamedTuple
 import numpy as np
 from manifold3d import CrossSection
 
-from glyphcast.core.arrays import Bools, Floats, Ints, Points, as_pairs, as_points, distinct
+from glyphcast.core.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    Points,
+    as_pairs,
+    as_points,
+    distinct,
+    rows_as_bytes,
+)
 from glyphcast.core.color import UNPAINTED, Color
 from glyphcast.core.errors import FontError, OptionError
 from glyphcast.extrusion.tolerance import Tolerance
@@ -40,6 +49,9 @@ class Offsets(NamedTuple):
     closing: float = 0.0  # gaps narrower than twice this are filled
 
 
+_NO_OFFSETS = Offsets()
+
+
 class Silhouette:
     """Polygons to fill by the non-zero rule, in grid units. As a key, it equals only itself."""
 
@@ -64,7 +76,7 @@ class Silhouette:
         # A thinned or hollow letter is its `core` as drawn, which is offset only once it is fused
         # with its neighbours, so that their joins hold. The shape itself then only encloses that.
         self.core: Silhouette | None = None
-        self.offsets = Offsets()
+        self.offsets = _NO_OFFSETS
         self.layers: tuple[tuple[Color, Silhouette], ...] = ()  # a colour glyph's, which make it up
         self.glyph_id: int | None = None  # if it is that glyph as its font draws it, but posed
         self.curve_source: Callable[[], Points] | None = None  # works out `curves` on demand
@@ -480,13 +492,10 @@ def split(rings: Rings) -> list[Silhouette]:
     starts = rings.shape_starts
     sizes = starts[1:] - starts[:-1]
     facts = np.zeros((rings.count, 5))
-    facts[sizes > 0, :4] = boxes_of_rows(rings.points, starts[:-1][sizes > 0]).T
+    is_drawn = sizes > 0
+    facts[is_drawn, :4] = boxes_of_rows(rings.points, starts[:-1][is_drawn]).T
     facts[:, 4] = sizes
-    point_cuts = starts.tolist()
-    ring_cuts = rings.owners.searchsorted(np.arange(rings.count + 1)).tolist()
-    shapes = []
-    for nth, row in enumerate(facts):
-        points = rings.points[point_cuts[nth] : point_cuts[nth + 1]]
-        ring_sizes = rings.sizes[ring_cuts[nth] : ring_cuts[nth + 1]]
-        shapes.append(Silhouette(points.tobytes(), ring_sizes.tobytes(), row.tobytes()))
-    return shapes
+    numbers = np.arange(rings.count + 1)
+    points = rows_as_bytes(rings.points, starts)
+    ring_sizes = rows_as_bytes(rings.sizes, rings.owners.searchsorted(numbers))
+    return list(map(Silhouette, points, ring_sizes, rows_as_bytes(facts, numbers)))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from glyphcast.core.arrays import Bools, Floats, Ints, Points, as_points
+from glyphcast.core.arrays import Bools, Floats, Ints, Points, as_points, normalized
 from glyphcast.extrusion import moldings
 from glyphcast.extrusion.options import Form
 from glyphcast.geometry.columns import CLEARANCE
@@ -51,7 +51,7 @@ class Profile:
             outward = 1 - across
             upward = np.sqrt(across * (1 + outward))
             normals = outward * self.rise + 1j * (upward * self.width)
-            return self.wall + self.rise * upward, normals / np.abs(normals)
+            return self.wall + self.rise * upward, normalized(normals)
         slope = complex(self.rise, self.width or 1)
         return self.wall + self.rise * across, np.full(len(insets), slope / abs(slope))
 
@@ -82,9 +82,7 @@ class MoldedProfile(Profile):
         self.is_creased = is_corner
 
     def _normals(self, directions: Points) -> Points:
-        normals = directions.imag * self.rise + 1j * (directions.real * self.width)
-        unit: Points = normals / np.abs(normals)
-        return unit
+        return normalized(directions.imag * self.rise + 1j * (directions.real * self.width))
 
     def at(self, insets: Floats, bands: Ints | None = None) -> tuple[Floats, Points]:
         if bands is None:
@@ -93,7 +91,7 @@ class MoldedProfile(Profile):
         share = ((insets - low) / (high - low)).clip(0, 1)
         z = (1 - share) * self._heights[bands] + share * self._heights[bands + 1]
         normals = (1 - share) * self._above[bands] + share * self._below[bands + 1]
-        return z, normals / np.abs(normals)
+        return z, normalized(normals)
 
 
 def profile_of(form: Form) -> Profile:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glyphcast.core.arrays import Bools, Ints, Points, rows_of, starts_of
+from glyphcast.core.arrays import Bools, Ints, Points, normalized, relative_to, rows_of, starts_of
 from glyphcast.extrusion.options import Form
 from glyphcast.geometry.curves import tolerance
 from glyphcast.geometry.rings import Rings
@@ -65,8 +65,8 @@ class Strips:
         self.columns = rows_of(copies)
         self.columns[closing] = feet.next[closes]
 
-        normals = start[edges] + along * (end - start)[edges]
-        self.normals = (normals / np.abs(normals)).repeat(copies)
+        normals = start.take(edges) + along * (end - start).take(edges)
+        self.normals = normalized(normals).repeat(copies)
         self.normals[closing] = end[edges[closes]]
 
         # Whole numbers add up the same whatever else is in the batch.
@@ -89,24 +89,24 @@ def _edge_normals(
     length = np.abs(regions.edges)
     outward = regions.edges * -1j
     before = regions.previous
-    cosine = (outward * outward[before].conj()).real / (length * length[before])
+    outward_before, length_before = outward.take(before), length.take(before)
+    cosine = relative_to(outward, outward_before).real / (length * length_before)
     corner = _SPARING_CORNER if form.sag else max(_CORNER, 1.5 * 360 / form.quality)
     sharp = cosine < math.cos(math.radians(corner))
     # A slight turn between edges longer than any chord of a curve is a corner too.
-    shorter = np.minimum(length, length[before])
+    shorter = np.minimum(length, length_before)
     bulge = 1.5 * form.sag or tolerance(form.quality)
     sharp |= 2 * (1 - cosine) * shorter**2 > (16 * bulge) ** 2
     # Longer edges weigh more, so that a straight wall stays flat where a curve joins it.
-    smooth = outward + outward[before]
+    smooth = outward + outward_before
     if tangents is not None:
         true = tangents * -1j
-        true *= np.sign((true * smooth.conj()).real)
-        is_true = (true * outward.conj()).real > _STEEPEST * length
-        is_true &= (true * outward[before].conj()).real > _STEEPEST * length[before]
+        true *= np.sign(relative_to(true, smooth).real)
+        is_true = relative_to(true, outward).real > _STEEPEST * length
+        is_true &= relative_to(true, outward_before).real > _STEEPEST * length_before
         smooth = np.where(is_true, true, smooth)
         sharp &= ~is_true
     sharp |= form.flat_walls
-    blend = np.where(sharp, outward, smooth)
-    start: Points = blend / np.abs(blend)
-    end = np.where(sharp[regions.next], outward / length, start[regions.next])
+    start = normalized(np.where(sharp, outward, smooth))
+    end = np.where(sharp.take(regions.next), normalized(outward, length), start.take(regions.next))
     return sharp, start, end

@@ -1,5 +1,6 @@
 """Reading glyphs' curves out of HarfBuzz."""
 
+import io
 import struct
 from collections.abc import Sequence
 from typing import Any
@@ -7,29 +8,32 @@ from typing import Any
 import numpy as np
 import uharfbuzz as hb
 
-from glyphcast.core.arrays import as_points
+from glyphcast.core.arrays import rows_of
 from glyphcast.geometry.curves import CUBIC, LINE, MOVE, QUADRATIC, Curves
 
-# Each call adds one row of bytes: the verb and three points. HarfBuzz closes every contour.
-_row = struct.Struct("7f").pack
+# Each call writes one row: the verb and three points. HarfBuzz closes every contour.
+_ROW = struct.Struct("7d")
+_row = _ROW.pack
+_MOVE, _LINE, _QUADRATIC, _CUBIC = map(float, (MOVE, LINE, QUADRATIC, CUBIC))
 _PEN = hb.DrawFuncs()
-_PEN.set_move_to_func(lambda x, y, rows: rows.append(_row(MOVE, x, y, x, y, x, y)))
-_PEN.set_line_to_func(lambda x, y, rows: rows.append(_row(LINE, x, y, x, y, x, y)))
-_PEN.set_quadratic_to_func(lambda a, b, x, y, rows: rows.append(_row(QUADRATIC, a, b, a, b, x, y)))
-_PEN.set_cubic_to_func(lambda a, b, c, d, x, y, rows: rows.append(_row(CUBIC, a, b, c, d, x, y)))
+_PEN.set_move_to_func(lambda x, y, rows: rows.write(_row(_MOVE, x, y, x, y, x, y)))
+_PEN.set_line_to_func(lambda x, y, rows: rows.write(_row(_LINE, x, y, x, y, x, y)))
+_PEN.set_quadratic_to_func(lambda a, b, x, y, rows: rows.write(_row(_QUADRATIC, a, b, a, b, x, y)))
+_PEN.set_cubic_to_func(lambda a, b, c, d, x, y, rows: rows.write(_row(_CUBIC, a, b, c, d, x, y)))
 
 
 def read_curves(font: Any, glyph_ids: Sequence[int]) -> Curves:
     """Return the outlines of these glyphs of a HarfBuzz font, in ems."""
-    rows: list[bytes] = []
-    ends = [0]
+    rows = io.BytesIO()
+    sizes = []
     for glyph_id in glyph_ids:
+        start = rows.tell()
         font.draw_glyph(glyph_id, _PEN, rows)
-        ends.append(len(rows))
-    table = np.frombuffer(b"".join(rows), np.float32).reshape(-1, 7)
+        sizes.append((rows.tell() - start) // _ROW.size)
+    table = np.frombuffer(rows.getvalue()).reshape(-1, 7)
     return Curves(
         table[:, 0].astype(np.intp),
-        as_points(table[:, 1:].astype(np.float64) / font.scale[0]).reshape(-1, 3),
-        np.arange(len(glyph_ids)).repeat(np.diff(ends)),
+        (table[:, 1:] / font.scale[0]).view(np.complex128),
+        rows_of(np.array(sizes, np.intp)),
         len(glyph_ids),
     )

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import orjson
 import uharfbuzz as hb
 
 from glyphcast.core.arrays import Bools
@@ -105,6 +104,8 @@ _lock = threading.Lock()
 
 def installed_faces() -> list[InstalledFace]:
     """Return every installed face. Only files that are new or have changed are read."""
+    import orjson
+
     path = cache_folder() / _INDEX_NAME
     with _lock:
         known = _read_index(path)
@@ -124,6 +125,8 @@ def installed_faces() -> list[InstalledFace]:
 
 
 def _read_index(path: Path) -> dict[str, tuple[Any, list[InstalledFace]]]:
+    import orjson
+
     try:
         rows = orjson.loads(path.read_bytes())
         return {

@@ -13,8 +13,7 @@ MAX_PAIRS = 100_000_000
 
 def boxes_round(*corners: Points, pad: float = 0.0) -> Floats:
     """Return n boxes, of which box i holds point i of each of the arrays."""
-    stacked = np.array(corners)
-    x, y = stacked.real, stacked.imag
+    x, y = np.array([z.real for z in corners]), np.array([z.imag for z in corners])
     return np.array([x.min(0) - pad, y.min(0) - pad, x.max(0) + pad, y.max(0) + pad])
 
 
@@ -57,12 +56,12 @@ def overlapping(boxes: Floats, height: float, groups: Ints | None = None) -> tup
     # The bands are laid end to end, so that one sort sweeps them all.
     origin = left.min()
     offset = band * (2 * (right.max() - origin) + 1) - origin
-    enter = offset + left[box]
+    enter = offset + left.take(box)
     order = enter.argsort(kind="stable")
-    leave = (offset + right[box])[order]
-    box, home = box[order], (band == lowest[box])[order]
+    leave = (offset + right.take(box)).take(order)
+    box, home = box.take(order), (band == lowest.take(box)).take(order)
     after = np.arange(1, len(box) + 1)
-    ahead = enter[order].searchsorted(leave, "right") - after
+    ahead = enter.take(order).searchsorted(leave, "right") - after
     if ahead.sum() > MAX_PAIRS:
         raise LimitError(
             f"too much is drawn in one place: over {MAX_PAIRS:,} pairs of outlines overlap. "
@@ -70,10 +69,12 @@ def overlapping(boxes: Floats, height: float, groups: Ints | None = None) -> tup
         )
 
     a, b = rows_of(ahead), ranges(after, ahead)
-    bottom, top = bottom[box], top[box]
+    bottom, top = bottom.take(box), top.take(box)
     # Two boxes may share several bands. They count in the first, where one of them begins.
-    meet = ((bottom[a] <= top[b]) & (bottom[b] <= top[a]) & (home[a] | home[b])).nonzero()[0]
-    return box[a[meet]], box[b[meet]]
+    is_first = home.take(a) | home.take(b)
+    is_level = (bottom.take(a) <= top.take(b)) & (bottom.take(b) <= top.take(a))
+    meet = (is_level & is_first).nonzero()[0]
+    return box.take(a.take(meet)), box.take(b.take(meet))
 
 
 def corners(bounds: Floats) -> Floats:

@@ -16,7 +16,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glyphcast.core.arrays import Bools, Floats, Ints, Points, cross, ranges, rows_of, starts_of
+from glyphcast.core.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    Points,
+    cross,
+    normalized,
+    ranges,
+    relative_to,
+    rows_of,
+    starts_of,
+)
 from glyphcast.geometry.boxes import boxes_round, overlapping
 from glyphcast.geometry.rings import GRID, Rings
 
@@ -51,8 +62,8 @@ class _Cast(NamedTuple):
     reach: Floats
     blockers: Ints  # (n, 2) slabs: the same one twice, unless the tip is on a crease; -1 for none
 
-    def take(self, index: Ints | Bools) -> "_Cast":
-        return _Cast(*(array[index] for array in self))  # type: ignore[arg-type]
+    def take(self, index: Ints) -> "_Cast":
+        return _Cast._make(array.take(index, 0) for array in self)
 
     def joined(self, *others: "_Cast") -> "_Cast":
         return _Cast(*map(np.concatenate, zip(self, *others)))
@@ -69,7 +80,7 @@ def raise_columns(regions: Rings, width: float) -> Columns:
     # Two moved edges may cross under a third slab, which is no corner of the top.
     wanted = added.reach >= width
     wanted[: len(facing_edges)] = True
-    columns = slabs.inserted(columns, added.take(wanted))
+    columns = slabs.inserted(columns, added.take(wanted.nonzero()[0]))
 
     for _ in range(_PEAK_ROUNDS):
         edges, along = slabs.peaks(columns)
@@ -91,11 +102,11 @@ class _Slabs:
         self.start = regions.points
         self.edge = regions.edges
         self.length = np.abs(self.edge)
-        self.unit = self.edge / self.length
+        self.unit = normalized(self.edge, self.length)
         self.frame = self.unit.conj()  # times this, a vector reads (along the edge, inward)
 
         # How fast each end of the moving edge slides towards the other: negative at a notch.
-        turn = self.unit * self.frame[regions.previous]
+        turn = relative_to(self.unit, self.unit.take(regions.previous))
         self.lead = turn.imag / np.maximum(1 + turn.real, 1e-12)
         self.trail = self.lead[self.after]
         self.shrink = self.lead + self.trail
@@ -108,7 +119,7 @@ class _Slabs:
 
         self.pairs = first, second = self._near_pairs(regions.point_owners)
         mine, theirs = np.concatenate((first, second)), np.concatenate((second, first))
-        self.neighbours = theirs[mine.argsort()]
+        self.neighbours = theirs.take(mine.argsort())
         self.neighbour_counts = np.bincount(mine, minlength=len(self.edge))
         self.neighbour_starts = starts_of(self.neighbour_counts)
 
@@ -129,8 +140,9 @@ class _Slabs:
 
     def column(self, edges: Ints, along: Floats) -> tuple[Points, Points]:
         """Return feet and directions. These blend between an edge's mitres, so never cross."""
-        slide = self.lead[edges] - along * self.shrink[edges]
-        return self.start[edges] + along * self.edge[edges], self.unit[edges] * (slide + 1j)
+        slide = self.lead.take(edges) - along * self.shrink.take(edges)
+        feet = self.start.take(edges) + along * self.edge.take(edges)
+        return feet, self.unit.take(edges) * (slide + 1j)
 
     def cast(self, edges: Ints, along: Floats) -> tuple[_Cast, tuple[Ints, Ints, Points]]:
         """Return the columns, and for each that was stopped, its index, the slab and the spot."""
@@ -247,19 +259,20 @@ class _Slabs:
         """Return both sets in order, without the added ones that would crowd a neighbour."""
         if not len(added.edges):
             return columns
-        both = columns.joined(added)
-        order = np.lexsort((both.reach, both.along, both.edges))
-        both = both.take(order)
-        edges, along, reach, _ = both
-        is_new = order >= len(columns.edges)
-        at = is_new.nonzero()[0]
-        edge, here = edges[at], along[at]
-        slant = np.hypot(1, self.lead[edge] - here * self.shrink[edge])
-        front = self.length[edge] - reach[at] * self.shrink[edge]
-        room = CLEARANCE * np.maximum(slant / front, 0.5 / self.length[edge])  # at tip and foot
+        added = added.take(np.lexsort((added.reach, added.along, added.edges)))
+        edge, here, reach, _ = added
         # The next of the old columns, which may be the corner at the edge's end.
-        following = np.append((~is_new).nonzero()[0], 0)[at - np.arange(len(at))]
-        limit = np.where(along[following] > 0, along[following], 1)
-        is_crowding = np.zeros(len(order), bool)
-        is_crowding[at] = (here - along[at - 1] <= room) | (limit - here <= room)
-        return both.take(~is_crowding)
+        following = (columns.edges + 1j * columns.along).searchsorted(edge + 1j * here, "right")
+        limit = columns.along.take(following, mode="wrap")
+        limit[limit == 0] = 1
+        before = columns.along[following - 1]
+        shares_gap = following[1:] == following[:-1]
+        before[1:][shares_gap] = here[:-1][shares_gap]
+
+        slant = np.hypot(1, self.lead[edge] - here * self.shrink[edge])
+        front = self.length[edge] - reach * self.shrink[edge]
+        room = CLEARANCE * np.maximum(slant / front, 0.5 / self.length[edge])  # at tip and foot
+        kept = (~((here - before <= room) | (limit - here <= room))).nonzero()[0]
+        count = len(columns.edges)
+        order = np.insert(np.arange(count), following[kept], count + kept)
+        return columns.joined(added).take(order)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glyphcast.core.arrays import Floats, Ints, Points, ranges, rows_of
+from glyphcast.core.arrays import Floats, Ints, Points, ranges, relative_to, rows_of
 from glyphcast.geometry.rings import GRID, Rings
 
 MOVE, LINE, QUADRATIC, CUBIC = range(4)
@@ -118,6 +118,6 @@ def _chords(leave: Points, middle: Points, arrive: Points, quality: int) -> Ints
 
 
 def _angle(a: Points, b: Points) -> Floats:
-    turn = b * a.conj()
+    turn = relative_to(b, a)
     angle: Floats = np.arctan2(np.abs(turn.imag), turn.real + 0.0)  # + 0.0: -0.0 would read as π
     return angle

@@ -9,7 +9,16 @@ import numpy as np
 import shapely
 from manifold3d import CrossSection, JoinType, OpType
 
-from glyphcast.core.arrays import Bools, Floats, Ints, as_pairs, cross, ranges
+from glyphcast.core.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    as_pairs,
+    cross,
+    normalized,
+    ranges,
+    relative_to,
+)
 from glyphcast.core.errors import ShapeError
 from glyphcast.geometry.boxes import boxes_of_rows, boxes_round, overlapping
 from glyphcast.geometry.rings import GRID, Rings
@@ -70,6 +79,16 @@ def regularized(rings: Rings, *, blunt: bool = False) -> Rings:
     raise ShapeError("an outline is too tangled to fill. Try another quality or font.")
 
 
+def as_drawn(rings: Rings) -> Rings:
+    """Return the shapes on the grid, each turned as a whole to have a positive area.
+
+    Most glyphs are regions then, and the same ones as `regularized` gives, but nothing is proved.
+    """
+    rings = _tidied(rings)
+    is_clockwise = np.bincount(rings.owners, rings.areas, rings.count) < 0
+    return _reversed(rings, is_clockwise[rings.owners])
+
+
 def crossing_edges(rings: Rings, edges: Ints) -> tuple[Ints, Ints]:
     """Return the pairs among the given edges that cross or touch, neighbours aside."""
     after = rings.next
@@ -124,7 +143,7 @@ def _idle_points(rings: Rings) -> Bools:
     """Return which points are near repeats, in line with their neighbours, or tips of spikes."""
     edges = rings.edges
     length = np.abs(edges)
-    turn = edges * edges[rings.previous].conj()
+    turn = relative_to(edges, edges.take(rings.previous))
     bend = np.abs(turn.imag)
 
     # Of a short edge's two ends, the one that bends the outline less goes.
@@ -155,9 +174,9 @@ def _none_adjacent(rings: Rings, is_idle: Bools) -> Bools:
 def _blunted(rings: Rings) -> Rings:
     """Cut across each very sharp notch. Which side is filled is judged from the shape's area."""
     length = np.abs(rings.edges)
-    leaving = rings.edges / length
+    leaving = normalized(rings.edges, length)
     arriving = leaving[rings.previous]
-    turn = leaving * arriving.conj()
+    turn = relative_to(leaving, arriving)
     side = np.sign(np.bincount(rings.owners, rings.areas, rings.count))[rings.point_owners]
     notch = (turn.real < _SHARPEST_NOTCH) & (turn.imag * side < 0)
     if not notch.any():
@@ -217,13 +236,26 @@ def enclosing(rings: Rings) -> tuple[Ints, Ints]:
 
 def _oriented(rings: Rings) -> Rings:
     """Keep the simple rings that bound the non-zero fill, turned to have it on their left."""
-    perimeters = np.add.reduceat(np.abs(rings.edges), rings.starts)
-    rings = rings.only_rings(2 * np.abs(rings.areas) >= _THINNEST_RING * perimeters)
+    rings = rings.only_rings(~are_hairs(rings))
     sign = np.sign(rings.areas)
     inner, outer = enclosing(rings)
     outside = np.bincount(inner, sign[outer], len(sign))  # the winding number round each ring
-    backward = ((outside == 0) != (sign > 0)).repeat(rings.sizes)
-    forward = np.arange(len(rings.points))
-    reverse = (2 * rings.starts + rings.sizes - 1).repeat(rings.sizes) - forward
-    turned = rings.with_points(rings.points[np.where(backward, reverse, forward)])
+    turned = _reversed(rings, (outside == 0) != (sign > 0))
     return turned.only_rings((outside == 0) | (outside + sign == 0))
+
+
+def are_hairs(rings: Rings) -> Bools:
+    """Return which rings have too little area to be more than a stray line or a crack."""
+    perimeters = np.add.reduceat(np.abs(rings.edges), rings.starts)
+    is_hair: Bools = 2 * np.abs(rings.areas) < _THINNEST_RING * perimeters
+    return is_hair
+
+
+def _reversed(rings: Rings, is_chosen: Bools) -> Rings:
+    """Return the rings, with the chosen ones running the other way."""
+    if not is_chosen.any():
+        return rings
+    forward = np.arange(len(rings.points))
+    backward = (2 * rings.starts + rings.sizes - 1).repeat(rings.sizes) - forward
+    order = np.where(is_chosen.repeat(rings.sizes), backward, forward)
+    return rings.with_points(rings.points.take(order))

@@ -22,6 +22,9 @@ GRID = 16384
 """Grid units to the em. Products of grid coordinates are exact in float64, and neighbouring
 grid points stay apart in float32 up to 512 em from the origin."""
 
+# What is worked out from the sizes of rings alone, and so still holds when their points move.
+_INDICES = ("starts", "next", "previous", "point_owners", "shape_starts")
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Rings:
@@ -75,7 +78,7 @@ class Rings:
     @cached_property
     def edges(self) -> Points:
         """The vector from each point to the next."""
-        return self.points[self.next] - self.points
+        return self.points.take(self.next) - self.points
 
     @cached_property
     def point_owners(self) -> Ints:
@@ -100,7 +103,10 @@ class Rings:
 
     def with_points(self, points: Points) -> "Rings":
         """Return the same rings with their points moved."""
-        return Rings(points, self.sizes, self.owners, self.count)
+        moved = Rings(points, self.sizes, self.owners, self.count)
+        known = vars(self)
+        vars(moved).update({name: known[name] for name in _INDICES if name in known})
+        return moved
 
     def repeated(self, copies: Ints | Bools, points: Points) -> "Rings":
         """Return rings of new `points`, of which `copies[i]` take the place of old point i."""

@@ -15,9 +15,15 @@ import numpy as np
 from glyphcast.core.arrays import Bools, Floats, Ints, Points, ranges, rows_of
 from glyphcast.core.errors import ShapeError
 from glyphcast.geometry.columns import CLEARANCE, Columns, raise_columns
-from glyphcast.geometry.region import GROWTH, crossing_edges, refilled, regularized
+from glyphcast.geometry.flat_top import flat_tops
+from glyphcast.geometry.region import (
+    GROWTH,
+    crossing_edges,
+    refilled,
+    regularized,
+)
 from glyphcast.geometry.rings import GRID, Rings
-from glyphcast.geometry.triangulate import triangulate, widths
+from glyphcast.geometry.triangulate import by_shape, sliver_corners, triangulate, widths
 
 _SLIVER = 0.125  # grid units: thinner triangles are mended, so that float32 keeps their sides
 _MENDING_ROUNDS = 14
@@ -35,7 +41,7 @@ class Roof:
     columns: Columns
     insets: Floats  # rising from 0 to the bevel's width, grid units
     crest: Ints  # (m, 3) columns whose tips make a triangle, by shape
-    sound: Bools  # (shapes,); the others have no crest, and are made again in a later roof
+    sound: Bools  # (shapes,); the others are of no use, and are made again in a later roof
 
 
 def roofs(shapes: Rings, insets: Floats, is_molded: bool = False) -> Iterator[tuple[Ints, Roof]]:
@@ -45,13 +51,16 @@ def roofs(shapes: Rings, insets: Floats, is_molded: bool = False) -> Iterator[tu
     """
     bevelled = len(insets) > 1
     numbers = np.arange(shapes.count)
-    outlines = regions = regularized(shapes, blunt=bevelled)
-    for redraw in range(_REDRAWS):
-        columns = raise_columns(regions, insets[-1]) if bevelled else Columns.none(regions)
-        if is_molded and not redraw:
+    if bevelled:
+        outlines = regularized(shapes, blunt=True)
+        columns = raise_columns(outlines, insets[-1])
+        if is_molded:
             columns = _with_ridge_crossings(columns, insets)
-        is_last_resort = redraw >= _REDRAWS - 2
-        roof = _mended(regions, columns, insets, 1e-9 if is_last_resort else _SLIVER)
+        roof = _mended(outlines, columns, insets, _SLIVER)
+    else:
+        outlines, crest, sound = flat_tops(shapes, _SLIVER)
+        roof = Roof(outlines, Columns.none(outlines), insets, crest, sound)
+    for redraw in range(_REDRAWS):
         yield numbers, roof
         if roof.sound.all():
             return
@@ -60,6 +69,9 @@ def roofs(shapes: Rings, insets: Floats, is_molded: bool = False) -> Iterator[tu
         if redraw % 2:
             outlines = regularized(refilled(outlines, GROWTH), blunt=bevelled)
         regions = outlines.subdivided(GRID / 8 / (redraw + 1))
+        columns = raise_columns(regions, insets[-1]) if bevelled else Columns.none(regions)
+        is_last_resort = redraw >= _REDRAWS - 3
+        roof = _mended(regions, columns, insets, 1e-9 if is_last_resort else _SLIVER)
     raise ShapeError("an outline is too tangled to mesh. Try another quality or font.")
 
 
@@ -120,58 +132,75 @@ def _with_ridge_crossings(columns: Columns, insets: Floats) -> Columns:
 def _mended(regions: Rings, columns: Columns, insets: Floats, sliver: float) -> Roof:
     """Shorten the columns round each fault until none is left. With no length left, give up."""
     feet, reach = columns.feet, columns.reach.copy()
-    owners = feet.point_owners
-    pending, sound = np.ones(feet.count, bool), np.zeros(feet.count, bool)
+    sound = np.zeros(feet.count, bool)
+    # The shapes that are still to be mended, and their columns, by their numbers in the batch.
+    shapes, pending = np.arange(feet.count), np.arange(len(reach))
     crests = []
     for attempt in range(_MENDING_ROUNDS):
         reach[reach < CLEARANCE] = 0
-        tips = feet.with_points(feet.points + reach * columns.directions)
-        shapes = pending.nonzero()[0]
-        crest, crossed = triangulate(tips, shapes)
-
-        faulty = np.zeros(len(reach), bool)
-        faulty[crest[widths(*tips.points[crest.T]) < sliver]] = True
-        if len(insets) > 1:
-            faulty[_thin_bands(columns, insets, reach, pending[owners].nonzero()[0], sliver)] = True
-        tangled = np.zeros(feet.count, bool)
-        tangled[shapes[crossed]] = True
-        if tangled.any():
-            edges = np.concatenate(crossing_edges(tips, tangled[owners].nonzero()[0]))
-            faulty[edges] = faulty[feet.next[edges]] = True
-
-        failed = tangled.copy()
-        failed[owners[faulty]] = True
-        sound |= pending & ~failed
-        crests.append(crest[~failed[owners[crest[:, 0]]]] if failed.any() else crest)
-        # A ring of tips that is inside out or misplaced has no one culprit.
-        unexplained = tangled & (np.bincount(owners, faulty, feet.count) == 0)
-        faulty = (faulty | unexplained[owners]) & (reach > 0)
-        pending = failed & (np.bincount(owners, faulty, feet.count) > 0)
-        if not pending.any():
+        own_reach = reach.take(pending)
+        directions = columns.directions.take(pending)
+        crest, failed, faulty = _tried(feet, directions, own_reach, insets, sliver)
+        sound[shapes] = ~failed
+        if not failed.any():
+            crests.append(pending.take(crest))
             break
-        reach[faulty] -= (CLEARANCE + reach[faulty] / 200) * 1.7**attempt
+        owners = feet.point_owners
+        crests.append(pending.take(crest.compress(~failed.take(owners.take(crest[0])), 1)))
+        faulty = faulty[own_reach[faulty] > 0]
+        if not len(faulty):
+            break
+        reach[pending[faulty]] -= (CLEARANCE + own_reach[faulty] / 200) * 1.7**attempt
+        goes_on = np.bincount(owners[faulty], minlength=feet.count) > 0
+        shapes, pending, feet = shapes[goes_on], pending[goes_on[owners]], feet.only_shapes(goes_on)
 
-    crest = np.concatenate(crests)
-    if len(crests) > 1:
-        crest = crest[owners[crest[:, 0]].argsort(kind="stable")]
-    return Roof(regions, replace(columns, reach=reach.clip(0)), insets, crest, sound)
+    crest = by_shape(crests, columns.feet)
+    return Roof(regions, replace(columns, reach=np.maximum(reach, 0)), insets, crest, sound)
 
 
-def _thin_bands(columns: Columns, insets: Floats, reach: Floats, left: Ints, sliver: float) -> Ints:
-    """Return the columns beside a band triangle that is too thin, in the pairs from `left`."""
-    right = columns.feet.next[left]
-    unsure = np.minimum(reach[left], reach[right]) < insets[-1]  # the rest are plain trapezoids
-    left, right = left[unsure], right[unsure]
-    counts = rungs(insets, reach)
-    pair, on_left, on_right, rightward = band_corners(counts[left], counts[right])
+def _tried(
+    feet: Rings, directions: Points, reach: Floats, insets: Floats, sliver: float
+) -> tuple[Ints, Bools, Ints]:
+    """Return the (3, m) crest of these columns, which shapes failed, and the columns at fault."""
+    tips = feet.with_points(feet.points + reach * directions)
+    triangles, tangled = triangulate(tips)
+    crest, owners = triangles.T, feet.point_owners
+
+    faulty = np.zeros(len(reach), bool)
+    faulty[sliver_corners(tips, triangles, sliver)] = True
+    if len(insets) > 1:
+        faulty[_thin_bands(feet, directions, reach, insets, sliver)] = True
+    if tangled.any():
+        edges = np.concatenate(crossing_edges(tips, tangled.take(owners).nonzero()[0]))
+        faulty[edges] = faulty[feet.next[edges]] = True
+        # A ring of tips that is inside out or misplaced has no one culprit.
+        unexplained = tangled.copy()
+        unexplained[owners[faulty]] = False
+        faulty |= unexplained.take(owners)
+    culprits = faulty.nonzero()[0]
+    return crest, np.bincount(owners[culprits], minlength=feet.count) > 0, culprits
+
+
+def _thin_bands(
+    feet: Rings, directions: Points, reach: Floats, insets: Floats, sliver: float
+) -> Ints:
+    """Return the columns beside a band triangle that is too thin."""
+    is_short = reach < insets[-1]
+    left = (is_short | is_short.take(feet.next)).nonzero()[0]  # The rest are plain trapezoids.
+    right = feet.next[left]
+    left_rungs, right_rungs = rungs(insets, reach[left]), rungs(insets, reach[right])
+    pair, on_left, on_right, rightward = band_corners(left_rungs, right_rungs)
     left, right = left[pair], right[pair]
-    third = np.where(rightward, right, left)
+    left_rungs, right_rungs = left_rungs[pair], right_rungs[pair]
 
-    def point(column: Ints, rung: Ints) -> Points:
-        inset = np.where(rung == counts[column], reach[column], insets[rung])
-        points: Points = columns.feet.points[column] + inset * columns.directions[column]
+    def point(column: Ints, rung: Ints, tip_rung: Ints) -> Points:
+        inset = np.where(rung == tip_rung, reach[column], insets[rung])
+        points: Points = feet.points[column] + inset * directions[column]
         return points
 
-    above = point(third, np.where(rightward, on_right, on_left) + 1)
-    thin: Ints = third[widths(point(left, on_left), point(right, on_right), above) < sliver]
+    third = np.where(rightward, right, left)
+    on_third = np.where(rightward, on_right, on_left) + 1
+    above = point(third, on_third, np.where(rightward, right_rungs, left_rungs))
+    below = point(left, on_left, left_rungs), point(right, on_right, right_rungs)
+    thin: Ints = third[widths(*below, above) < sliver]
     return thin

@@ -130,8 +130,8 @@ def _paragraphs(visible: str) -> list[tuple[int, int]]:
 
 
 def _codes(text: str) -> NDArray[np.uint32]:
-    try:
-        return np.frombuffer(text.encode("utf-32-le"), "<u4")
+    try:  # Unlike utf-32-le, this codec needs no import. It begins with a byte order mark.
+        return np.frombuffer(text.encode("utf-32"), np.uint32)[1:]
     except UnicodeEncodeError as error:
         raise TextError(
             f"the text has a lone surrogate (U+{ord(text[error.start]):04X}) at "

@@ -18,6 +18,8 @@ from glyphcast.text.style import Style
 
 JOINED = frozenset({"Arab", "Syrc", "Mong", "Nkoo", "Mand", "Phag", "Adlm", "Rohg", "Mani"})
 HEADLINED = frozenset({"Deva", "Beng", "Guru"})  # whose letters hang from one line
+ALPHABETS = frozenset({"Latn", "Cyrl", "Grek", "Armn", "Geor"})
+"""Scripts with few letters, which HarfBuzz shapes by the font's rules alone."""
 
 _LONGEST_RUN = 20_000  # characters; HarfBuzz's scratch memory grows with a run
 _BREAKS = frozenset(LINE_BREAKS)

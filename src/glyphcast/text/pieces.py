@@ -23,11 +23,8 @@ from glyphcast.core.arrays import Bools, Ints, ranges, starts_of
 from glyphcast.font.ties import NOT_LOCAL, Letter, Ties
 from glyphcast.text.buffers import Shaped, shape_whole
 from glyphcast.text.characters import SCRIPTS
-from glyphcast.text.itemize import Items, Run
+from glyphcast.text.itemize import ALPHABETS, Items, Run
 from glyphcast.text.style import Style
-
-_ALPHABETS = frozenset({"Latn", "Cyrl", "Grek", "Armn", "Geor"})
-"""Scripts with few letters, which HarfBuzz shapes by the font's rules alone."""
 
 # Work is counted in the time that one character takes when its run is shaped whole.
 _RUN_WORK = 10
@@ -94,7 +91,7 @@ def from_pieces(
     `runs` is a `run_table`. Each part has the numbers of some of its rows, and their glyphs.
     """
     starts, ends, styles, scripts, levels, hyphens = runs.T
-    is_plain = np.array([script in _ALPHABETS for script in SCRIPTS])[scripts]
+    is_plain = np.array([script in ALPHABETS for script in SCRIPTS])[scripts]
     is_plain &= (levels & 1 | hyphens) == 0
     if len(style_changes):
         is_plain &= style_changes.searchsorted(starts, "right") == style_changes.searchsorted(ends)

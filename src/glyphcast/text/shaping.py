@@ -10,7 +10,7 @@ from glyphcast.core.errors import TextError
 from glyphcast.font.fallback import bitmap_holders
 from glyphcast.text.buffers import Shaped, shape_whole
 from glyphcast.text.characters import SCRIPTS, Characters
-from glyphcast.text.itemize import HEADLINED, JOINED, Items, Run, run_table
+from glyphcast.text.itemize import ALPHABETS, HEADLINED, JOINED, Items, Run, run_table
 from glyphcast.text.options import BlockOptions
 from glyphcast.text.style import Style
 
@@ -78,7 +78,8 @@ def _shaped(runs: list[Run], table: Ints, items: Items, block: BlockOptions) -> 
     vertical, with_flags, ids = block.direction == "ttb", bool(block.width), items.style_ids
     changes = _NO_CHANGES if ids is None else (ids[1:] != ids[:-1]).nonzero()[0] + 1
     parts: list[tuple[Ints, Shaped]] = []  # the numbers of some runs, and their glyphs
-    if len(items.text) >= _LEAST_FOR_PIECES and not vertical:
+    is_long = len(items.text) >= _LEAST_FOR_PIECES
+    if is_long and not vertical and any(SCRIPTS[run.script] in ALPHABETS for run in runs):
         from glyphcast.text.pieces import from_pieces
 
         parts = from_pieces(items, table, changes, with_flags)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from glyphcast.core.arrays import Ints
-from glyphcast.text import markup
 from glyphcast.text.characters import Characters, prepare
 from glyphcast.text.options import BlockOptions, StyleOptions
 from glyphcast.text.spans import SCRIPT_SCALE, Cascade, SpanOptions, Text
@@ -41,6 +40,8 @@ class Styled(NamedTuple):
         cascade = Cascade(SpanOptions.among(options.keywords | {"size": size}), size_unit)
         stretches = cascade.stretches(text, cascade.root)
         if block.markup:
+            from glyphcast.text import markup
+
             parsed = (cascade.stretches(markup.parse(piece), outer) for piece, outer in stretches)
             stretches = chain.from_iterable(parsed)
         filled = [(piece, inner) for piece, inner in stretches if piece]
