@@ -1,6 +1,5 @@
 import io
 import os
-import pty
 import subprocess
 import sys
 from pathlib import Path
@@ -121,7 +120,7 @@ def test_long_work_shows_progress_on_a_terminal():
     text = "\\n".join(
         "".join(map(chr, range(at, at + 60))) for at in range(0x5000, 0x5000 + 2400, 60)
     )
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     flags = [
         "--font",
         "Noto Serif CJK SC",
