@@ -1,6 +1,7 @@
 """python benchmarks/signs.py: a keychain and a batch of tags, beside OpenSCAD with Manifold."""
 
 import itertools
+import os
 import shutil
 import statistics
 import subprocess
@@ -46,7 +47,7 @@ def openscad(font, source, folder):
 
 
 def batch(folder, count):
-    """Milliseconds and peak megabytes of the whole command on one core, and the names."""
+    """Return the whole command's wall and CPU milliseconds and peak megabytes, and the names."""
     names = [" ".join(parts) for parts in itertools.product(FIRST, LAST)]
     names = [
         f"{name} {nth // 100 or ''}".strip()
@@ -66,15 +67,21 @@ def batch(folder, count):
         "1",
     ]
     command += [folder / "tag.toml", folder / "names.csv", "-o", folder / "tags"]
+    # An installed package has its bytecode, whatever this shell says. The first run writes it.
+    env = os.environ | {"PYTHONPYCACHEPREFIX": str(folder / "pyc"), "PYTHONDONTWRITEBYTECODE": ""}
     runs = []
-    for _ in range(3 if count < 1000 else 1):
+    for _ in range(4 if count < 1000 else 1):
         shutil.rmtree(folder / "tags", ignore_errors=True)
         said = subprocess.run(
-            ["time", "-f", "%e %M", *command], capture_output=True, text=True, check=True
+            ["time", "-f", "%e %U %S %M", *command],
+            env=env,
+            capture_output=True,
+            text=True,
+            check=True,
         )
-        runs.append(list(map(float, said.stderr.split())))
-    seconds, kilobytes = min(runs)
-    return seconds * 1e3, kilobytes / 1e3, names
+        runs.append(list(map(float, said.stderr.splitlines()[-1].split())))
+    seconds, user, system, kilobytes = min(runs)
+    return seconds * 1e3, (user + system) * 1e3, kilobytes / 1e3, names
 
 
 def main():
@@ -87,25 +94,27 @@ def main():
                 folder / "a.stl"
             )
 
-        ours, peer = least_ms(keychain), openscad(script, KEYCHAIN, folder)
+        def retyped():  # as in the studio, which has drawn most of the letters before
+            piece = gc.sign("Olivia Jones", font=loaded, margin=1.5, hole=4)
+            piece.save(folder / "a.stl")
+
+        loaded, peer = gc.Font.load(script), openscad(script, KEYCHAIN, folder)
         rows = [
-            ["A keychain to STL, start-up aside", figure(ours), figure(peer), f"{peer / ours:.2f}x"]
+            ("A keychain to STL, start-up aside", least_ms(keychain), peer),
+            ("The same, with its font in use", least_ms(retyped), peer),
         ]
-        ours, small, names = batch(folder, 200)
+        ours, cpu, small, names = batch(folder, 200)
         peer = 200 * statistics.mean(
             openscad(gc.Font.default().path, TAG % n, folder) for n in names[::21]
         )
-        rows.append(
-            [
-                "200 name tags: our whole command on one core",
-                figure(ours),
-                figure(peer),
-                f"{peer / ours:.2f}x",
-            ]
+        rows.append(("200 name tags: our whole command on one core", ours, peer))
+        print_table(
+            ["Job", "ms", "OpenSCAD, Manifold, ms", "Ratio"],
+            [[job, figure(a), figure(b), f"{b / a:.2f}x"] for job, a, b in rows],
         )
-        print_table(["Job", "ms", "OpenSCAD, Manifold, ms", "Ratio"], rows)
+        print(f"The 200 tags took {figure(cpu)} ms of CPU time.")
         print(
-            f"Peak memory: {small:.0f} MB for 200 rows, {batch(folder, 2000)[1]:.0f} MB for 2,000."
+            f"Peak memory: {small:.0f} MB for 200 rows, {batch(folder, 2000)[2]:.0f} MB for 2,000."
         )
 
 

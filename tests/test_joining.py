@@ -233,3 +233,24 @@ def test_bad_input_is_named():
         gc.joined(gc.layout("Lily"), 0)
     with pytest.raises(gc.OptionError, match="font"):
         gc.joined(gc.layout("Lily"), font="Pacifico")
+
+
+def test_a_repeated_letter_keeps_its_place_and_its_own_colour():
+    spans = [gc.Span("o", color="red"), gc.Span("o\no", color="blue"), gc.Span("o", color="red")]
+    layout = gc.layout(spans, font=SANS, size=30)
+    joined = gc.joined(layout, BRIDGE)
+    assert joined.shape.bodies == 1
+    red, blue = (area_of(part) for part in joined.letters.by_color())
+    one = gc.outline("o", font=SANS, size=30).area
+    assert (red.area, blue.area) == pytest.approx((2 * one, 2 * one), rel=0.05)
+    upper, lower = pieces(red)
+    assert upper.centroid.x < lower.centroid.x and upper.centroid.y > lower.centroid.y
+
+
+def test_sturdy_letters_fit_their_room_and_blank_ones_are_refused():
+    layout = gc.layout("Anna\nhanna", font=SANS)
+    width, height = np.ptp(gc.outline(gc.sturdy(layout, 0.001, room=(2, 9))).bounds, axis=0)
+    assert width == pytest.approx(2, abs=0.005) and height < 9
+    with pytest.raises(gc.TextError, match="draws nothing"):
+        gc.sturdy(gc.layout("  "), 1)
+    assert not gc.joined(gc.layout("  ")).shape

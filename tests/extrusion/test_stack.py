@@ -136,3 +136,12 @@ def test_a_layered_keychain_slices_with_three_filaments(tmp_path):
     used = re.search(r"filament used \[mm\] = (.*)", (tmp_path / "tag.gcode").read_text())[1]
     navy, gold, white = map(float, used.split(","))
     assert navy > gold > white > 10
+
+
+@pytest.mark.parametrize("turn", [0, 90])
+def test_a_long_row_or_column_of_counters_is_filled_as_drawn(turn):
+    letters = gc.outline("B8%g" * 20, size=10).rotated(turn)
+    plate = letters.offset(2).hull()
+    mesh = gc.stack((plate, 2, "navy"), gc.Layer(letters, 0.5, cut=True))
+    assert mesh.bodies == 1
+    assert mesh.volume == pytest.approx(2 * area_of(plate).area - area_of(letters).area / 2, 1e-4)

@@ -261,3 +261,16 @@ def test_packing_onto_build_plates():
     (plate,) = gc.batch("tag.toml", guests(4), "two", pack=(250, 210), format="3mf").files
     assert zipfile.ZipFile(plate).read("Metadata/Slic3r_PE_model.config").count(b"<volume") == 8
     assert np.isclose(float(slicer_info(plate)["size_x"]), 70)
+
+
+@pytest.mark.parametrize("suffix", [suffix[1:] for suffix in gc.Piece.SUFFIXES])
+def test_rows_made_together_are_as_if_saved_alone_though_one_fails(suffix):
+    gc.Design("sign", "{name}", **TAG, style="inlay").save("inlay.toml")
+    rows = [["name", "--plate-width"], ["Al", ""], ["Bo", "1"], ["Cy", ""]]
+    result = gc.batch("inlay.toml", table(rows), "out", format=suffix, jobs=1)
+    assert list(result.failures) == [3]
+    Path("alone").mkdir()
+    stems = sorted({path.stem.removesuffix("-text") for path in result.files})
+    for name, stem in zip(("Al", "Cy"), stems, strict=True):
+        gc.sign(name, **TAG, style="inlay").save(f"alone/{stem}.{suffix}")
+    assert contents("out") == contents("alone")

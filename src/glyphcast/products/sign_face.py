@@ -107,8 +107,8 @@ class Face:
     @property
     def size_of_letters(self) -> NDArray[np.float64]:
         """The width and the height of the letters alone."""
-        low, high = self._letters.bounds
-        return np.subtract(high, low)
+        size: NDArray[np.float64] = self._letters.bounds[1] - self._letters.bounds[0]
+        return size
 
     def size_on_baseline(self, scale: float) -> tuple[float, float]:
         """Return the room that it needs if its capitals are centred, as on a fixed plate."""
