@@ -1,5 +1,6 @@
 """What the benchmarks share: texts, fonts, running a driver, and printing a table."""
 
+import compileall
 import json
 import os
 import subprocess
@@ -14,6 +15,7 @@ import glyphcast as gc
 
 HERE = Path(__file__).parent
 PATIENCE = 20  # seconds; a peer that takes longer is left out of the cell
+RELEASE = "2b97a39"
 
 
 def english(length):
@@ -39,6 +41,16 @@ def alone(family, folder):
     path = Path(folder, f"{family}.otf")
     TTFont(font.path, fontNumber=font.index, recalcBBoxes=False).save(path)
     return path
+
+
+def unpack_release(folder):
+    """A folder for PYTHONPATH that holds the release. Both versions are compiled, as installed."""
+    archive, source = Path(folder, "release.tar"), Path(folder, "src")
+    subprocess.run(["git", "archive", "-o", archive, RELEASE, "src"], cwd=HERE.parent, check=True)
+    subprocess.run(["tar", "-xf", archive, "-C", folder], check=True)
+    for version in (source, Path(gc.__file__).parent):
+        compileall.compile_dir(version, quiet=1)
+    return source
 
 
 def run(command, **settings):
