@@ -1,5 +1,5 @@
 """python benchmarks/curves.py: a badge beside OpenSCAD, a ring picture beside ImageMagick, and bent
-text beside straight."""
+text beside straight. With --bending, only the last."""
 
 import os
 import subprocess
@@ -67,31 +67,52 @@ def ring(folder):
     return [name, figure(ours), f"ImageMagick: {figure(peer)}", f"{peer / ours:.2f}x as fast"]
 
 
+def first_call(folder, text, **curve):
+    """The milliseconds that a fresh process takes to bevel the text, on a CURVE of some RADIUS."""
+    (folder / "text").write_text(text, "utf-8")
+    command = [sys.executable, HERE / "ours.py", gc.Font.default().path, folder / "text"]
+    return best(command, 5, BEVEL=1, WARM=0, **curve)["first_ms"]
+
+
 def bending(folder):
+    """Curves that hold each text with room to spare."""
     texts = {
         "A title": "Hello, World!",
         "200 characters": english(200),
         "2,000 characters": in_lines(english(2000)),
     }
     for name, text in texts.items():
-        (folder / "text").write_text(text, "utf-8")
-        command = [sys.executable, HERE / "ours.py", gc.Font.default().path, folder / "text"]
         radius = max(gc.layout(text, size=10).width / 2, 2 * gc.layout(text, size=10).height)
-        straight = best(command, 5, BEVEL=1, WARM=0)["first_ms"]
+        straight = first_call(folder, text)
         row = [f"{name}, bevelled", figure(straight)]
         for curve in ("arc", "path", "cylinder", "sphere"):
-            bent = best(command, 5, BEVEL=1, WARM=0, CURVE=curve, RADIUS=radius)["first_ms"]
-            row.append(f"{bent / straight:.1f}x")
+            row.append(f"{first_call(folder, text, CURVE=curve, RADIUS=radius) / straight:.1f}x")
         yield row
+
+
+def tight_bending(folder):
+    """Curves that bend letters of size 10 enough to need many more shapes, or more faces."""
+    line, page = english(2000), in_lines(english(2000))
+    for name, text, curve, radius in (
+        ("One line on a wave that turns at a radius of 80", line, "wave", 80),
+        ("A page right round a cylinder of radius 70", page, "cylinder", 70),
+        ("A page down to 70° on a sphere of radius 280", page, "sphere", 280),
+    ):
+        straight = first_call(folder, text)
+        bent = first_call(folder, text, CURVE=curve, RADIUS=radius)
+        yield [name, figure(straight), figure(bent), f"{bent / straight:.1f}x"]
 
 
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        print_table(["Job", "ms", "Against, ms", "Ratio"], [badge(folder), ring(folder)])
+        if "--bending" not in sys.argv:
+            print_table(["Job", "ms", "Against, ms", "Ratio"], [badge(folder), ring(folder)])
+            print(subprocess.check_output(["convert", "-version"], text=True).split(os.linesep)[0])
         header = ["First call", "Straight, ms", "Arc", "Path", "Cylinder", "Sphere"]
         print_table(header, list(bending(folder)))
-    print(subprocess.check_output(["convert", "-version"], text=True).split(os.linesep)[0])
+        header = ["2,000 bevelled characters", "Straight, ms", "Bent, ms", "Ratio"]
+        print_table(header, list(tight_bending(folder)))
 
 
 if __name__ == "__main__":

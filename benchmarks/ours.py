@@ -22,6 +22,7 @@ along = {
     None: lambda: None,
     "arc": lambda: gc.Arc(r),
     "path": lambda: gc.Path(f"M0,0 C{r},{r / 2} {2 * r},{-r / 2} {3 * r},0", align="center"),
+    "wave": lambda: gc.Path("M0,0" + f" c{r},{r / 2} {2 * r},{-r / 2} {3 * r},0" * 100),
     "cylinder": lambda: gc.Cylinder(r),
     "sphere": lambda: gc.Sphere(r),
 }[os.environ.get("CURVE")]()
