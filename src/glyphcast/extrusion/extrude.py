@@ -7,7 +7,6 @@ from glyphcast.core.entrance import entrance, keywords_of
 from glyphcast.core.errors import OptionError
 from glyphcast.extrusion.artwork import Artwork, PlacedArtwork
 from glyphcast.extrusion.curves.options import Arc, CurveOptions, Path
-from glyphcast.extrusion.letters import lettering
 from glyphcast.extrusion.options import SolidOptions
 from glyphcast.extrusion.plan import Plan
 from glyphcast.io.formats import Format
@@ -50,6 +49,8 @@ def letters(
 
     >>> gc.letters("Hello", size=20, bevel=0.4).save("letters.glb")
     """
+    from glyphcast.extrusion.letters import lettering
+
     whole = _planned(text, setting, solid, curves, finish)
     scene = lettering(whole.plan, whole.wrapping, whole)
     finishing = _Finishing(finish, solid.materials)
@@ -60,7 +61,7 @@ def letters(
     return OnLetters(finishing).in_scene(scene, finishing.on_scene)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Finishing:
     """Giving letters their materials, and then naming those as the option `materials` asks."""
 
@@ -132,7 +133,7 @@ def placed_artwork(
     return PlacedArtwork.of(text, solid)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _WholeText:
     """Artwork that is ready to be built as one mesh."""
 

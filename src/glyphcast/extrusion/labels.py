@@ -13,7 +13,7 @@ from glyphcast.geometry.rings import GRID
 from glyphcast.io.surface import Labels
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class AssembledLabels:
     """What is needed to label the faces of an assembled mesh."""
 

@@ -214,9 +214,9 @@ def _ladders(
 
     station = ranges(0, sizes)  # each vertex's row of those arrays
     station[starts_of(sizes).take(strip) + tip_steps] = np.arange(len(steps), len(step))
-    xy = columns.directions.take(strips.columns).repeat(sizes)
-    xy *= inset.take(station)
-    xy += feet.points.take(strips.columns).repeat(sizes)
+    xy: Points = columns.directions.take(strips.columns).repeat(sizes)
+    np.multiply(xy, inset.take(station), out=xy)
+    np.add(xy, feet.points.take(strips.columns).repeat(sizes), out=xy)
     xyz = _mirrored(_in_ems(xy), (z / GRID).astype(np.float32).take(station))
     outward = strips.normals.repeat(sizes)
     outward *= slope.real.take(station)

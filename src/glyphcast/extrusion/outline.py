@@ -37,7 +37,7 @@ def shape_of(
     return deferred(_TextOutline(parted, whole, size, units, source))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _TextOutline:
     """The recipe of a text's shape, and the source of its curves."""
 

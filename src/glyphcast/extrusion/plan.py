@@ -157,7 +157,7 @@ def _form_of(solid: SolidOptions, size: float, span_depth: float | None) -> Form
     return form._replace(sag=needed.sag) if needed else form
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _OnePiece:
     """Touching letters of several colours, to be built as one solid, with steps in its emoji."""
 

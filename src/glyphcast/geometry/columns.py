@@ -194,7 +194,8 @@ class _Slabs:
 
     def _gap(self, a: Ints, b: Ints) -> Floats:
         """Return how far one slab stands above the other at CLEARANCE from their ridge."""
-        return CLEARANCE * np.abs(self.unit[a] - self.unit[b])
+        gap: Floats = CLEARANCE * np.abs(self.unit[a] - self.unit[b])
+        return gap
 
     def opposite(self, corner: Ints, slab: Ints, place: Points) -> tuple[Ints, Floats]:
         """Return the feet of columns that meet these corners' tips from across the ridge."""

@@ -113,7 +113,9 @@ def by_shape(parts: list[Ints], rings: Rings) -> Ints:
     if len(parts) == 1:
         return parts[0].T
     corners = np.concatenate(parts, 1)
-    return corners.take(rings.point_owners.take(corners[0]).argsort(kind="stable"), 1).T
+    order = rings.point_owners.take(corners[0]).argsort(kind="stable")
+    triangles: Ints = corners.take(order, 1).T
+    return triangles
 
 
 def sliver_corners(rings: Rings, triangles: Ints, sliver: float) -> Ints:

@@ -19,7 +19,7 @@ class MeshRecipe(Protocol):
     def build(self) -> "Mesh": ...
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Ready:
     """A mesh that is built already."""
 
@@ -29,7 +29,7 @@ class Ready:
         return self.mesh
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Changed:
     source: MeshRecipe
     steps: tuple[Step, ...]
@@ -56,7 +56,7 @@ class LazyVolumes(Sequence["Mesh"]):
         return self._meshes[index]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _ChangedVolumes(LazyVolumes):
     source: Sequence["Mesh"]
     steps: tuple[Step, ...]

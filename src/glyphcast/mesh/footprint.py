@@ -10,7 +10,7 @@ from glyphcast.core.color import Color
 from glyphcast.shape.shape import Content, Shape, deferred
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Footprint:
     shape: Shape
     matrix: Floats  # (3, 3), a similarity of the plane

@@ -396,7 +396,7 @@ class Mesh(Surface, display.Viewable):
         return f"<Mesh: {self.summary()}>" if len(self.faces) else "<Mesh: empty>"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Transform:
     matrix: Floats
 
@@ -404,7 +404,7 @@ class _Transform:
         return mesh.transformed(self.matrix)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class _Paint:
     color: Color
     roles: tuple[Role, ...]

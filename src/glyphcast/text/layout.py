@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -11,13 +11,12 @@ from glyphcast.core.arrays import Floats, Ints, Points, as_pairs, frozen
 from glyphcast.core.kinds import Number, Whole
 from glyphcast.font.font import Font
 from glyphcast.text.arrange import Flow, script_extents
-from glyphcast.text.boxes import backgrounds
-from glyphcast.text.carets import Stops, caret_stops
 from glyphcast.text.characters import Characters
 from glyphcast.text.options import BlockOptions
-from glyphcast.text.rules import rules
-from glyphcast.text.selection import selected
 from glyphcast.text.style import Style
+
+if TYPE_CHECKING:
+    from glyphcast.text.carets import Stops
 
 _PLACE = Number(-1e30, 1e30)
 _MOST_GLYPHS_SHOWN = 2000
@@ -143,12 +142,16 @@ class Layout(display.Viewable):
     @cached_property
     def rules(self) -> tuple[Floats, Ints]:
         """The (k, 2, 2) boxes of underlines and strike-throughs, and the first glyph of each."""
+        from glyphcast.text.rules import rules
+
         lows, highs, glyphs = rules(self.flow, list(self.styles), self.vertical)
         return self.frame.boxes(lows, highs), glyphs
 
     @cached_property
     def backgrounds(self) -> tuple[Floats, Ints]:
         """The (k, 2, 2) boxes behind spans with a `background`, and the first glyph of each."""
+        from glyphcast.text.boxes import backgrounds
+
         lows, highs, glyphs = backgrounds(self.flow, self.styles, self.vertical)
         return self.frame.boxes(lows, highs), glyphs
 
@@ -162,7 +165,9 @@ class Layout(display.Viewable):
         return boxes, np.array(colors, float).reshape(-1, 4), self.clusters[glyphs]
 
     @cached_property
-    def _stops(self) -> Stops:
+    def _stops(self) -> "Stops":
+        from glyphcast.text.carets import caret_stops
+
         stops = caret_stops(self._chars, self.flow)
         return stops._replace(indices=self._chars.as_typed(stops.indices))
 
@@ -203,6 +208,8 @@ class Layout(display.Viewable):
         """
         index = Whole(0, len(self.text))
         start, end = sorted((index.checked("start", start), index.checked("end", end)))
+        from glyphcast.text.selection import selected
+
         lows, highs, _ = selected(self._chars, self.flow, self.styles, self.vertical, start, end)
         return self.frame.boxes(lows, highs)
 
