@@ -79,3 +79,12 @@ def test_every_face_of_a_page_keeps_to_a_cylinder():
     assert len(mesh.vertices) > 50_000
     assert np.abs(np.hypot(x, z) - 31).max() < TOLERANCE
     solid(mesh, 2000)
+
+
+def test_letters_stand_square_to_a_curve_that_is_far_longer_than_they_are():
+    quarter = gc.Path("M-400,0 C-400,220.914 -220.914,400 0,400")  # of a circle, to within 0.11
+    mesh = gc.extrude("n" * 60, font=BLOCKS, size=10, along=quarter)
+    for cluster in range(60):
+        points = np.unique(mesh.vertices[mesh.faces[mesh.clusters == cluster], :2].view("c8"))
+        tops = points[np.abs(points) > 405]
+        assert np.ptp(np.angle(tops)) * 400 == pytest.approx(8, abs=TOLERANCE)

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from glyphcast.core.arrays import Points, ranges
+from glyphcast.core.arrays import Ints, Points, ranges
 from glyphcast.core.errors import CurveError
 from glyphcast.core.files import FilePath
 from glyphcast.core.kinds import LENGTH
@@ -15,7 +15,11 @@ from glyphcast.io.svg_in import path_data
 
 _Line = TypeVar("_Line")
 
-_SAMPLES = 128  # along each curve
+# Letters stand square to the line, so a kink between two samples moves their tops. This one, in
+# radians, moves them by about a thousandth of an em.
+_KINK = 0.002
+_FEWEST_SAMPLES = 128  # along each curve
+_AMPLE_SAMPLES = 200_000  # along the whole line. Past this, kinks grow.
 _ARC_STEP = math.pi / 4  # Text shows the slightest ripple in a circle.
 
 
@@ -70,11 +74,22 @@ def _only(lines: list[_Line], label: str) -> _Line:
 
 def _along_cubics(cubics: Points) -> Points:
     """Return points along (k, 4) Béziers in a chain. A straight one gives only its end."""
-    bows = np.abs(np.diff(cubics, 2)).max(1)
-    is_straight = bows <= 1e-9 * np.abs(cubics[:, 3] - cubics[:, 0])
-    counts = np.where(is_straight, 1, _SAMPLES)
+    counts = _sample_counts(cubics)
     t = ranges(1, counts) / counts.repeat(counts)
     start, first, second, end = cubics.repeat(counts, 0).T
     rest = 1 - t
     points = rest**3 * start + 3 * rest * t * (rest * first + t * second) + t**3 * end
     return np.append(cubics[0, 0], points)
+
+
+def _sample_counts(cubics: Points) -> Ints:
+    """Return how many samples each Bézier needs, which grows with how far it turns."""
+    bows = np.abs(np.diff(cubics, 2)).max(1)
+    is_straight = bows <= 1e-9 * np.abs(cubics[:, 3] - cubics[:, 0])
+    # A Bézier turns no farther than its control polygon does, whose middle leg may have no length.
+    first, middle, last = np.diff(cubics).T
+    by_middle = np.abs(np.angle(middle * first.conj())) + np.abs(np.angle(last * middle.conj()))
+    turns = np.maximum(by_middle, np.abs(np.angle(last * first.conj())))
+    kink = max(_KINK, turns.sum() / _AMPLE_SAMPLES)
+    counts = np.ceil(turns / kink).astype(np.intp).clip(_FEWEST_SAMPLES)
+    return np.where(is_straight, 1, counts)
