@@ -23,18 +23,31 @@ def test_a_sample_of_damaged_input():
     assert done.stdout.count(": 0 faults") == len(fuzz.kinds()) and not done.returncode, done.stdout
 
 
-def test_the_fuzzer_sees_errors_crashes_and_hangs():
+def test_the_fuzzer_sees_errors_crashes_hangs_and_misreadings():
     script = """
 import os, time, fuzz
-fuzz.SECONDS = 1
+fuzz.SECONDS, fuzz.CPU_SECONDS = 2, 0.2
 acts = {"0": lambda: fuzz.gc.layout(7), "1": os.abort, "2": lambda: time.sleep(9)}
 acts["3"] = lambda: fuzz.gc.layout("a").hit()
-fuzz.kinds = lambda: {"x": (lambda: b"data", lambda path: acts.get(path[0], int)())}
-print(*fuzz.faults("x", 5), sep="\\n")"""
+acts["4"] = lambda: all(iter(lambda: 1, 0))
+acts["5"] = lambda: bytearray(2 * fuzz.BYTES)
+kind = fuzz.Kind(lambda: b"data", lambda path: acts.get(path[0], int)())
+print(*fuzz.outcomes(kind, "x", 7), sep="\\n")
+print(*fuzz.outcomes(fuzz.Kind(lambda: b"<a/>", len, is_xml=True), "x", 1))"""
     folder = Path(fuzz.__file__).parent
     said = subprocess.check_output([sys.executable, "-c", script], cwd=folder, text=True)
-    crash, hang, error = said.splitlines()
-    assert "1: dies" in crash and "2: hangs" in hang and "3: TypeError" in error
+    beginnings = [
+        "refused",
+        "dies",
+        "hangs",
+        "TypeError",
+        "hangs",
+        "MemoryError",
+        "read",
+        "misread",
+    ]
+    for line, beginning in zip(said.splitlines(), beginnings, strict=True):
+        assert line.startswith(beginning)
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,13 @@ object's components. The same files give each part its filament.
 
 import colorsys
 import re
-import zipfile
 from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 from itertools import zip_longest
 from typing import IO, NamedTuple
+from urllib.parse import unquote
 from xml.etree import ElementTree
 from xml.parsers import expat
 
@@ -28,6 +28,7 @@ from glyphcast.core.material import Material
 from glyphcast.core.options import COLOR
 from glyphcast.core.threads import require_memory
 from glyphcast.io.filaments import numbered_material
+from glyphcast.io.unzipping import Archive
 from glyphcast.io.volumes import (
     BYTES_A_FACE,
     UNPAINTED,
@@ -48,6 +49,8 @@ _MILLIMETRES = {
     "foot": 304.8,
     "meter": 1000.0,
 }
+# The elements of extensions that make a solid of something other than triangles.
+_NO_TRIANGLES = {"beam": "a lattice of beams", "booleanshape": "a boolean operation"}
 _PRUSA_SETTINGS = "metadata/slic3r_pe_model.config"
 _BAMBU_SETTINGS = "metadata/model_settings.config"
 _PRUSA_PRINTER = "metadata/slic3r_pe.config"
@@ -135,6 +138,8 @@ class _Document:
             self._palette, self._shades = values["id"], 0
         elif name in ("base", "color"):
             self._add_color(values.get("displaycolor") or values.get("color", ""))
+        elif name in _NO_TRIANGLES:
+            raise UnreadableError(f"has {_NO_TRIANGLES[name]}. Export it again, as a plain mesh.")
 
     def _add_color(self, typed: str) -> None:
         key = self._palette, str(self._shades)
@@ -157,7 +162,7 @@ class _Document:
 
 
 class _Package:
-    def __init__(self, archive: zipfile.ZipFile) -> None:
+    def __init__(self, archive: Archive) -> None:
         self._archive = archive
         self._entries = {_entry_name(info.filename): info for info in archive.infolist()}
         self._documents: dict[str, _Document] = {}
@@ -245,24 +250,26 @@ class _Package:
             )
         if depth > _MAX_NESTING:
             raise UnreadableError("has an object that contains itself. Export it again.")
-        self._count(len(found.triangles) // 4)
         if role is _Role.HELPER or found.is_support:
+            self._count(0)
             return
 
-        vertices = np.array(found.coordinates).reshape(-1, 3)
-        vertices = vertices @ transform[:3, :3].T + transform[:3, 3]
-        triangles = np.array(found.triangles, np.intp).reshape(-1, 4)
-        if len(triangles) and triangles.min() < 0:
-            raise IndexError("a triangle has a negative corner")
-        for span, own_role, own_filament in self._ranges(reference, filament):
-            rows = triangles[span]
+        # These are views, since an object may be used many times.
+        vertices = np.frombuffer(found.coordinates, np.float64).reshape(-1, 3)
+        triangles = np.frombuffer(found.triangles, np.int64).reshape(-1, 4)
+        for span, own_role, own_filament in self._ranges(reference, len(triangles), filament):
+            rows = triangles[span].astype(np.intp)
+            self._count(len(rows))
             if len(rows) and own_role is not _Role.HELPER:
                 corners = rows[:, :3].ravel()
+                if corners.min() < 0:
+                    raise IndexError("a triangle has a negative corner")
                 used, faces = distinct(corners)
+                placed = vertices[corners[used]] @ transform[:3, :3].T + transform[:3, 3]
                 negative = _Role.NEGATIVE in (role, own_role)
                 # Faces with no colour of their own have that of their filament.
                 ids = np.where(rows[:, 3], rows[:, 3], self._filament_ids.get(own_filament, 0))
-                yield Volume(vertices[corners[used]], faces.reshape(-1, 3), ids, negative)
+                yield Volume(placed, faces.reshape(-1, 3), ids, negative)
 
         uses = self._component_uses(reference, found, filament)
         for component, (own_role, own_filament) in zip(found.components, uses):
@@ -279,10 +286,12 @@ class _Package:
         if faces:
             require_memory(BYTES_A_FACE * self._face_count, "Simplify the model.")
 
-    def _ranges(self, reference: _Reference, filament: int) -> list[tuple[slice, _Role, int]]:
+    def _ranges(
+        self, reference: _Reference, faces: int, filament: int
+    ) -> list[tuple[slice, _Role, int]]:
         """Return each volume's triangles, role and filament, as PrusaSlicer lists them."""
         settings = self._prusa_objects.get(reference.id)
-        if settings is None or reference.entry != self.root.entry:
+        if settings is None or reference.entry != self.root.entry or not faces:
             return [(slice(None), _Role.PART, filament)]
         filament = _filament_of(settings, filament)
         ranges = []
@@ -291,6 +300,8 @@ class _Package:
             role = _Role.HELPER if values.get("modifier") == "1" else _Role.PART
             role = _ROLES.get(values.get("volume_type", ""), role)
             first, last = int(volume.attrib["firstid"]), int(volume.attrib["lastid"])
+            if not 0 <= first <= last < faces:
+                raise UnreadableError("lists a part whose triangles it lacks. Export it again.")
             ranges.append((slice(first, last + 1), role, _filament_of(volume, filament)))
         return ranges or [(slice(None), _Role.PART, filament)]
 
@@ -313,8 +324,8 @@ class _Package:
 
 def read_3mf(file: IO[bytes]) -> Model:
     """Return what a slicer would print of this file, in millimetres."""
-    with zipfile.ZipFile(file) as archive:
-        if sum(info.file_size for info in archive.infolist()) > MAX_UNPACKED_BYTES:
+    with Archive(file) as archive:
+        if archive.unpacked_size > MAX_UNPACKED_BYTES:
             raise LimitError("a 3MF file may unpack to 2 GiB at most. Simplify the model.")
         package = _Package(archive)
         root = package.root
@@ -346,5 +357,5 @@ def _stand_in_color(number: int) -> Color:
 
 
 def _entry_name(path: str) -> str:
-    """Return the key of a file in the package, where case does not count."""
-    return path.replace("\\", "/").lstrip("/").lower()
+    """Return the key of a file in the package, where neither case nor %20 counts."""
+    return unquote(path).replace("\\", "/").lstrip("/").lower()

@@ -15,11 +15,12 @@ import zlib
 from collections.abc import Collection
 from functools import cache
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from glyphcast.core.errors import DesignError, LimitError
-from glyphcast.core.files import write_files
+from glyphcast.core.files import as_path, write_files
 from glyphcast.core.windows import not_a_device
+from glyphcast.io.unzipping import Archive, UnusualZipError
 
 DESIGN = "design.toml"
 MAX_BYTES = 2**30  # of all its files together, unpacked
@@ -34,8 +35,10 @@ class Bundle:
         self.label = label
         try:
             self._files = _members(data, label)
-        except (DesignError, LimitError):
-            raise
+        except UnusualZipError:
+            raise DesignError(
+                f"{label} has a password or an unusual compression. Zip it again without."
+            ) from None
         except _DAMAGE:
             raise DesignError(
                 f"{label} is damaged, or was cut short. Save it, or download it, again."
@@ -78,7 +81,7 @@ class Packer:
     def add(self, path: str, source: str) -> str:
         """Take the file `path`, which is read from `source`, and return its path in the archive."""
         try:
-            file = Path(source).expanduser()
+            file = as_path(source)
             if file.stat().st_size + sum(map(len, self.files.values())) > MAX_BYTES:
                 raise LimitError(
                     f"a design's files may add up to {MAX_BYTES >> 30} GiB. Save it as .toml."
@@ -134,19 +137,8 @@ def _normal(path: str) -> str:
 
 
 def _members(data: bytes, label: str) -> dict[str, bytes]:
-    with ZipFile(io.BytesIO(data)) as archive:
-        entries = [entry for entry in archive.infolist() if not entry.filename.endswith("/")]
-        if sum(entry.file_size for entry in entries) > MAX_BYTES:
+    with Archive(io.BytesIO(data)) as archive:
+        if archive.unpacked_size > MAX_BYTES:
             raise LimitError(f"{label} unpacks to over {MAX_BYTES >> 30} GiB, which is the limit.")
-        files = {}
-        for entry in entries:
-            # Only these methods can be made to stop at the size that the entry states.
-            is_plain = entry.compress_type in (ZIP_STORED, ZIP_DEFLATED)
-            has_password = entry.flag_bits & 1
-            if has_password or not is_plain:
-                raise DesignError(
-                    f"{label} has a password or an unusual compression. Zip it again without."
-                )
-            with archive.open(entry) as member:
-                files[_normal(entry.filename)] = member.read(entry.file_size + 1)
-        return files
+        entries = [entry for entry in archive.infolist() if not entry.filename.endswith("/")]
+        return {_normal(entry.filename): archive.read(entry) for entry in entries}

@@ -145,10 +145,13 @@ class Design:
         typed, note = design_file.parsed(data, label)
         try:
             make, text, options, plan = design_file.contents(typed)
-            design = cls(make, text, **options)
+            design = cls(make, text, **options).with_plan(plan)
+            for path in design.paths():
+                if "\0" in path:
+                    raise DesignError(f"{path!r} is not a file's path. Remove the \\u0000 from it.")
         except GlyphcastError as error:
             raise DesignError(f"{label}: {error}", option=error.option) from None
-        design.plan, design.note = plan, note
+        design.note = note
         return design
 
     def save(self, path: FilePath, force: bool = False) -> list[Path]:

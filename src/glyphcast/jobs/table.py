@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
 from glyphcast.core.errors import DesignError, LimitError, OptionError, near_names
@@ -13,6 +13,8 @@ from glyphcast.core.files import as_path
 from glyphcast.jobs.sheets import delimited, workbook
 from glyphcast.jobs.sheets.sheet import (
     EMPTY,
+    LAST_ROW,
+    MAX_CELLS,
     MAX_ROWS,
     TITLE_ROWS,
     Cell,
@@ -24,7 +26,6 @@ from glyphcast.jobs.sheets.sheet import (
 from glyphcast.text.decode import decoded
 
 MAX_BYTES = 64 * 2**20
-_LAST_ROW = 2**20  # of any spreadsheet
 _BLANK = re.compile(r"\s*(```\w*\s*)?")  # or the fence of a table that was copied from a chat
 _TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum:?|summe|gesamt", re.IGNORECASE)
 # In a CSV, or pasted as a value, an error is only text. A hashtag such as #LOVE! is not one.
@@ -200,7 +201,11 @@ def _rows(headed: _Headed, wanted: Collection[str], label: str, is_text: bool) -
     table = Table(headings=headed.headings, separator=headed.sheet.separator)
     table.unused_headings = [name for name in headed.headings if name not in columns]
     first_text = ""  # of the last row
+    cell_count = 0
     for line in _unmerged(headed, columns.values()):
+        cell_count += len(line.cells)
+        if cell_count > MAX_CELLS:
+            raise LimitError(f"{label} has over {MAX_CELLS:,} cells. Delete the unused columns.")
         texts = [cell.shown for cell in line.cells]
         cells = {heading: _cell_at(line, column) for heading, column in columns.items()}
         if _BLANK.fullmatch("".join(texts)) and not any(cell.fault for cell in cells.values()):
@@ -239,11 +244,12 @@ def _unmerged(headed: _Headed, in_use: Collection[int]) -> Iterator[Line]:
     """Return the lines under the headings, with a merged cell's value in each row that it covers.
 
     Across columns it counts once, in the first that is in use: a name that is merged over the
-    columns for first and last names is not lettered twice.
+    columns for first and last names is not lettered twice. Nor is one that is merged down into
+    rows with nothing of their own.
     """
     carried: dict[int, tuple[range, Cell]] = {}  # by column: the rows of a merge, and its value
     for line in headed.sheet.lines():
-        if line.number > _LAST_ROW:
+        if line.number > LAST_ROW:
             raise TooManyRowsError
         if line.number <= headed.number:
             continue
@@ -253,7 +259,7 @@ def _unmerged(headed: _Headed, in_use: Collection[int]) -> Iterator[Line]:
             for column in covered:
                 carried[column] = merge.rows, value if column == covered[0] else EMPTY
         carried = {column: held for column, held in carried.items() if line.number in held[0]}
-        if carried:
+        if carried and any(cell.shown or cell.fault for cell in line.cells):
             cells = [*line.cells, *[EMPTY] * (max(carried) + 1 - len(line.cells))]
             for column, (_, value) in carried.items():
                 cells[column] = value
@@ -270,9 +276,8 @@ def _cell_at(line: Line, column: int) -> Cell:
 
 
 def _repeats_headings(texts: list[str], headings: list[str]) -> bool:
-    if len(texts) != len(headings):
-        return False
-    return all(key(text) == heading for text, heading in zip(texts, headings))
+    pairs = zip_longest(texts, headings, fillvalue="")
+    return all(key(text) == heading for text, heading in pairs)
 
 
 def fault_of(cells: dict[str, Cell], surplus: Collection[str] = ()) -> str:

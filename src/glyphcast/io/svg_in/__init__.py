@@ -1,7 +1,7 @@
 """Reading SVG as a browser draws it: as painted curves, or as pixels.
 
-`document` parses the XML and the CSS, and `artwork` walks the elements. Both are imported only
-when a drawing is read.
+`document` parses the XML and `styles` the CSS, `artwork` walks the elements, and `resvg` draws
+pixels. They are imported only when a drawing is read.
 """
 
 import io
@@ -51,6 +51,8 @@ def opened(
         yield Artwork(Document(data, label))
     except UnreadableError as cause:
         raise error(f"{label} {cause}") from None
+    except RecursionError:  # The depth of elements has a limit, but CSS's parser has none.
+        raise error(f"{label} has styles that are nested too deeply. Simplify them.") from None
 
 
 def rasterized(data: bytes, longest_side: int, label: str = "the picture") -> Pixels:
@@ -62,10 +64,9 @@ def rasterized(data: bytes, longest_side: int, label: str = "the picture") -> Pi
 
 def rendered(artwork: "Artwork", longest_side: int) -> tuple[Pixels, tuple[float, float, float]]:
     """Return a drawing's pixels, with their left, their top and a pixel's size in its units."""
-    import resvg_py
     from PIL import Image
 
-    from glyphcast.io.svg_in.document import UnreadableError
+    from glyphcast.io.svg_in.resvg import png_of
 
     page = artwork.page or artwork.extent()
     pixel = max(page.width, page.height) / longest_side
@@ -75,10 +76,6 @@ def rendered(artwork: "Artwork", longest_side: int) -> tuple[Pixels, tuple[float
         root.set("viewBox", " ".join(map(str, page)))
     root.set("width", str(width))
     root.set("height", str(height))
-    try:
-        text = artwork.document.self_contained()
-        png = resvg_py.svg_to_bytes(svg_string=text, skip_system_fonts=True, dpi=96)
-    except ValueError as cause:
-        raise UnreadableError(f"cannot be drawn ({cause}). Save it as plain SVG.") from None
+    png = png_of(artwork.document.self_contained(), width * height)
     pixels = np.array(Image.open(io.BytesIO(png)).convert("RGBA"))
     return pixels, (page.x * artwork.scale, -page.y * artwork.scale, pixel * artwork.scale)

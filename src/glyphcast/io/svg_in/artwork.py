@@ -93,6 +93,7 @@ class Artwork:
         self.needs_pixels = False
         """It has an effect that curves cannot hold, such as a pattern, a blur or a picture."""
         self._elements = self._curves = 0
+        self._mean_colors: dict[Element, Color | None] = {}
 
         properties = document.properties(document.root, {})
         self.scale = 1.0
@@ -263,7 +264,9 @@ class Artwork:
             server = self.document.target(text)
             text = text.partition(")")[2].strip() or "none"  # the colour to fall back on
             if server is not None:
-                text, color = "none", paint.mean_color(server, self.document)
+                if server not in self._mean_colors:
+                    self._mean_colors[server] = paint.mean_color(server, self.document)
+                text, color = "none", self._mean_colors[server]
                 self.needs_pixels |= name_of(server) == "pattern" or context.role == "mask"
         if text.lower() != "none":
             color = paint.plain_color(text, properties)

@@ -2,18 +2,22 @@
 
 import math
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
 from fontTools.misc.transform import Identity, Transform
 
 from glyphcast.io.svg_in.document import Properties, UnreadableError
-from glyphcast.io.svg_in.path_data import NUMBER, Subpath, parsed
+from glyphcast.io.svg_in.path_data import NUMBER, Subpath, straight
 
 SHAPES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
 PHYSICAL_UNITS = {"mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96.0, "pt": 96 / 72, "pc": 16.0}
 _PIXELS = {"": 1.0, "px": 1.0, "em": 16.0, "rem": 16.0, "ex": 8.0, **PHYSICAL_UNITS}
 _DEGREES = {"": 1.0, "deg": 1.0, "rad": 180 / math.pi, "turn": 360.0, "grad": 0.9}
 _MEASURE = re.compile(rf"({NUMBER})([a-zA-Z%]*)")
+_FUNCTION = re.compile(r"\b(\w+)\s*\(([^()]*)\)")
+_LARGEST = 1e38  # A browser holds numbers as float32.
 
 
 class Box(NamedTuple):
@@ -31,11 +35,20 @@ class Box(NamedTuple):
 
     @property
     def outline(self) -> list[Subpath]:
-        return parsed(f"M{self.x} {self.y}h{self.width}v{self.height}h{-self.width}z")
+        corner, across, down = complex(self.x, self.y), self.width, 1j * self.height
+        corners = [corner, corner + across, corner + across + down, corner + down, corner]
+        return [Subpath(np.array([straight(*side) for side in pairwise(corners)]), True)]
 
     @property
     def from_unit_square(self) -> Transform:
         return Transform(self.width, 0, 0, self.height, self.x, self.y)
+
+
+def _number(word: str) -> float:
+    number = float(word)
+    if abs(number) > _LARGEST:
+        raise UnreadableError(f"has the number {word[:40]}, which is too large. Check its numbers.")
+    return number
 
 
 def length(text: str | None, whole: float = 1.0, default: float = 0.0) -> float:
@@ -46,7 +59,7 @@ def length(text: str | None, whole: float = 1.0, default: float = 0.0) -> float:
     unit = measure[2].lower() if measure else ""
     if not measure or (unit != "%" and unit not in _PIXELS):
         raise UnreadableError(f"has the length {text[:40]!r}. Give a number, in px or mm.")
-    return float(measure[1]) * (whole / 100 if unit == "%" else _PIXELS[unit])
+    return _number(measure[1]) * (whole / 100 if unit == "%" else _PIXELS[unit])
 
 
 def box_of(properties: Properties, within: Box) -> Box:
@@ -61,8 +74,8 @@ def box_of(properties: Properties, within: Box) -> Box:
 
 def view_box(properties: Properties) -> Box | None:
     """Return an element's `viewBox`, if it has one with an area."""
-    numbers = [float(word) for word in re.findall(NUMBER, properties.get("viewBox", ""))]
-    return Box(*numbers) if len(numbers) == 4 and min(numbers[2:]) > 0 else None
+    numbers = [_number(word) for word in re.findall(NUMBER, properties.get("viewBox", ""))]
+    return Box(*numbers) if len(numbers) == 4 and min(numbers[2:]) > 1 / _LARGEST else None
 
 
 def into_viewport(properties: Properties, port: Box) -> Transform:
@@ -84,9 +97,9 @@ def into_viewport(properties: Properties, port: Box) -> Transform:
 def transform_of(text: str, view: Box) -> Transform:
     """Return the transform that an attribute or a CSS property lists."""
     result = Identity
-    for name, arguments in re.findall(r"(\w+)\s*\(([^)]*)\)", text):
+    for name, arguments in _FUNCTION.findall(text):
         measures = _MEASURE.findall(arguments)
-        numbers = [float(number) * _DEGREES.get(unit, 1) for number, unit in measures]
+        numbers = [_number(number) * _DEGREES.get(unit, 1) for number, unit in measures]
         lengths = (length("".join(measure), whole) for measure, whole in zip(measures, view[2:]))
         match name, numbers:
             case "matrix", [_, _, _, _, _, _]:

@@ -1,11 +1,10 @@
 """An SVG file as a tree of elements, each with the properties that attributes and CSS give it."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import Any
 
 from glyphcast.core.errors import LimitError
+from glyphcast.io.svg_in import styles
 
 MAX_BYTES = 20 * 2**20
 MAX_ELEMENTS = 100_000
@@ -17,8 +16,9 @@ Properties = dict[str, str]
 _SVG = "{http://www.w3.org/2000/svg}"
 _HREFS = ("href", "{http://www.w3.org/1999/xlink}href")
 _EMBEDDED = re.compile(r"\s*data:(image/(png|jpe?g|gif|webp))?;")
+_QUOTED_URL = re.compile(r"""url\(\s*(['"])(.*?)\1""")
 _NO_VALUE = ("", "inherit", "unset", "null", "undefined")  # Web editors write the last two.
-_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,(.*))?\)")
+_VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,(.{0,200}))?\)")
 
 
 class UnreadableError(ValueError):
@@ -40,8 +40,9 @@ class Document:
         try:
             self.root = etree.fromstring(data.lstrip(), parser)
         except etree.XMLSyntaxError as error:
+            cause = " ".join(str(error.msg).split())[:120]
             raise UnreadableError(
-                f"is not a valid SVG file ({str(error.msg)[:120]}). Save it as plain SVG."
+                f"is not a valid SVG file ({cause}). Save it as plain SVG."
             ) from None
         if name_of(self.root) != "svg":
             raise UnreadableError("is not a valid SVG file. Save it as plain SVG.")
@@ -51,7 +52,10 @@ class Document:
         self._by_id = {element.get("id"): element for element in reversed(elements)}
         if self._expanded(self.root, {}, 0) > MAX_ELEMENTS:
             raise self.too_large(f"draws over {MAX_ELEMENTS:,} elements")
-        self._matched = _matched_rules(self.root)
+        try:
+            self._matched = styles.matched_rules(self.root)
+        except styles.TangledError:
+            raise self.too_large("has style rules that take too long to apply") from None
 
     def _expanded(self, element: Element, counts: dict[Element, int], depth: int) -> int:
         """Return how many elements this one stands for once each `use` is replaced by a copy."""
@@ -72,7 +76,7 @@ class Document:
     def properties(self, element: Element, inherited: Properties) -> Properties:
         """Return an element's attributes and CSS, in order of rank, over what it inherits."""
         own = dict(element.items())
-        declared = [*self._matched.get(element, ()), *_inline(own.get("style", ""))]
+        declared = [*self._matched.get(element, ()), *styles.inline(own.get("style", ""))]
         for name, value, _ in sorted(declared, key=lambda declaration: declaration[2]):
             own[name] = value
         properties = dict(inherited)
@@ -89,8 +93,11 @@ class Document:
         """Return the element that `#id` or `url(#id)` names, if there is one."""
         if not reference or reference == "none":
             return None
-        in_url = re.match(r"url\(\s*['\"]?(.*?)['\"]?\s*\)", reference)
-        address = in_url[1] if in_url else reference
+        address = reference
+        if reference.startswith("url("):
+            address = reference.removeprefix("url(").partition(")")[0].strip()
+            if quoted := _QUOTED_URL.match(reference):  # It may have brackets of its own.
+                address = quoted[2]
         if not address.startswith("#"):
             raise linked_elsewhere(address)
         return self._by_id.get(address[1:])
@@ -134,63 +141,3 @@ def linked_elsewhere(address: str) -> UnreadableError:
     return UnreadableError(
         f"links to {address[:60]!r}, which is not read. Embed it as shapes, a PNG or a JPEG."
     )
-
-
-Declaration = tuple[str, str, bool]  # the property, its value, and whether it is important
-
-
-@lru_cache(256)
-def _inline(style: str) -> list[Declaration]:
-    return _declarations(style) if style else []
-
-
-def _declarations(block: Any) -> list[Declaration]:
-    import tinycss2
-
-    return [
-        (
-            item.name if item.name.startswith("--") else item.lower_name,
-            tinycss2.serialize(token for token in item.value if token.type != "comment"),
-            item.important,
-        )
-        for item in tinycss2.parse_blocks_contents(block)
-        if item.type == "declaration"
-    ]
-
-
-def _matched_rules(root: Element) -> dict[Element, list[Declaration]]:
-    """Return what the style sheets declare for each element, with the weakest rule first."""
-    sheets = ["".join(style.itertext()) for style in root.iter("{*}style")]
-    if not sheets:
-        return {}
-    import cssselect2
-    import tinycss2
-
-    matcher = cssselect2.Matcher()
-    for sheet in sheets:
-        for rule in _screen_rules(tinycss2.parse_stylesheet(sheet)):
-            try:
-                selectors = cssselect2.compile_selector_list(rule.prelude)
-            except cssselect2.SelectorError:
-                continue  # A browser skips such a rule too.
-            declarations = _declarations(rule.content)
-            for selector in selectors:
-                if selector.pseudo_element is None:
-                    matcher.add_selector(selector, declarations)
-    return {
-        wrapper.etree_element: [item for *_, rule in matcher.match(wrapper) for item in rule]
-        for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree()
-    }
-
-
-def _screen_rules(rules: Iterable[Any]) -> Iterator[Any]:
-    """Yield the rules that hold on any screen with a light theme."""
-    import tinycss2
-
-    for rule in rules:
-        if rule.type == "qualified-rule":
-            yield rule
-        elif rule.type == "at-rule" and rule.lower_at_keyword == "media" and rule.content:
-            query = tinycss2.serialize(rule.prelude).replace(" ", "")
-            if query in ("all", "screen", "(prefers-color-scheme:light)"):
-                yield from _screen_rules(tinycss2.parse_rule_list(rule.content))

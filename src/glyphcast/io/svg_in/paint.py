@@ -1,6 +1,5 @@
 """The colour that a fill or a stroke paints. A gradient paints its mean colour."""
 
-import re
 from functools import lru_cache
 
 import numpy as np
@@ -41,7 +40,7 @@ def plain_color(text: str, properties: Properties) -> Color:
 def _parsed(text: str) -> Color:
     from tinycss2.color4 import parse_color
 
-    color = parse_color(re.sub(r"\s*icc-color\(.*", "", text))
+    color = parse_color(text.partition("icc-color(")[0])
     if color is None or color.space not in ("srgb", "hsl", "hwb"):
         raise UnreadableError(f"has the colour {text[:40]!r}. Give one such as #ff8000.")
     red, green, blue = (min(max(value or 0, 0.0), 1.0) for value in color.to("srgb").coordinates)

@@ -9,7 +9,7 @@ import numpy as np
 
 from glyphcast.core.arrays import Points
 
-NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _NUMBERS = re.compile(NUMBER)
 _COMMANDS = re.compile(r"([MmZzLlHhVvCcSsQqTtAa])([^MmZzLlHhVvCcSsQqTtAa]*)")
 _DATA = re.compile(r"\s*(?:[Mm][-+.,\s\deEMmLlHhVvCcSsQqTtAaZz]*)?")

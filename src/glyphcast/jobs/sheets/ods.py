@@ -3,6 +3,7 @@
 Each cell holds the text that it shows beside its value, so no format has to be applied.
 """
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from itertools import repeat
@@ -20,6 +21,7 @@ from glyphcast.jobs.sheets.sheet import (
     Sheet,
     check_row_count,
     error_cell,
+    require_memory_for_tree,
 )
 
 _CONFIG, _NUMBER, _OFFICE, _STYLE, _TABLE, _TEXT = (
@@ -30,6 +32,7 @@ _CALC_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:
 _ROW = _TABLE + "table-row"
 _MOST_COLUMNS = 16_384
 _LONGEST_GAP = 1000  # spaces
+_PLAINLY: dict[str, Any] = {"resolve_entities": False, "remove_comments": True, "remove_pis": True}
 
 
 def sheets(archive: ZipFile) -> list[Sheet]:
@@ -49,9 +52,10 @@ def sheets(archive: ZipFile) -> list[Sheet]:
 
 def _content(archive: ZipFile) -> Any:
     """Return the tree of all sheets. One with too many rows is refused before it is all read."""
+    require_memory_for_tree(archive.getinfo("content.xml").file_size)
     filled_rows = 0
     with archive.open("content.xml") as xml:
-        parser = etree.iterparse(xml, tag=(_ROW, _TABLE + "table"), resolve_entities=False)
+        parser = etree.iterparse(xml, tag=(_ROW, _TABLE + "table"), **_PLAINLY)
         for _, element in parser:
             if element.tag != _ROW:
                 filled_rows = 0
@@ -64,9 +68,8 @@ def _content(archive: ZipFile) -> Any:
 def _active_name(archive: ZipFile) -> str | None:
     if "settings.xml" not in archive.namelist():
         return None
-    settings = etree.fromstring(
-        archive.read("settings.xml"), etree.XMLParser(resolve_entities=False)
-    )
+    require_memory_for_tree(archive.getinfo("settings.xml").file_size)
+    settings = etree.fromstring(archive.read("settings.xml"), etree.XMLParser(**_PLAINLY))
     name: str | None = settings.findtext(f".//{_CONFIG}config-item[@{_CONFIG}name='ActiveTable']")
     return name
 
@@ -104,21 +107,30 @@ def _lines(table: Any, country_dates: set[str]) -> Iterator[Line]:
             width = _columns_of(element, column)
             if cell != EMPTY:  # rows end in thousands of empty cells
                 cells += [EMPTY] * (column - len(cells)) + [cell] * width
-            down = int(element.get(_TABLE + "number-rows-spanned", 1))
-            across = int(element.get(_TABLE + "number-columns-spanned", 1))
+            down = _count(element, "number-rows-spanned")
+            across = _count(element, "number-columns-spanned")
             if down > 1 or across > 1:
                 merges.append(Merge(range(number, number + down), range(column, column + across)))
             column += width
-        count = int(row.get(_TABLE + "number-rows-repeated", 1))
-        if cells or _is_hidden(row):
+        count = _count(row, "number-rows-repeated")
+        if cells:
+            hidden = _is_hidden(row)
             for alike in range(number, number + count):
-                yield Line(alike, cells, _is_hidden(row), merges)
+                yield Line(alike, cells, hidden, merges)
         number += count
+
+
+def _count(element: Any, attribute: str) -> int:
+    """Return how many rows or columns an attribute counts. A damaged one raises ValueError."""
+    count = int(element.get(_TABLE + attribute, 1))
+    if count < 0:
+        raise ValueError(attribute)
+    return max(count, 1)
 
 
 def _columns_of(element: Any, first: int) -> int:
     """Return how many columns, from the `first`, a cell or a column's settings stand for."""
-    return min(int(element.get(_TABLE + "number-columns-repeated", 1)), _MOST_COLUMNS - first)
+    return min(_count(element, "number-columns-repeated"), _MOST_COLUMNS - first)
 
 
 def _is_hidden(row: Any) -> bool:
@@ -134,6 +146,8 @@ def _cell(element: Any, is_country_date: bool) -> Cell:
     if date and (is_country_date or not paragraphs):
         return Cell(date.removesuffix("T00:00:00").replace("T", " ")[: len("2027-01-31 14:30")])
     number = None if value is None else float(value)
+    if number is not None and not math.isfinite(number):
+        return error_cell(shown or "#NUM!")
     if truth := element.get(_OFFICE + "boolean-value"):  # shown in the user's language
         number = float(truth == "true")
     if paragraphs:

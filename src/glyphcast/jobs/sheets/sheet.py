@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from glyphcast.core.errors import LimitError
+from glyphcast.core.threads import require_memory
 
 MAX_ROWS = 100_000
+MAX_CELLS = 20_000_000  # with the empty ones that stand to the left of a filled one
+LAST_ROW = 2**20  # of any spreadsheet
 TITLE_ROWS = 50  # the headings are among the first so many rows
 UNSAVED = (
     "holds a formula with no saved value. Open the file in a spreadsheet, and save it from there."
@@ -55,6 +58,11 @@ def check_row_count(filled_rows: int) -> None:
     """Raise `TooManyRowsError` once a sheet is too long, even if titles take up its first rows."""
     if filled_rows > MAX_ROWS + TITLE_ROWS:
         raise TooManyRowsError
+
+
+def require_memory_for_tree(xml_bytes: int) -> None:
+    """Raise LimitError if XML of this size would not fit in memory once it is parsed."""
+    require_memory(15 * xml_bytes, "Copy the rows that you need to a new workbook.")
 
 
 def error_cell(shown: str) -> Cell:

@@ -38,10 +38,10 @@ def _sheets(data: bytes, label: str, encoding: str | None) -> list[Sheet]:
         from glyphcast.jobs.sheets import xls
 
         return xls.sheets(data, encoding)
-    from zipfile import ZipFile
+    from glyphcast.io.unzipping import Archive
 
-    archive = ZipFile(io.BytesIO(data))
-    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+    archive = Archive(io.BytesIO(data))
+    if archive.unpacked_size > MAX_UNPACKED_BYTES:
         raise LimitError(
             f"{label} unpacks to over {MAX_UNPACKED_BYTES >> 20} MiB, the limit for a workbook. "
             "Copy the rows that you need to a new one."
