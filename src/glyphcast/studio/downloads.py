@@ -63,7 +63,7 @@ class _Crew:
 async def _rehearse(worker: Worker, order: Order, studio: Studio) -> None:
     """Whatever is wrong with the work is for the view to say, or the download itself."""
     with (
-        tempfile.TemporaryDirectory(dir=studio.scratch) as folder,
+        tempfile.TemporaryDirectory(dir=studio.scratch, ignore_cleanup_errors=True) as folder,
         suppress(GlyphcastError, MemoryError, TimeoutError),
     ):
         async with asyncio.timeout(_REHEARSAL_SECONDS):
