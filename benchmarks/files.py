@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -22,12 +23,12 @@ SUFFIXES = (".stl", ".3mf", ".obj", ".ply")
 PAGE, BOOK = 2_000, 20_000  # characters
 
 
-def save_with_trimesh(mesh, path):
-    """It must weld too, except for STL: a solid is not closed otherwise."""
+def save_with_trimesh(mesh, path, welds):
+    """Unless it welds, only its STL holds a closed solid."""
     import trimesh
 
     model = trimesh.Trimesh(mesh.vertices, mesh.faces, process=False)
-    if path.suffix != ".stl":
+    if welds and path.suffix != ".stl":
         model.merge_vertices()
     model.export(path)
 
@@ -42,8 +43,8 @@ def measure(writer, length, suffix, rounds):
     """Make a bevelled text, save it some times, and print the figures as JSON."""
     mesh = gc.extrude(in_lines(english(int(length))), size=10, depth=2.5, bevel=0.2)
     save = gc.Mesh.save
-    if writer == "trimesh":
-        save = save_with_trimesh
+    if writer != "glyphcast":
+        save = partial(save_with_trimesh, welds=writer == "trimesh")
         import_module("trimesh")  # before the clock starts
     walls, cpus = [], []
     for _ in range(int(rounds)):
@@ -96,6 +97,8 @@ def main():
             sizes = f"{megabytes(ours, 'size')} / {megabytes(before, 'size')}"
             others = [*compared(ours, before), *compared(ours, peer)]
             speeds.append([suffix, both_times(ours), *others, sizes])
+            if suffix == ".ply":
+                bare = compared(ours, measured("unwelded", PAGE, suffix, 3))
 
             ours = measured("glyphcast", BOOK, suffix, 1)
             before = measured("glyphcast", BOOK, suffix, 1, PYTHONPATH=release)
@@ -103,6 +106,7 @@ def main():
 
     header = [f"{PAGE:,} characters", "ms (CPU)", RELEASE, "Ratio", "trimesh", "Ratio"]
     print_table([*header, f"MB, ours / {RELEASE}"], speeds)
+    print("trimesh's PLY with no welding, which is not closed: {} ms, {}.\n".format(*bare))
     stl = peaks[0][1]["peak"] or 1
     rows = [
         [suffix, megabytes(ours, "peak"), f"{ours['peak'] / stl:.2f}x", megabytes(before, "peak")]

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
@@ -79,24 +79,6 @@ def run_all(stage: str, work: Callable[[_Job], _Result], jobs: Sequence[_Job]) -
     if listener:
         listener(stage, len(jobs), len(jobs))
     return [results[nth] for nth in range(len(jobs))]
-
-
-def write_behind(write: Callable[[bytes], object], chunks: Iterable[bytes]) -> None:
-    """Write, or compress, each large chunk on another thread while the next one is made."""
-    from concurrent.futures import ThreadPoolExecutor
-
-    small: list[bytes] = []
-    with ThreadPoolExecutor(1) as thread:
-        writing = None
-        for chunk in chunks:
-            small.append(chunk)
-            if len(chunk) > 2**18:
-                if writing:
-                    writing.result()
-                writing, small = thread.submit(write, b"".join(small)), []
-        if writing:
-            writing.result()
-    write(b"".join(small))
 
 
 def _next(waiting: deque[_Job]) -> _Job | None:
