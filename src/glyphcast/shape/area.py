@@ -1,6 +1,8 @@
 """A filled area of one colour, in the form that each use needs."""
 
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -9,7 +11,7 @@ from manifold3d import CrossSection
 from numpy.typing import ArrayLike
 
 from glyphcast.core.arrays import Floats, frozen
-from glyphcast.geometry.region import section
+from glyphcast.geometry.region import section, union
 from glyphcast.geometry.rings import Rings
 
 
@@ -59,8 +61,10 @@ class Area:
 
     def pieces(self) -> list["Area"]:
         """Return the separate pieces, from left to right."""
-        pieces = self.section.decompose()
-        return [Area(piece) for piece in sorted(pieces, key=CrossSection.bounds)]
+        return [Area(piece) for piece in sorted(self._decomposed(), key=CrossSection.bounds)]
+
+    def _decomposed(self) -> list[CrossSection]:
+        return list(self.section.decompose())
 
     def outer_first(self) -> list[Floats]:
         """Return the rings of an area that is one piece: the outer one, and then its holes."""
@@ -78,3 +82,49 @@ class Area:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Area, (self.polygons,)
+
+
+class ScatteredArea(Area):
+    """An area that is held as cross-sections which do not touch, and are united only on demand.
+
+    To be extruded, a drawing of many separate figures would only be taken apart again.
+    """
+
+    def __init__(self, apart: list[CrossSection]) -> None:
+        self._apart = apart
+
+    @classmethod
+    def covering(cls, sections: Sequence[CrossSection]) -> "ScatteredArea":
+        """Return what any of these covers. Only those whose boxes meet are united."""
+        tree = box_tree(sections)
+        is_alone = [len(tree.query(box)) == 1 for box in tree.geometries]  # A box meets itself.
+        crowd = union([each for each, alone in zip(sections, is_alone) if not alone])
+        return cls([*compress(sections, is_alone), *([] if crowd.is_empty() else [crowd])])
+
+    @cached_property
+    def section(self) -> CrossSection:
+        return union(self._apart)
+
+    @cached_property
+    def polygons(self) -> list[Floats]:
+        return [ring for each in self._apart for ring in Area(each).polygons]
+
+    @cached_property
+    def bounds(self) -> Floats:
+        corners = np.reshape([each.bounds() for each in self._apart] or [0.0] * 4, (-1, 2))
+        return frozen(np.array([corners.min(axis=0), corners.max(axis=0)]))
+
+    def transformed(self, matrix: ArrayLike) -> Area:
+        return ScatteredArea([each.transform(matrix) for each in self._apart])
+
+    def _decomposed(self) -> list[CrossSection]:
+        return [piece for each in self._apart for piece in each.decompose()]
+
+    def __bool__(self) -> bool:
+        return bool(self._apart)
+
+
+def box_tree(sections: Sequence[CrossSection]) -> shapely.STRtree:
+    """Return an index of the areas' boxes, in which an empty area meets nothing."""
+    bounds = [(np.nan,) * 4 if each.is_empty() else each.bounds() for each in sections]
+    return shapely.STRtree(np.asarray(shapely.box(*np.reshape(bounds, (-1, 4)).T)))

@@ -1,10 +1,13 @@
 """An area with its colours, and the booleans that keep them."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial, reduce
 from itertools import groupby
+from operator import sub
 from typing import Any, NamedTuple
 
+import numpy as np
 import shapely
 from manifold3d import CrossSection
 from numpy.typing import ArrayLike
@@ -12,7 +15,9 @@ from numpy.typing import ArrayLike
 from glyphcast.core.arrays import Floats
 from glyphcast.core.color import Color
 from glyphcast.geometry.region import union
-from glyphcast.shape.area import Area
+from glyphcast.shape.area import Area, box_tree
+
+_DENSE = 0.5  # the share of a block that must be near an area, for all of it to be subtracted
 
 
 class Patch(NamedTuple):
@@ -118,8 +123,40 @@ def visible(coats: Sequence[Patch]) -> list[Patch]:
         for color, run in groupby(coats, key=lambda coat: coat.color)
     ]
     shown: dict[Color | None, list[CrossSection]] = {color: [] for color, _ in runs}
-    above = CrossSection()
-    for color, section in reversed(runs):
-        shown[color].append(section - above)
-        above += section
+    for (color, _), section in zip(runs, uncovered([section for _, section in runs])):
+        shown[color].append(section)
     return [Patch(color, Area(union(sections))) for color, sections in shown.items()]
+
+
+def uncovered(sections: Sequence[CrossSection]) -> list[CrossSection]:
+    """Return each area less those that come after it.
+
+    Only those near it are subtracted, so scattered areas cost little. In a heap, all are near, so
+    they are subtracted in blocks: the nodes of a segment tree, each of which is united only once.
+    """
+    if len(sections) < 2:
+        return list(sections)
+
+    @cache
+    def block(start: int, size: int) -> CrossSection:
+        if size == 1 or start >= len(sections):
+            return sections[start] if start < len(sections) else CrossSection()
+        return block(start, size // 2) + block(start + size // 2, size // 2)
+
+    def covers(nth: int, near: list[int], start: int, size: int) -> list[CrossSection]:
+        """Return blocks, all after the nth area, that hold those of `near` in this block."""
+        count = bisect_left(near, start + size) - bisect_left(near, start)
+        if not count:
+            return []
+        if start > nth and count >= _DENSE * size:
+            return [block(start, size)]
+        half = size // 2
+        return covers(nth, near, start, half) + covers(nth, near, start + half, half)
+
+    tree, whole_size = box_tree(sections), 1 << len(sections).bit_length()
+    left = []
+    for nth, section in enumerate(sections):
+        near = tree.query(tree.geometries[nth])
+        above = covers(nth, np.sort(near[near > nth]).tolist(), 0, whole_size)
+        left.append(reduce(sub, reversed(above), section))
+    return left

@@ -14,7 +14,7 @@ from glyphcast.io.svg_in.document import UnreadableError
 from glyphcast.io.svg_in.paint import faded
 from glyphcast.io.svg_in.path_data import Subpath
 from glyphcast.shape import lineage
-from glyphcast.shape.area import Area
+from glyphcast.shape.area import Area, ScatteredArea
 from glyphcast.shape.beziers import flattened
 from glyphcast.shape.lineage import Lineage
 from glyphcast.shape.painting import Painting, Patch
@@ -136,7 +136,7 @@ def _luminance(color: Color) -> float:
 
 def _painting(coats: list[Coat]) -> Painting:
     """Return opaque coats as a painting. One that is all black, the default, is unpainted."""
-    whole = Area(union([area for _, area in coats]))
+    whole = ScatteredArea.covering([area for _, area in coats])
     colors = {color for color, _ in coats}
     if len(colors) < 2:
         return Painting(whole, next(iter(colors - {BLACK}), None))

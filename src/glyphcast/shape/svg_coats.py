@@ -1,16 +1,15 @@
 """Coats of paint as areas: what shows of each, and the colours where one shows through another."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 from manifold3d import CrossSection
 
 from glyphcast.core.color import Color
-from glyphcast.geometry.region import union
 from glyphcast.io.svg_in.document import UnreadableError
+from glyphcast.shape.area import Area, box_tree
+from glyphcast.shape.painting import Patch, visible
 
 MAX_BLENDS = 2_000
 
@@ -40,19 +39,8 @@ def clipped(coats: list[Coat], window: CrossSection) -> list[Coat]:
 
 def showing(coats: Sequence[Coat]) -> list[Coat]:
     """Return what shows of each colour, when every coat hides those before it."""
-    runs = [
-        Coat(color, union([area for _, area in run]))
-        for color, run in groupby(coats, key=lambda coat: coat.color)
-    ]
-    if len(runs) < 2:
-        return runs
-    tree = _boxes(runs)
-    shown: dict[Color, list[CrossSection]] = {}
-    for nth, (color, area) in enumerate(runs):
-        above = [runs[other].area for other in tree.query(tree.geometries[nth]) if other > nth]
-        shown.setdefault(color, []).append(area - union(above) if above else area)
-    merged = (Coat(color, union(areas)) for color, areas in shown.items())
-    return [coat for coat in merged if not coat.area.is_empty()]
+    patches = visible([Patch(color, Area(area)) for color, area in coats])
+    return [Coat(color, area.section) for color, area in patches if color is not None and area]
 
 
 def blended(coats: list[Coat]) -> list[Coat]:
@@ -62,7 +50,7 @@ def blended(coats: list[Coat]) -> list[Coat]:
     """
     if all(color.alpha == 1 for color, _ in coats):
         return coats
-    tree = _boxes(coats)
+    tree = box_tree([area for _, area in coats])
     layers: list[list[Coat]] = []
     blends = 0
     for nth, coat in enumerate(coats):
@@ -79,11 +67,6 @@ def blended(coats: list[Coat]) -> list[Coat]:
             )
         layers.append([coat, *mixed])
     return [coat for layer in layers for coat in layer]
-
-
-def _boxes(coats: Sequence[Coat]) -> shapely.STRtree:
-    left, bottom, right, top = np.array([area.bounds() for _, area in coats]).T
-    return shapely.STRtree(np.asarray(shapely.box(left, bottom, right, top)))
 
 
 def _over(upper: Color, lower: Color) -> Color:
