@@ -8,14 +8,14 @@
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 from manifold3d import CrossSection, JoinType, Manifold, OpType
 
-from glyphcast.core.arrays import Bools, Floats, Ints, Singles
+from glyphcast.core.arrays import Bools, Floats, Ints, Singles, as_pairs
 from glyphcast.core.errors import OptionError
 from glyphcast.core.material import Material, Role
 from glyphcast.core.threads import require_memory
@@ -24,9 +24,9 @@ from glyphcast.extrusion.lift import build_pieces
 from glyphcast.extrusion.options import Form, SolidOptions
 from glyphcast.extrusion.outline_layers import PINHOLE, OutlineLayer
 from glyphcast.extrusion.shells import Shell
-from glyphcast.geometry.region import grown, section
+from glyphcast.geometry.region import grown, section, union
 from glyphcast.geometry.rings import GRID, Rings
-from glyphcast.geometry.triangulate import delaunay
+from glyphcast.geometry.triangulate import delaunay, triangulate
 from glyphcast.io.surface import distinct_rows
 from glyphcast.mesh.booleans import boolean, concatenated, flat_shaded
 from glyphcast.mesh.deferred import LazyVolumes, Ready, changed
@@ -108,14 +108,15 @@ class Backing:
         shell = self._standing(letters)
         feet = _feet(shell)
         require_memory(sum(map(len, feet)) * len(self.tiers) * _BYTES_A_POINT, SMALLER)
-        area = section([ring * (GRID / self.size) for ring in feet])
-        solids = [self._solid(self._outline(area, tier), tier, letters) for tier in self.tiers]
+        outlines = self._outlines([ring * (GRID / self.size) for ring in feet])
+        solids = [self._solid(*pair, letters) for pair in zip(outlines, self.tiers)]
         shells = [shell]
         for solid, tier in zip(solids[:-1], self.tiers):
             shells.append(_front_half(solid, (tier.front + tier.back) / 2, tier.back))
         shells.append(solids[-1])
 
-        sheets = [shell, *map(_opened_for, shells, shells[1:])]
+        holes = [feet, *map(_feet, shells[1:-1])]
+        sheets = [shell, *map(_opened_for, holes, shells[1:])]
         volumes = _Volumes(shells)
         whole = replace(concatenated(sheets), bodies=solids[-1].bodies)
         if whole.is_open:  # Some feet are not wholly on the flat top below them.
@@ -144,15 +145,32 @@ class Backing:
         box = _box(letters.bounds[0, :2] - self.size, letters.bounds[1] + self.size, floor)
         return _front_half(boolean([letters, box], OpType.Intersect), floor, floor)
 
-    def _outline(self, letters: CrossSection, tier: Tier) -> Rings:
-        """Return a layer's area in grid units, with round joins, and no slits or pinholes."""
-        reach = tier.reach / self.size * GRID + self.sag
-        facets = max(tier.form.quality, math.ceil(math.pi * math.sqrt(reach / (2 * self.sag))))
-        swollen = letters.offset(reach, JoinType.Round, quality=facets)
-        closed = grown(swollen.simplify(self.sag / 8), -self.sag)
-        rings = Rings.of([closed.to_polygons()])
-        is_pinhole = (rings.areas < 0) & (rings.areas > -PINHOLE * GRID**2)
-        return rings.only_rings(~is_pinhole)
+    def _outlines(self, feet: list[Floats]) -> Iterator[Rings]:
+        """Yield each layer's area in grid units, with round joins, and no slits or pinholes."""
+        areas, reached = section(feet).decompose(), 0.0
+        for tier in self.tiers:
+            # It grows from the layer before, which has far fewer points than the letters have.
+            reach = tier.reach / self.size * GRID + self.sag
+            area = self._swollen(areas, reach - reached, tier)
+            areas, reached = [area], reach
+            rings = Rings.of([grown(area, -self.sag).to_polygons()])
+            is_pinhole = (rings.areas < 0) & (rings.areas > -PINHOLE * GRID**2)
+            yield rings.only_rings(~is_pinhole)
+
+    def _swollen(self, areas: list[CrossSection], distance: float, tier: Tier) -> CrossSection:
+        """Return what lies within a distance of the areas. A letter is grown once, and copied."""
+        facets = max(tier.form.quality, math.ceil(math.pi * math.sqrt(distance / (2 * self.sag))))
+        known: dict[bytes, CrossSection] = {}
+        copies = []
+        for area in areas:
+            points = np.concatenate(area.to_polygons())
+            origin = points[0]
+            key = np.rint(points - origin).astype(np.int64).tobytes()
+            if key not in known:
+                swollen = area.translate(-origin).offset(distance, JoinType.Round, quality=facets)
+                known[key] = swollen.simplify(self.sag / 8)
+            copies.append(known[key].translate(origin))
+        return union(copies)
 
     def _solid(self, outline: Rings, tier: Tier, letters: Mesh) -> Mesh:
         """Return a layer as a closed solid in its place."""
@@ -227,9 +245,14 @@ def _front_half(solid: Mesh, middle: float, floor: float) -> Mesh:
 
 
 def _feet(shell: Mesh) -> list[Floats]:
-    """Return the rings along which a shell is open."""
-    on_floor = shell.vertices - np.array((0, 0, shell.bounds[0, 2]), np.float32)
-    return Shell(on_floor, shell.normals, shell.faces.astype(np.intp), shell.roles).feet()
+    """Return the rings along which a shell is open underneath."""
+    return _open_rings(shell, shell.bounds[0, 2])
+
+
+def _open_rings(shell: Mesh, z: float) -> list[Floats]:
+    """Return the rings along which a shell is open at this height, wound as its faces are."""
+    lowered = shell.vertices - np.array((0, 0, z), np.float32)
+    return Shell(lowered, shell.normals, shell.faces.astype(np.intp), shell.roles).feet()
 
 
 def _level_edges(shell: Mesh, is_level: Bools) -> tuple[Ints, Ints]:
@@ -239,21 +262,9 @@ def _level_edges(shell: Mesh, is_level: Bools) -> tuple[Ints, Ints]:
     return edges[faces, sides], faces
 
 
-def _cap(shells: Sequence[Mesh], z: float, role: Role) -> Mesh:
-    """Return the flat faces that close the open edges of these shells at one height.
-
-    Between two shells, they are of the first one's material. Under one, each is of its wall's.
-    """
-    whole = concatenated(shells)
-    edges, faces = _level_edges(whole, whole.vertices[:, 2] == np.float32(z))
-    ends = edges.ravel()
-    first, rank = distinct_rows(whole.vertices[ends])
-    points: Singles = whole.vertices[ends[first]]
-    triangles = delaunay(points[:, :2].astype(np.float64), rank.reshape(-1, 2))
-    beside = faces.repeat(2)[first][triangles[:, 0]]
-    if len(shells) > 1:
-        beside = np.zeros_like(beside)
-    low, high = whole.bounds[:, :2]
+def _cap(shell: Mesh, points: Singles, triangles: Ints, beside: Ints, role: Role) -> Mesh:
+    """Return flat, anticlockwise triangles as a mesh. Each is like the shell's face `beside` it."""
+    low, high = shell.bounds[:, :2]
     facing = 1 if role == Role.FRONT else -1
     return Mesh.of_arrays(
         points,
@@ -261,21 +272,33 @@ def _cap(shells: Sequence[Mesh], z: float, role: Role) -> Mesh:
         (points[:, :2] - (low[0], high[1])) / ((high - low) * (1, -1)),
         triangles[:, ::facing],
         roles=np.full(len(triangles), role),
-        clusters=whole.clusters[beside],
-        material_ids=whole.material_ids[beside],
-        materials=shells[0].materials,
+        clusters=shell.clusters[beside],
+        material_ids=shell.material_ids[beside],
+        materials=shell.materials,
         bodies=0,
     )
 
 
-def _opened_for(upper: Mesh, layer: Mesh) -> Mesh:
-    """Return a layer whose flat top has a hole wherever the shell above stands on it."""
+def _opened_for(feet: list[Floats], layer: Mesh) -> Mesh:
+    """Return a layer whose flat top has holes for these feet. It has no top if they overhang."""
     sides = faces_of(layer, np.flatnonzero(layer.roles != Role.FRONT), layer.bodies)
-    return concatenated([sides, _cap([sides, upper], layer.bounds[1, 2], Role.FRONT)])
+    top = layer.bounds[1, 2]
+    rings = Rings.of([[ring[::-1] for ring in (*_open_rings(sides, top), *feet)]])
+    triangles, _ = triangulate(rings)
+    points = np.insert(as_pairs(rings.points), 2, top, axis=1).astype(np.float32)
+    first_face = np.zeros(len(triangles), np.intp)
+    return concatenated([sides, _cap(sides, points, triangles, first_face, Role.FRONT)])
 
 
 def _closed_behind(shell: Mesh) -> Mesh:
-    return concatenated([shell, _cap([shell], shell.bounds[0, 2], Role.BACK)])
+    """Return the shell with a flat back, of which each face is of its wall's material."""
+    edges, faces = _level_edges(shell, shell.vertices[:, 2] == np.float32(shell.bounds[0, 2]))
+    ends = edges.ravel()
+    first, rank = distinct_rows(shell.vertices[ends])
+    points = shell.vertices[ends[first]]
+    triangles = delaunay(points[:, :2].astype(np.float64), rank.reshape(-1, 2))
+    beside = faces.repeat(2)[first][triangles[:, 0]]
+    return concatenated([shell, _cap(shell, points, triangles, beside, Role.BACK)])
 
 
 def _box(corner: Floats, far_corner: Floats, floor: float) -> Mesh:

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from glyphcast.core.arrays import Ints, distinct
 from glyphcast.core.color import Color
@@ -61,24 +63,29 @@ def led_by(mesh: Mesh, color: Color | None) -> Mesh:
 
 def faces_of(mesh: Mesh, chosen: Ints, bodies: int) -> Mesh:
     """Return the chosen faces as a mesh, with only the vertices and materials that they use."""
-    corners = mesh.faces[chosen].ravel()
-    first, renumbered = distinct(corners)
-    used = corners[first]
-    old_ids = mesh.material_ids[chosen]
-    samples, material_ids = distinct(old_ids)
+    used, renumbered = _in_use(mesh.faces.take(chosen, axis=0).ravel())
+    used_ids, material_ids = _in_use(mesh.material_ids[chosen])
     return Mesh.of_arrays(
-        mesh.vertices[used],
-        mesh.normals[used],
-        mesh.uvs[used],
+        mesh.vertices.take(used, axis=0),
+        mesh.normals.take(used, axis=0),
+        mesh.uvs.take(used, axis=0),
         renumbered.reshape(-1, 3),
         roles=mesh.roles[chosen],
         clusters=mesh.clusters[chosen],
         material_ids=material_ids,
-        materials=[mesh.materials[number] for number in old_ids[samples]],
+        materials=[mesh.materials[number] for number in used_ids],
         bodies=bodies,
         em=mesh.em,
         units=mesh.units,
     )
+
+
+def _in_use(indices: NDArray[Any]) -> tuple[Ints, Ints]:
+    """Return the distinct indices, lowest first, and the rank of each index among them."""
+    lowest = int(indices.min()) if len(indices) else 0
+    offsets = indices.astype(np.intp) - lowest
+    is_used = np.bincount(offsets) > 0
+    return is_used.nonzero()[0] + lowest, (is_used.cumsum() - 1)[offsets]
 
 
 def _faces(mesh: Mesh) -> Ints:
