@@ -15,6 +15,7 @@ from judges import (
 )
 
 import glyphcast as gc
+from glyphcast.extrusion.swelling.poisson import Laplacian
 
 BALLOON, TUBE = {"inflate": 1}, {"tube": 1.2}
 both_forms = pytest.mark.parametrize("form", [BALLOON, TUBE], ids=["balloon", "tube"])
@@ -204,3 +205,21 @@ def test_too_long_a_rim_is_refused():
     comb = gc.Shape([ring + (0, 3 * nth) for nth in range(40) for ring in bar.polygons])
     with pytest.raises(gc.GlyphcastError, match="too long and thin"):
         gc.extrude(comb + gc.Shape.rectangle(1, 240), tube=0.5, quality=128)
+
+
+def test_poissons_equation_is_solved_at_a_point_with_many_neighbours():
+    count = 40
+    points = np.append(np.exp(2j * np.pi * np.arange(count) / count), 0)
+    fan = np.array([(nth, (nth + 1) % count, count) for nth in range(count)])
+    laplacian = Laplacian(points, fan, fixed=count)
+    tolerances = np.full(count + 1, 1e-9)
+    dome = laplacian.solve(np.zeros(count + 1), 2 * laplacian.areas, tolerances)
+    assert dome[-1] == pytest.approx(0.5)  # (1 - r²) / 2
+    plane = points + (2 + 3j)
+    assert laplacian.solve(np.append(plane[:-1], 0), 0.0, tolerances) == pytest.approx(plane)
+
+
+def test_a_kits_balloons_are_those_of_a_title():
+    in_kit = gc.kit(chars="e", font="Fredoka Bold", inflate=1).meshes["e"]
+    in_title = gc.extrude("e", font="Fredoka Bold", inflate=1, quality=32)
+    assert in_kit.volume == pytest.approx(in_title.volume, rel=1e-6)

@@ -45,7 +45,8 @@ class MedialAxis:
         self.points, self.radii, areas = _circles(corners, ink)
         self._point: list[complex] = self.points.tolist()
         self._radius: list[float] = self.radii.tolist()
-        self._links = [[n for n in row if n < len(corners)] for row in neighbours.tolist()]
+        self._links: list[list[int]] = neighbours.tolist()  # Some lead out of the ink.
+        self._degrees: list[int] = (neighbours < len(corners)).sum(axis=1).tolist()
         self._reach = self._radius.copy()  # from a node's parent to the farthest ink behind it
         self._area: list[float] = areas.tolist()  # of the ink behind a node
         self._children: list[list[int]] = [[] for _ in self._links]
@@ -65,23 +66,23 @@ class MedialAxis:
 
     def _burn(self) -> set[int]:
         """Give each node its children, reach and area. Return the loops, or a tree's middle."""
-        unburnt = set(range(len(self._links)))
-        degrees = [len(links) for links in self._links]
-        fronts = [(self._reach[node], node) for node in unburnt if degrees[node] == 1]
+        points, reaches, areas, children = self._point, self._reach, self._area, self._children
+        unburnt, degrees = set(range(len(points))), self._degrees
+        fronts = [(reaches[node], node) for node, degree in enumerate(degrees) if degree == 1]
         heapq.heapify(fronts)
         while fronts:
             reach, node = heapq.heappop(fronts)
             if not degrees[node]:
                 continue
             unburnt.remove(node)
-            parent = next(other for other in self._links[node] if other in unburnt)
-            self._reach[node] = reach + abs(self._point[node] - self._point[parent])
-            self._area[parent] += self._area[node]
-            self._children[parent].append(node)
+            (parent,) = unburnt.intersection(self._links[node])
+            reaches[node] = reach + abs(points[node] - points[parent])
+            areas[parent] += areas[node]
+            children[parent].append(node)
             degrees[parent] -= 1
             if degrees[parent] == 1:
-                self._reach[parent] = max(self._reach[child] for child in self._children[parent])
-                heapq.heappush(fronts, (self._reach[parent], parent))
+                reaches[parent] = max(map(reaches.__getitem__, children[parent]))
+                heapq.heappush(fronts, (reaches[parent], parent))
         return unburnt
 
     def _grow(self, core: set[int]) -> None:
@@ -91,8 +92,12 @@ class MedialAxis:
         while waiting:
             node, last_fork = waiting.pop()
             radius = self._radius[node]
-            twigs = [twig for twig in self._children[node] if self._reach[twig] > _FACET * radius]
-            strokes = [twig for twig in twigs if self._reach[twig] > _STROKE * radius]
+            twigs, strokes = [], []
+            for twig in self._children[node]:
+                if self._reach[twig] > _FACET * radius:
+                    twigs.append(twig)
+                if self._reach[twig] > _STROKE * radius:
+                    strokes.append(twig)
             if len(twigs) > 1 or node in core:
                 serifs = [twig for twig in strokes if self._is_serif(twig, radius)]
                 if strokes or self._kept[node]:  # A dot has neither.
@@ -108,9 +113,9 @@ class MedialAxis:
                 if serifs == strokes and node not in core and not is_crossing:
                     continue
                 self._serifs.update(serifs)
-            left_out = [twig for twig in twigs if twig not in strokes]
-            if any(self._reach[twig] > _CORNER * radius for twig in left_out):
-                self._corners.add(node)
+            for twig in twigs:
+                if twig not in strokes and self._reach[twig] > _CORNER * radius:
+                    self._corners.add(node)
             if len(strokes) + len(self._kept[node]) > 2:
                 last_fork = node
             for twig in strokes:

@@ -20,7 +20,9 @@ _BLUR = 0.5  # of a piece's mean half-width
 _MOST_BLUR = 0.075 * GRID
 _PINHOLE = 0.012 * GRID
 _SPACING = 3.4  # along a straight rim, in facets of a stem's section
-_TOLERANCE = 5e-4  # of a stem's own u, or of its gradient
+# These are shares of a stem's own. Heights then err by a fifth of what a facet sags, and normals,
+# which a mirror shows, by a third of a degree.
+_U_TOLERANCE, _GRADIENT_TOLERANCE = 2e-3, 5e-4
 
 REACH = 0.4 * _MOST_BLUR
 """Grid units by which a balloon may stand out from its shape, where it fills an inner corner."""
@@ -61,11 +63,11 @@ def balloon(region: Rings, inflation: float, facets: Facets) -> Dome:
     radii = rim.radii[net.feet]
     sources = 2 * laplacian.areas
     as_in_a_stem = net.insets * (2 * radii - net.insets)
-    u = laplacian.solve(as_in_a_stem, sources, _TOLERANCE * as_in_a_stem)
+    u = laplacian.solve(as_in_a_stem, sources, _U_TOLERANCE * as_in_a_stem)
 
     slopes = _rim_slopes(rim.rings, (sources - laplacian.outflow(u))[:count])
     guess = (slopes * rim.inward)[net.feet] * (1 - net.insets / radii)
-    gradient = laplacian.solve(guess, 0.0, _TOLERANCE * slopes[net.feet])
+    gradient = laplacian.solve(guess, 0.0, _GRADIENT_TOLERANCE * slopes[net.feet])
 
     roots = np.sqrt(np.maximum(u, 1e-3 * as_in_a_stem))
     return Dome(rim, net, inflation * roots, unit_normals(-inflation * gradient, 2 * roots))

@@ -5,17 +5,52 @@ iterations is bounded, and the time is linear. A library's sparse solver would t
 than this takes to inflate a title.
 """
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphcast.core.arrays import Floats, Ints, Points, distinct, starts_of
+from glyphcast.core.arrays import Floats, Ints, Points, cross, distinct, ranges
 
 _Field = NDArray[Any]  # a real or a complex value at each point
 
 _MOST_ITERATIONS = 1000
 _CHECK_EVERY = 3
+_SLOTS = 9  # for a point and its neighbours, of which it has six on average
+
+
+class _SparseMatrix:
+    """A square matrix in the hybrid form of ELLPACK: a table, with a few entries for every row.
+
+    A product is then one pass over whole arrays. The rare entries that do not fit are listed.
+    """
+
+    def __init__(self, rows: Ints, columns: Ints, values: Floats, size: int) -> None:
+        order = rows.astype(np.min_scalar_type(size)).argsort(kind="stable")  # narrow is faster
+        slots = np.empty_like(rows)
+        slots[order] = ranges(0, np.bincount(rows))
+        rest = (slots >= _SLOTS).nonzero()[0]
+        self._rest = rows[rest], columns[rest], values[rest]
+        places = np.minimum(slots, _SLOTS) * size + rows  # The rest go to a row that is dropped.
+        table_columns = np.zeros((_SLOTS + 1, size), np.intp)
+        table_values = np.zeros((_SLOTS + 1, size))
+        table_columns.ravel()[places], table_values.ravel()[places] = columns, values
+        self._columns, self._values = table_columns[:-1], table_values[:-1]
+
+    @cached_property
+    def _paired_values(self) -> Floats:
+        """Each value twice, for the real and the imaginary part."""
+        return self._values.repeat(2, axis=1)
+
+    def times(self, vector: _Field) -> _Field:
+        values = self._paired_values if vector.dtype.kind == "c" else self._values
+        terms = vector.take(self._columns, mode="wrap").view(np.float64)  # "wrap" checks least.
+        product: _Field = np.einsum("kn,kn->n", terms, values).view(vector.dtype)
+        rows, columns, values = self._rest
+        if len(rows):
+            np.add.at(product, rows, values * vector[columns])
+        return product
 
 
 class Laplacian:
@@ -23,30 +58,32 @@ class Laplacian:
 
     def __init__(self, points: Points, triangles: Ints, fixed: int) -> None:
         count = len(points)
-        tails, heads, apexes = (np.roll(triangles, -turn, axis=1).ravel() for turn in range(3))
-        corners = (points[heads] - points[apexes]) * (points[tails] - points[apexes]).conj()
-        halves = corners.real / np.maximum(corners.imag, 1e-9) / 2
-        areas = halves * np.abs(points[heads] - points[tails]) ** 2 / 4
+        # Row k has the side of each triangle that faces its corner k.
+        tails, heads = triangles.T[[1, 2, 0]], triangles.T[[2, 0, 1]]
+        sides = points[heads] - points[tails]
+        squares = sides.real**2 + sides.imag**2
+        doubled_areas = np.maximum(cross(sides[0], sides[1]), 1e-9)
+        halves = (squares.sum(axis=0) - 2 * squares) / (4 * doubled_areas)  # of cotangents
+        tails, heads, areas = tails.ravel(), heads.ravel(), (halves * squares / 4).ravel()
         self.areas = np.bincount(tails, areas, count) + np.bincount(heads, areas, count)
         """The area of each point's Voronoi cell."""
-        self._diagonal = np.bincount(tails, halves, count) + np.bincount(heads, halves, count)
 
-        # The matrix's entries, row by row. Every point has some, so no row is empty.
         low, high = np.minimum(tails, heads), np.maximum(tails, heads)
         first, edge = distinct(low * count + high)
-        rows, columns = np.append(low[first], high[first]), np.append(high[first], low[first])
-        order = rows.astype(np.min_scalar_type(count)).argsort(kind="stable")  # narrow is faster
-        self._weights = np.tile(np.bincount(edge, halves), 2)[order]
-        self._columns = columns[order]
-        self._row_starts = starts_of(np.bincount(rows))
+        low, high, weights = low[first], high[first], np.bincount(edge, halves.ravel())
+        self._diagonal = np.bincount(low, weights, count) + np.bincount(high, weights, count)
+        own = np.arange(count)
+        self._matrix = _SparseMatrix(
+            np.concatenate((own, low, high)),
+            np.concatenate((own, high, low)),
+            np.concatenate((self._diagonal, -weights, -weights)),
+            count,
+        )
         self._fixed = fixed
 
     def outflow(self, field: _Field) -> _Field:
         """Return minus the field's Laplacian, integrated over each point's cell."""
-        neighbours = field.take(self._columns)
-        neighbours *= self._weights
-        flow: _Field = self._diagonal * field - np.add.reduceat(neighbours, self._row_starts)
-        return flow
+        return self._matrix.times(field)
 
     def solve(self, guess: _Field, sources: Floats | float, tolerances: Floats) -> _Field:
         """Return the field whose outflow is `sources`, and which equals the guess on the boundary.
@@ -55,6 +92,7 @@ class Laplacian:
         """
         inverse = 1 / self._diagonal  # Jacobi's preconditioner, which also holds the boundary still
         inverse[: self._fixed] = 0
+        inverse = inverse.astype(guess.dtype)  # or else it would be cast in every iteration
         field = guess.copy()
         residual = sources - self.outflow(field)
         direction = change = inverse * residual

@@ -138,10 +138,19 @@ def _blurred_ring(ring: Points, blur: float, spacing: float, inner_only: bool) -
     normals = 1j * np.exp(1j * np.angle(_velocities(points)))
     moves = ((points - samples) * normals.conj()).real
     reach = math.ceil(3 * deviation)
-    nearby = moves.take(np.arange(count) + np.arange(-reach, reach + 1)[:, None], mode="wrap")
-    inward = moves if inner_only else nearby.min(axis=0)
-    lasting = inward.clip(min=0) + nearby.max(axis=0).clip(max=0)
+    inward = moves if inner_only else _least_within(moves, reach)
+    lasting = np.maximum(inward, 0) - np.maximum(_least_within(-moves, reach), 0)
     return points - blurred(lasting * normals, deviation)
+
+
+def _least_within(samples: Floats, reach: int) -> Floats:
+    """Return the least of the periodic samples that lie up to so many places from each."""
+    least = samples.take(np.arange(-reach, len(samples) + reach), mode="wrap")
+    window, whole = 1, 2 * reach + 1
+    while window < whole:  # Each pass all but doubles the window.
+        step = min(window, whole - window)
+        least, window = np.minimum(least[:-step], least[step:]), window + step
+    return least
 
 
 def _velocities(points: Points) -> Points:
