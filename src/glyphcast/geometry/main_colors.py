@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphcast.core.arrays import Bools, Floats, Ints, Pixels, Singles
+from glyphcast.core.arrays import Bools, Floats, Ints, Pixels, Singles, distinct
 
 # Differences of colour are distances in CIELAB, where black and white are 100 apart.
 _SAME = 9.0  # Colours nearer than this are always one.
@@ -20,7 +20,7 @@ _RGB_TO_XYZ = np.array(
 _ROOTS_TO_LAB = np.array([[0, 116, 0], [500, -500, 0], [0, 200, -200]], np.float32)
 
 
-def in_lab(rgb: NDArray[np.floating]) -> Singles:
+def in_lab(rgb: NDArray[np.floating] | Pixels) -> Singles:
     """Return sRGB colours, from 0 to 255, in CIELAB but for a constant in their lightness."""
     shown = rgb.astype(np.float32) / 255
     linear = np.where(shown < 0.04045, shown / 12.92, ((shown + 0.055) / 1.055) ** 2.4)
@@ -38,20 +38,31 @@ def separated(pixels: Pixels, most: int, keep_shading: bool) -> tuple[Floats, Si
     gradient is one colour even if more are allowed.
     """
     rgb = pixels[..., :3].astype(np.float32)
-    lab = in_lab(rgb)
+    # Artwork has far fewer colours than pixels, and what depends on colour alone is done once.
+    colors, color_ids = _distinct_colors(pixels)
+    colors_in_lab = in_lab(colors)
+    lab = colors_in_lab.take(color_ids, axis=0)
     opaque = pixels[..., 3] >= _OPAQUE
     pure = opaque & ~_blended(lab, opaque)
     if not pure.any():
         pure = opaque
 
     centers = _clusters(lab[pure], max(_FIRST_COLORS, 2 * most))
-    labels = np.full(opaque.shape, -1)
-    labels[pure] = _nearest(lab[pure], centers)
+    labels = np.where(pure, _nearest(colors_in_lab, centers)[color_ids], -1)
     merged = _merged(labels, lab, len(centers), most, keep_shading)
     labels[pure] = merged[labels[pure]]
     # The median is the colour of a flat area itself, whatever shading was merged into it.
     palette = np.array([np.median(rgb[labels == nth], 0) for nth in range(merged.max() + 1)])
     return palette.astype(np.float64), _shares(rgb, labels, palette)
+
+
+def _distinct_colors(pixels: Pixels) -> tuple[Pixels, Ints]:
+    """Return the (k, 3) colours that the pixels have, and the number of each pixel's."""
+    keys = np.ascontiguousarray(pixels).view("<u4").ravel() & 0xFFFFFF
+    starts = np.append(0, np.flatnonzero(keys[1:] != keys[:-1]) + 1)  # of runs of one colour
+    first, ranks = distinct(keys[starts])
+    color_ids = ranks.repeat(np.diff(starts, append=len(keys))).reshape(pixels.shape[:2])
+    return pixels.reshape(-1, 4)[starts[first], :3], color_ids
 
 
 def _blended(lab: Singles, opaque: Bools) -> Bools:

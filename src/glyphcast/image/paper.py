@@ -6,6 +6,8 @@ from glyphcast.core.arrays import Bools, Pixels, Singles
 
 _THUMBNAIL = 256  # pixels on the longer side, at which the light is measured
 _DEGREE = 4  # of the polynomial that first stands for the light
+_SAMPLE_STEP = 7  # It is fitted to one in so many of the paper's pixels.
+_BLUR = 6  # pixels of the thumbnail, at which the blur's weight has fallen to 1 / e
 _WHITE = 235  # of 255: a border as light as this is a clean background
 _DARKEST_PAPER = 60
 _MOST_TINT = 0.4  # by which one channel of paper may be darker than another
@@ -39,10 +41,11 @@ def without_paper(pixels: Pixels) -> Pixels | None:
     lights = Image.fromarray(light).resize(image.size, Image.Resampling.BILINEAR)
     shade = np.asarray(image.convert("L")) / np.asarray(lights)
     marks = shade[shade < (_PAPER + _INK) / 2]
-    if marks.size < 1e-4 * shade.size or (ink := np.percentile(marks, 25)) > _INK:
+    if marks.size < 1e-4 * shade.size:
         return None
+    darker, ink, lighter = np.percentile(marks, (10, 25, 60)).tolist()
     # Ink has one tone, where the subject of a photograph has many.
-    if np.percentile(marks, 60) - np.percentile(marks, 10) > 0.25:
+    if ink > _INK or lighter - darker > 0.25:
         return None
     # Ink also ends at an edge, and does not fade away.
     is_faint = (shade > (1 + ink) / 2) & (shade < _PAPER - 0.03)
@@ -50,10 +53,12 @@ def without_paper(pixels: Pixels) -> Pixels | None:
         return None
     grain = 1 - _PAPER
     opacity = ((1 - grain - shade) / (1 - 1.5 * grain - ink)).clip(0, 1)
-    result = pixels.copy()
-    result[..., 3] = opacity * 255
-    result[(opacity > 0) & (opacity < 1), :3] = np.median(pixels[shade <= ink, :3], 0)
-    result[opacity == 0] = 0
+    result = np.zeros_like(pixels)
+    inked = (opacity > 0).nonzero()
+    marked = pixels[inked]
+    marked[:, 3] = opacity[inked] * 255
+    marked[opacity[inked] < 1, :3] = np.median(marked[shade[inked] <= ink, :3], 0)
+    result[inked] = marked
     return result
 
 
@@ -64,14 +69,16 @@ def border_of(picture: np.ndarray) -> np.ndarray:
 
 def _light_on(grey: Singles) -> Singles:
     """Return how light the paper is at each pixel, under the ink too."""
-    rows, columns = np.meshgrid(*(np.linspace(-1, 1, n) for n in grey.shape), indexing="ij")
+    down, across = (np.vander(np.linspace(-1, 1, n), _DEGREE + 1, True) for n in grey.shape)
     is_paper: Bools = np.ones(grey.shape, bool)
     # A stiff surface comes first, which cannot sag into a large area of ink.
     for degree in (1, 1, 2, 2, _DEGREE, _DEGREE):
-        terms = np.polynomial.polynomial.polyvander2d(rows, columns, (degree, degree))
-        terms = terms[..., np.add.outer(range(degree + 1), range(degree + 1)).ravel() <= degree]
-        weights = np.linalg.lstsq(terms[is_paper][::7], grey[is_paper][::7])[0]
-        light = np.maximum(terms @ weights, 1)
+        is_term = np.add.outer(range(_DEGREE + 1), range(_DEGREE + 1)) <= degree
+        rows, columns = (places[::_SAMPLE_STEP] for places in is_paper.nonzero())
+        terms = (down[rows, :, None] * across[columns, None, :])[:, is_term]
+        weights = np.zeros(is_term.shape)
+        weights[is_term] = np.linalg.lstsq(terms, grey[rows, columns])[0]
+        light = np.maximum(down @ weights @ across.T, 1)
         is_paper = grey > _PAPER * light
     # The paper nearby then corrects it, as under the shadow of a hand.
     for _ in range(4):
@@ -82,8 +89,9 @@ def _light_on(grey: Singles) -> Singles:
 
 def _blurred(values: np.ndarray) -> np.ndarray:
     """Return the values under a Gaussian blur that is wider than a pen's stroke."""
-    down, across = (
-        np.exp(-((np.subtract.outer(range(n), range(n)) / 6) ** 2)) / (6 * np.pi**0.5)
-        for n in values.shape
-    )
-    return np.asarray(down @ values @ across)
+    for _ in range(2):  # Along the rows, and then along the columns.
+        length = values.shape[1]
+        padded = length + 4 * _BLUR  # Nothing lies beyond the edges.
+        gains = np.exp(-((np.pi * _BLUR * np.fft.rfftfreq(padded)) ** 2))
+        values = np.fft.irfft(np.fft.rfft(values, padded) * gains, padded)[:, :length].T
+    return values
