@@ -46,7 +46,7 @@ def model(path):
 
 
 def table(path):
-    """Read a workbook as the studio does, which first looks at its headings, and as a batch does."""
+    """Read a workbook as the studio does, which first looks at its headings, then as a batch."""
     Source(Path(path), "the table").outline()
     found = read_table(path, ["name", "seat"])
     numbers = [row.number for row in found.rows]

@@ -5,11 +5,12 @@ import zipfile
 from pathlib import Path
 
 import fuzz_samples as samples
+import numpy as np
 import pytest
 from fuzz_damage import members_of, zipped
 
 import glyphcast as gc
-from glyphcast.io.svg_in import resvg, styles
+from glyphcast.io.svg_in import rasterized, resvg, styles
 from glyphcast.io.unzipping import Archive
 from glyphcast.jobs import table
 
@@ -65,6 +66,32 @@ def test_a_drawing_is_refused_in_one_line(name, capfd):
     with pytest.raises(gc.ShapeError, match=words) as caught:
         drawn(body)
     assert "\n" not in str(caught.value) and not capfd.readouterr().err
+
+
+def test_a_page_too_small_to_have_an_area():
+    Path("a.svg").write_text(f'<svg viewBox="0 0 9 9" width="1e-320">{SQUARE.format("")}</svg>')
+    with pytest.raises(gc.ShapeError, match="Check its width"):
+        gc.Shape.load("a.svg")
+
+
+def test_a_colour_past_all_bounds_is_still_a_colour():
+    shape = drawn(SQUARE.format('fill="hsl(20,90%,1e999%)"') + '<circle r="2" fill="red"/>')
+    assert all(0 <= channel <= 1 for color in shape.colors for channel in color)
+
+
+@pytest.mark.parametrize(
+    ("turn", "columns", "rows"),
+    [
+        ('transform="matrix(-1, 0, 0, 1, 0, 0)"', (30, 49), (10, 19)),
+        ('transform="rotate(90)"', (40, 49), (10, 29)),
+        ('style="transform: scaleY(-1)"', (10, 29), (40, 49)),
+    ],
+)
+def test_an_icon_that_is_turned_as_a_whole_stays_on_its_page(turn, columns, rows):
+    body = '<rect width="20" height="10"/>'
+    icon = f'<svg viewBox="-10 -10 60 60" width="120" {turn}>{body}</svg>'
+    y, x = np.nonzero(rasterized(icon.encode(), 60)[..., 3] > 128)
+    assert (x.min(), x.max()) == columns and (y.min(), y.max()) == rows
 
 
 def test_drawing_pixels_has_a_limit_of_memory(monkeypatch):
@@ -126,6 +153,13 @@ def test_a_lattice_is_not_passed_over():
     change = "</mesh>", '<b:beamlattice xmlns:b="b"><b:beam v1="0" v2="9"/></b:beamlattice></mesh>'
     with pytest.raises(gc.MeshError, match="lattice"):
         gc.Mesh.load(edited(samples.prusa_project, MODEL, change))
+
+
+def test_a_model_that_is_sheared_flat_does_not_load_as_nothing():
+    item = '<item objectid="1" transform="1 0 1e9 0 1 0 0 0 1 50 50 0"/>'
+    changes = ('<item objectid="1"', '<other objectid="1"'), ("</build>", f"{item * 2}</build>")
+    with pytest.raises(gc.MeshError, match="so thin"):
+        gc.Mesh.load(edited(samples.prusa_project, MODEL, *changes))
 
 
 def test_a_part_whose_name_is_escaped():

@@ -153,7 +153,7 @@ def _mended(model: Model, label: str) -> Mesh:
             )
             raise _EmptyError(f"{label} {problem}")
         sound = rounded(solid, gently=not builder.has_cuts and len(model.objects) == 1)
-        if sound is None:
+        if sound is None or not len(sound[1]):  # Rounding may leave no face at all.
             raise _UnmendableError(
                 "has parts so thin that its faces fall on each other. Thicken or remove them."
             )

@@ -74,6 +74,10 @@ def rendered(artwork: "Artwork", longest_side: int) -> tuple[Pixels, tuple[float
     root = artwork.document.root
     if artwork.page is None or root.get("viewBox") is None:
         root.set("viewBox", " ".join(map(str, page)))
+    # resvg applies this within the view box and about its origin, where a browser does neither.
+    matrix = ",".join(map(str, artwork.root_transform))
+    style = f"transform:matrix({matrix});transform-origin:0 0"
+    root.set("style", ";".join(filter(None, [root.get("style", "").strip("; \n"), style])))
     root.set("width", str(width))
     root.set("height", str(height))
     png = png_of(artwork.document.self_contained(), width * height)

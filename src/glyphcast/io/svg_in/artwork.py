@@ -92,6 +92,8 @@ class Artwork:
         """The words of each text element that shows."""
         self.needs_pixels = False
         """It has an effect that curves cannot hold, such as a pattern, a blur or a picture."""
+        self.root_transform = Identity
+        """What the outermost element's own transform does, in the units of its content."""
         self._elements = self._curves = 0
         self._mean_colors: dict[Element, Color | None] = {}
 
@@ -137,6 +139,8 @@ class Artwork:
             properties |= {key: use[key] for key in ("width", "height") if key in use}
         if not outer.ancestors:
             properties |= {"x": "0", "y": "0"}
+            if self.page:  # A browser turns a page about its middle, and icon sites rely on that.
+                properties.setdefault("transform-origin", "center")
 
         def measured() -> Box:
             local = context._replace(transform=Identity, role="measure")
@@ -149,6 +153,9 @@ class Artwork:
                 x, y = _origin(properties, measured() if is_own else outer.view)
                 transform = Identity.translate(x, y).transform(transform).translate(-x, -y)
             context = context._replace(transform=outer.transform.transform(transform))
+            if not outer.ancestors:
+                fitting = coordinates.into_viewport(properties, outer.view)
+                self.root_transform = fitting.inverse().transform(transform).transform(fitting)
         if name == "use":
             x, y, _, _ = coordinates.box_of(properties, outer.view)
             context = context._replace(transform=context.transform.translate(x, y))
@@ -337,6 +344,8 @@ def _page(properties: Properties) -> Box | None:
     if view := coordinates.view_box(properties):
         width = width or (height * view.width / view.height if height else view.width)
         height = height or width * view.height / view.width
+    if 0 < min(width, height) < LENGTH.low:
+        raise UnreadableError(f"has a side of under {LENGTH.low:g}. Check its width and height.")
     return Box(0, 0, width, height) if min(width, height) > 0 else None
 
 

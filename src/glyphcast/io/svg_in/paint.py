@@ -43,7 +43,10 @@ def _parsed(text: str) -> Color:
     color = parse_color(text.partition("icc-color(")[0])
     if color is None or color.space not in ("srgb", "hsl", "hwb"):
         raise UnreadableError(f"has the colour {text[:40]!r}. Give one such as #ff8000.")
-    red, green, blue = (min(max(value or 0, 0.0), 1.0) for value in color.to("srgb").coordinates)
+    # A percentage far past 100 can make a channel that is no number.
+    red, green, blue = (
+        np.nan_to_num(np.array(color.to("srgb").coordinates, float)).clip(0, 1).tolist()
+    )
     return Color(red, green, blue, color.alpha)
 
 
