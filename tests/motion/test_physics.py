@@ -1,5 +1,3 @@
-import itertools
-
 import mujoco
 import numpy as np
 import pytest
@@ -14,19 +12,75 @@ from glyphcast.mesh.booleans import as_manifold
 HUNDRED = "\n".join(["TheQuickBrownFoxJump", "sOverTheLazyDog12345"] * 2 + ["illegalQ&A@#%?!ghjky"])
 
 
+def meshes_at(stage, time):
+    scene = stage.scene
+    poses = stage.motion.poses(time)
+    return [scene.meshes[n].transformed(pose) for n, pose in zip(scene.mesh_ids, poses)]
+
+
+def worst_overlap(meshes):
+    """Return the greatest share of a letter's volume that lies in another letter."""
+    lows, highs = np.array([mesh.bounds for mesh in meshes]).swapaxes(0, 1)
+    begins_before_end = (lows[:, None] < highs).all(2)
+    solids = list(map(as_manifold, meshes))
+    shares = [0]
+    for first, second in np.argwhere(np.triu(begins_before_end & begins_before_end.T, 1)):
+        a, b = solids[first], solids[second]
+        shares.append((a ^ b).volume() / min(a.volume(), b.volume()))
+    return max(shares)
+
+
+def heights_at_rest(stage):
+    """Return how far each letter ends above the floor."""
+    lows = np.array([mesh.bounds[0, 1] for mesh in meshes_at(stage, stage.motion.duration)])
+    return lows - stage.scene.bounds[0, 1]
+
+
 @pytest.mark.parametrize("collider", ["hull", "pieces"])
 def test_a_hundred_letters_come_to_rest(collider):
-    stage = gc.render(HUNDRED, animate="drop", collider=collider).subject
-    scene, duration = stage.scene, stage.motion.duration
-    assert len(scene) == 100 and duration < 15
-    start, nearly, last = map(stage.motion.poses, (0, duration - 0.7, duration))
-    assert np.abs(last - nearly).max() < 0.02 and (start[:, 1, 3] > last[:, 1, 3] + 0.5).all()
-    meshes = [scene.meshes[n].transformed(pose) for n, pose in zip(scene.mesh_ids, last)]
-    lows = np.array([mesh.bounds[0, 1] for mesh in meshes]) - scene.bounds[0, 1]
-    assert lows.min() > -0.015 and (lows > 0.15).sum() > 3 and (last[:, 1, 1] < 0.9).sum() > 50
-    solids = list(map(as_manifold, meshes))
-    for a, b in itertools.combinations(solids, 2):
-        assert (a ^ b).volume() < 0.05 * min(a.volume(), b.volume())
+    piled = []
+    for seed in range(4):
+        stage = gc.render(HUNDRED, animate="drop", collider=collider, seed=seed).subject
+        duration = stage.motion.duration
+        assert len(stage.scene) == 100 and duration < 15
+        start, nearly, last = map(stage.motion.poses, (0, duration - 0.7, duration))
+        assert np.abs(last - nearly).max() < 0.02 and (start[:, 1, 3] > last[:, 1, 3] + 0.5).all()
+        lows = heights_at_rest(stage)
+        assert lows.min() > -0.015 and np.median(lows) < 0.003 and (last[:, 1, 1] < 0.9).sum() > 50
+        assert worst_overlap(meshes_at(stage, duration)) < 0.01
+        piled.append((lows > 0.15).sum())
+    assert np.mean(piled) > 3
+
+
+@pytest.mark.parametrize(
+    "options", [{"depth": 0.02}, {"font": "Great Vibes", "collider": "pieces"}]
+)
+def test_thin_letters_and_hairlines_do_not_sink_into_each_other(options):
+    for seed in range(3):
+        stage = gc.render(
+            "Thin ice\nbreaks\nunder us", animate="drop", seed=seed, **options
+        ).subject
+        assert worst_overlap(meshes_at(stage, stage.motion.duration)) < 0.01
+
+
+def test_many_lines_land_in_small_heaps_and_as_soon_as_a_few():
+    stage = gc.render("\n".join(["heap"] * 40), animate="drop").subject
+    assert stage.motion.duration < 6.5 and (heights_at_rest(stage) > 0.15).mean() < 0.15
+    depths = stage.motion.poses(stage.motion.duration)[:, 2, 3].reshape(10, -1).mean(1)
+    assert (np.diff(depths) > 0).all()  # Later lines lie nearer, as on a page.
+
+
+def test_letters_spread_no_farther_than_the_table_under_them():
+    table = trimesh.creation.box((12, 2, 8))
+    scene = gc.letters("\n".join(["on"] * 16), anchor="center").add(table, (0, -12, 0))
+    motion = gc.render(scene, animate="drop").subject.motion
+    assert (motion.poses(motion.duration)[:-1, 1, 3] > -11).all()
+
+
+def test_most_letters_of_a_title_land_face_up():
+    films = [gc.render("DROP ZONE", animate="drop", seed=seed) for seed in range(6)]
+    ends = np.array([film.subject.motion.poses(film.subject.motion.duration) for film in films])
+    assert (ends[:, :, 1, 2] > 0.7).mean() > 0.5
 
 
 def test_seeds_words_and_fixed_meshes():

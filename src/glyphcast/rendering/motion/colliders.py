@@ -21,7 +21,7 @@ COLLIDER = Option(
     "A convex hull a glyph, a box, convex pieces that keep holes open, or the mesh itself.",
     "hull",
 )
-_COARSENESS = 0.004  # of a mesh's size, by which a collider may miss it
+COARSENESS = 0.004  # of a mesh's size, by which a collider may miss it
 _AXIS_ORDERS = [0, 1, 2], [1, 2, 0], [2, 0, 1]  # each with another axis last
 
 _cache = Cache(32 * 2**20)
@@ -56,7 +56,7 @@ def _bulk(mesh: Mesh, kind: str) -> Bulk:
     sides, volume = np.ptp(mesh.bounds, axis=0), moments[3, 3]
     if not sides.all() or volume <= 0:
         raise MeshError("a flat or open mesh has no mass and no collider. Give it a depth.")
-    tolerance = _COARSENESS * float(sides.max())
+    tolerance = COARSENESS * float(sides.max())
     if kind == "mesh":
         vertices, faces = mesh.welded()
         colliders = [Collider("mesh", vertices.astype(float), faces.astype(np.intp))]

@@ -12,6 +12,8 @@ from glyphcast.core.threads import tell
 from glyphcast.geometry.turns import matrices
 from glyphcast.io import mjcf
 from glyphcast.io.records import Node
+from glyphcast.rendering.motion.colliders import COARSENESS
+from glyphcast.rendering.motion.scatter import scattered
 
 MAX_BODIES = 1000
 RATE = 60  # poses a second
@@ -20,7 +22,11 @@ _MAX_SECONDS = 20
 _GRAVITY = 16.0
 _MAX_FALL_SPEED = 9.0  # ems a second. Any faster, a hairline could pass through what it hits.
 _SLOW_SPEED = 1.2  # ems a second, below which a body is braked
+_BRAKING = 0.06  # of its speed, lost at each pose, for each second that a body has been slow
+_SPIN = 0.8  # radians a second, about each axis
 _REST_SPEED = 0.02  # ems a second, and radians a second
+_MARGIN = COARSENESS  # ems round each collider, since a letter may stick out of it by as much
+_GIVE = 0.006  # seconds in which a contact stops a body. MuJoCo needs two steps at least.
 _POSE_SIZE = 7  # MuJoCo's numbers for a free body: x, y and z, then a quaternion with w first
 
 
@@ -38,11 +44,12 @@ def dropped(
     random = np.random.default_rng(seed)
     standing = [node for node, is_fixed in zip(nodes, fixed) if is_fixed]
     falling = [node for node, is_fixed in zip(nodes, fixed) if not is_fixed]
-    highest = max([floor, *(mjcf.heights(node).max() for node in standing)])
-    falling = _raised(falling, em, highest, random, delays)
+    # All soon fall at the greatest speed, so a delay is a height.
+    lags = None if delays is None else _MAX_FALL_SPEED * delays
+    falling = scattered(falling, standing, em, floor, lags, random)
 
     model = mujoco.MjModel.from_xml_string(_world(falling, standing, em, floor))
-    spins = random.normal(0, 1.5, (len(falling), 3))
+    spins = random.normal(0, _SPIN, (len(falling), 3))
     if delays is not None:  # One that falls for longer turns more slowly, and so lands legibly.
         spins /= 2 + 4 * delays[:, None]
     poses = _simulated(mujoco, model, spins, _MAX_SECONDS + (0 if delays is None else delays.max()))
@@ -56,7 +63,8 @@ def dropped(
 def _world(falling: list[Node], standing: list[Node], em: float, floor: float) -> str:
     """Return MuJoCo's XML for these bodies, with the settings of the simulation."""
     nodes = falling + standing
-    root = mjcf.model(nodes, 1 / em, floor, visible=False)
+    # The floor lies lower by its margin and a body's, so that nothing hovers over the real one.
+    root = mjcf.model(nodes, 1 / em, floor - 2 * _MARGIN * em, visible=False)
     for body in list(root.iter("body"))[len(falling) :]:
         [joint] = body.findall("freejoint")
         body.remove(joint)
@@ -64,12 +72,18 @@ def _world(falling: list[Node], standing: list[Node], em: float, floor: float) -
     settings = {
         "timestep": f"{1 / RATE / _STEPS_TO_A_POSE}",
         "gravity": f"0 0 {-_GRAVITY}",
-        "integrator": "implicitfast",
         "iterations": "30",
+        "tolerance": "1e-5",
+        "ccd_tolerance": "1e-4",
         "sleep_tolerance": "0.08",
     }
     SubElement(SubElement(root, "option", settings), "flag", sleep="enable")
-    contact = {"solref": "0.015 1", "solimp": "0.95 0.99 0.001", "friction": "0.7"}
+    contact = {
+        "margin": f"{_MARGIN}",
+        "solref": f"{_GIVE} 1",
+        "solimp": "0.95 0.99 0.001",
+        "friction": "0.7",
+    }
     SubElement(SubElement(root, "default"), "geom", contact)
     return tostring(root, "unicode")
 
@@ -84,13 +98,16 @@ def _simulated(mujoco: Any, model: Any, spins: Floats, seconds: float) -> list[F
 
     poses = [data.qpos.copy()]
     poses_at_rest = 0
+    seconds_slow = np.zeros(len(spins))
     while poses_at_rest < RATE // 3 and len(poses) < seconds * RATE:
         mujoco.mj_step(model, data, _STEPS_TO_A_POSE)
         linear[:, 2] = np.maximum(linear[:, 2], -_MAX_FALL_SPEED)
         linear[:, :2] *= 0.95  # so that none rolls out of the picture
         # What rolls or rocks slowly is braked more and more, as by the air and the floor's give.
         is_slow = np.linalg.norm(linear, axis=1) < _SLOW_SPEED
-        velocities[is_slow] *= 1 - min(0.02 * data.time, 0.5)
+        seconds_slow[is_slow] += 1 / RATE
+        losses = np.minimum(_BRAKING * seconds_slow[is_slow], 0.5)
+        velocities[is_slow] *= 1 - losses[:, None, None]
 
         poses.append(data.qpos.copy())
         changes = np.abs(poses[-1] - poses[-2]).reshape(-1, _POSE_SIZE)
@@ -107,35 +124,3 @@ def _transforms_of(poses: Floats, em: float) -> Floats:
     transforms[:, :3, :3] = matrices(quaternions)
     transforms[:, :3, 3] = poses[:, :3] * em
     return np.asarray(mjcf.Z_UP.T @ transforms)
-
-
-def _raised(
-    nodes: list[Node], em: float, floor: float, random: np.random.Generator, delays: Floats | None
-) -> list[Node]:
-    """Return the nodes above their places, close enough to pile up, but not touching."""
-    count = len(nodes)
-    transforms = np.array([node.transform for node in nodes])
-    radii = np.array([np.linalg.norm(node.surface.vertices, axis=1).max() for node in nodes])
-    places = transforms[:, :3, 3]
-    x, y, z = places.T  # These are views, through which the transforms change.
-    x += (x.mean() - x) * 0.2
-    # Each line lands behind the next: one deep pile would be slow to solve, and hide its letters.
-    z += random.normal(0, 0.12 * em, count) + 0.3 * (y.mean() - y)
-    if delays is None:
-        y += floor - y.min() + radii + em * random.uniform(2, 4, count)
-    else:  # All soon fall at the greatest speed, so a delay is a height.
-        y[:] = floor + radii + em * (2.5 + _MAX_FALL_SPEED * delays)
-
-    def touches_an_earlier(body: int) -> bool:
-        distances = np.linalg.norm(places[:body] - places[body], axis=1)
-        return bool((distances < radii[:body] + radii[body]).any())
-
-    for body in range(1, count):
-        while touches_an_earlier(body):
-            y[body] += radii[body] / 2
-
-    # They lean back a little, so that most land face up.
-    quaternions = random.normal((-0.25, 0, 0, 1), 0.15, (count, 4))
-    quaternions /= np.linalg.norm(quaternions, axis=1)[:, None]
-    transforms[:, :3, :3] = matrices(quaternions) @ transforms[:, :3, :3]
-    return [node._replace(transform=transform) for node, transform in zip(nodes, transforms)]
