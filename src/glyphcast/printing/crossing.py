@@ -15,7 +15,6 @@ from glyphcast.core.errors import MeshError, ShapeError
 from glyphcast.core.kinds import LENGTH
 from glyphcast.core.material import Material, Role
 from glyphcast.core.options import COLOR
-from glyphcast.geometry.region import section
 from glyphcast.mesh.booleans import as_manifold, body_count
 from glyphcast.mesh.deferred import LazyVolumes
 from glyphcast.mesh.mesh import Mesh
@@ -50,13 +49,13 @@ def crossed(
     standing = [part for pair in pairs for part in _standing_parts(*pair)]
     if not standing:
         raise ShapeError("nothing stands on the base. Give pairs of shapes that reach below y = 0.")
-    outline = Shape.union(_footprint(a, b) for a, b in pairs).hull().offset(margin)
+    outline = Shape([_footprint(a, b) for a, b in pairs]).hull().offset(margin)
     middle = outline.bounds.mean(0)
 
     def placed(solid: Manifold, z: float) -> Manifold:
         return solid.translate((-middle[0], -middle[1], z)).rotate((0, 0, -45))
 
-    base = placed(_with_face_ids(section(outline.polygons).extrude(thickness)), 0)
+    base = placed(_with_face_ids(outline._section.extrude(thickness)), 0)
     letters = placed(Manifold.batch_boolean(standing, OpType.Add), thickness)
     if letters.bounding_box()[2] <= 0:  # Their feet would come out under the base.
         letters = letters.trim_by_plane((0, 0, 1), thickness / 2)
@@ -72,9 +71,9 @@ def crossed(
     return replace(whole, volumes=_Volumes(whole, thickness, materials))
 
 
-def _footprint(shape: Shape, partner: Shape) -> Shape:
+def _footprint(shape: Shape, partner: Shape) -> list[tuple[float, float]]:
     (left, right), (near, far) = shape.bounds[:, 0], partner.bounds[:, 0]
-    return Shape([[(left, near), (right, near), (right, far), (left, far)]])
+    return [(left, near), (right, near), (right, far), (left, far)]
 
 
 def _standing_parts(shape: Shape, partner: Shape) -> list[Manifold]:
@@ -86,7 +85,7 @@ def _standing_parts(shape: Shape, partner: Shape) -> list[Manifold]:
 
 
 def _prism(shape: Shape, low: float, high: float) -> Manifold:
-    solid = section(shape.polygons).extrude(high - low + 2 * _OVERRUN)
+    solid = shape._section.extrude(high - low + 2 * _OVERRUN)
     return solid.translate((0, 0, low - _OVERRUN))
 
 

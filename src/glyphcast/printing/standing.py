@@ -62,7 +62,7 @@ def _capitals(layout: Layout, height: float, stroke: float, facets: dict[str, An
         letter = _within_height(letter.moved(0, -float(layout.baselines[0])), height)
         if row:
             pushed = max(pushed, row[-1].bounds[1, 0] + _GAP * height - letter.bounds[0, 0])
-        row.append(letter.moved(pushed, 0))
+        row.append(letter.moved(pushed, 0) if pushed else letter)
     return row
 
 

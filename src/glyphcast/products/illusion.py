@@ -11,6 +11,7 @@ in both is kept. Where one word is shorter, each of its letters serves several o
 
 import unicodedata
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -62,7 +63,11 @@ class Illusion(gc.Piece):
             gc.standing_letters(artwork, height, strut, stroke, **solid.facets)
             for artwork in artworks
         ]
-        self.words = [gc.Shape.union(row) for row in self._rows]
+
+    @cached_property
+    def words(self) -> list[gc.Shape]:
+        """The outline that is seen from the left, and that from the right."""
+        return [gc.Shape.union(row) for row in self._rows]
 
     def build(self) -> gc.Mesh:
         options = self._options
