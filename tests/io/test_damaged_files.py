@@ -6,6 +6,7 @@ from pathlib import Path
 
 import fuzz_samples as samples
 import numpy as np
+import orjson
 import pytest
 from fuzz_damage import members_of, zipped
 
@@ -13,6 +14,10 @@ import glyphcast as gc
 from glyphcast.io.svg_in import rasterized, resvg, styles
 from glyphcast.io.unzipping import Archive
 from glyphcast.jobs import table
+from glyphcast.studio import design_files
+from glyphcast.studio.browser_storage import carry_over
+from glyphcast.studio.files import FileStore
+from glyphcast.studio.shelf import Shelf
 
 SQUARE = '<rect width="9" height="9" {}/>'
 SHEET, MODEL, CONTENT = "xl/worksheets/sheet1.xml", "3D/3dmodel.model", "content.xml"
@@ -259,6 +264,27 @@ def test_a_design_is_refused_by_its_name(name):
     Path("a.toml").write_text(f'version = 1\nmake = "sign"\n{line}\n')
     with pytest.raises(gc.DesignError, match=f"'a.toml'.*{words}"):
         gc.Design.load("a.toml")
+
+
+NESTED = "[" * 1000 + "]" * 1000
+
+
+def test_one_damaged_design_does_not_spoil_the_list_of_kept_ones():
+    sound = (samples.STORED / "kept-design-1.json").read_text()
+    name = orjson.loads(sound)["id"]
+    Path(f"{name}.json").write_text(sound)
+    damaged = sound.replace(name, "a" * 32).replace("null", f'{{"edits": {NESTED}}}')
+    Path("a" * 32 + ".json").write_text(damaged)
+    assert [kept.id for kept in Shelf(Path()).recent()] == [name]
+
+
+def test_json_that_is_nested_too_deeply_for_the_studio():
+    design = samples.design_version_2().replace(b'"edits":{}', f'"edits":{NESTED}'.encode())
+    with pytest.raises(gc.DesignError, match="begins with studio"):
+        design_files.opened(design, "a.toml", FileStore(Path()))
+    tabs = {"batch": {"options": {}, "table": orjson.loads(NESTED)}}
+    with pytest.raises(gc.OptionError, match="does not understand"):
+        carry_over({"tabs": tabs}, Shelf(Path()), Path())
 
 
 def test_a_file_in_the_home_of_nobody_cannot_be_bundled():

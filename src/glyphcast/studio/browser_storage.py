@@ -11,10 +11,11 @@ import time
 from pathlib import Path
 from typing import Any
 
+from glyphcast.core.errors import OptionError
 from glyphcast.jobs.plan import FLAT_PICTURE
 from glyphcast.studio.durable import write_durably
 from glyphcast.studio.offered import HOLDERS, offered
-from glyphcast.studio.order import is_work
+from glyphcast.studio.order import NOT_UNDERSTOOD, is_work
 from glyphcast.studio.shelf import Kept, Shelf
 
 # The products of each tab, with the usual format of each.
@@ -45,13 +46,18 @@ def carry_over(stored: dict[str, Any], shelf: Shelf, receipts: Path) -> None:
     for age, work in enumerate(works):
         name = _digest(work)
         if not (receipts / name).exists():
-            shelf.keep(Kept(name, step=0, changed=now - age, held=False, work=work))
+            record = {"id": name, "step": 0, "changed": now - age, "held": False, "work": work}
+            shelf.keep(Kept.of(record))
             write_durably(receipts / name, b"")
     write_durably(whole, b"")  # Later starts then need not load each product.
 
 
 def _digest(record: dict[str, Any]) -> str:
-    return hashlib.sha256(json.dumps(record, sort_keys=True).encode()).hexdigest()[:32]
+    try:
+        text = json.dumps(record, sort_keys=True)
+    except RecursionError:
+        raise OptionError(NOT_UNDERSTOOD) from None
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 def _works_of(tab_name: str, tab: Any) -> list[dict[str, Any]]:

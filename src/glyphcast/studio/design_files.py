@@ -141,7 +141,8 @@ def opened(data: bytes, name: str, store: FileStore) -> dict[str, Any]:
     damaged = DesignError(f"{label}: the line that begins with studio is damaged. Remove it.")
     try:
         rest = orjson.loads(design.plan.studio or "{}")
-    except orjson.JSONDecodeError:
+        orjson.dumps(rest)  # It may be nested too deeply to be sent to the page.
+    except (orjson.JSONDecodeError, orjson.JSONEncodeError):
         raise damaged from None
     if not isinstance(rest, dict) or not is_work(work := _work_of(design, rest)):
         raise damaged

@@ -48,7 +48,10 @@ class Kept:
                 "held": bool(held),
                 "work": work,
             } if _ID.fullmatch(name) and is_work(work):
-                return cls(name, step, changed, held, work)
+                # orjson reads deeper nesting than it writes, and such a work would spoil each list.
+                with suppress(orjson.JSONEncodeError):
+                    orjson.dumps({"work": work})
+                    return cls(name, step, changed, held, work)
         raise OptionError(NOT_UNDERSTOOD)
 
 
@@ -113,10 +116,7 @@ class Shelf:
 
     def _write(self, kept: Kept) -> None:
         record = {"version": VERSION, **vars(kept)}
-        try:
-            data = orjson.dumps(record, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
-        except orjson.JSONEncodeError:  # It is nested too deeply.
-            raise OptionError(NOT_UNDERSTOOD) from None
+        data = orjson.dumps(record, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)
         write_durably(self._path(kept.id), data)
 
     def _remove(self, kept: Kept) -> None:
