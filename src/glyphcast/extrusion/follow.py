@@ -13,7 +13,7 @@ from glyphcast.extrusion.curves.block import StraightBlock, radius_too_small
 from glyphcast.extrusion.curves.guides import arc_guide, path_guide
 from glyphcast.extrusion.curves.options import Arc, Path
 from glyphcast.extrusion.curves.reshaping import EXACT, reshaped
-from glyphcast.extrusion.curves.surfaces import stretches
+from glyphcast.extrusion.curves.widening import Widening, stretches
 from glyphcast.extrusion.fuse import touching
 from glyphcast.extrusion.place import Placed, Silhouette
 from glyphcast.font.font import CACHE_BYTES
@@ -121,22 +121,24 @@ class Bending:
         """Pairs of copies that touch in the straight text."""
         return touching(self.placed, self.subject.store)
 
-    def for_sphere(self, radius: float, only: Bools) -> PlacedArtwork:
-        """Widen the chosen copies to the stretch of the equator that their longitudes cover."""
-        placed = self.placed
-        factors = stretches(radius, self.extent)[self.lines]
+    def widths_for_sphere(self, radius: float, later: Widening) -> Floats:
+        """Return the factor by which each copy must be widened, besides what is done `later`."""
+        factors = stretches(radius, self.extent) / later.at(self.extent.baselines)
+        return factors[self.lines]
+
+    def widened(self, factors: Floats) -> PlacedArtwork:
+        """Return the artwork with each copy stretched from the block's middle by its factor."""
 
         def widen(points: Points, copies: Ints) -> Points:
             widened: Points = points.real * factors[copies] + 1j * points.imag
             return widened
 
-        shapes, which = reshaped(placed, only & (factors != 1), widen, math.inf)
-        origins = np.where(only, self.stretched(radius, placed.origins), placed.origins)
+        shapes, which = reshaped(self.placed, factors != 1, widen, math.inf)
+        origins = self.stretched(factors, self.placed.origins)
         return replace(self._replaced(shapes, which, origins, None), bounds=self.subject.bounds)
 
-    def stretched(self, radius: float, points: Points) -> Points:
-        """Return where `for_sphere` would move these points, of which each copy has one."""
-        factors = stretches(radius, self.extent)[self.lines]
+    def stretched(self, factors: Floats, points: Points) -> Points:
+        """Return where `widened` would move these points, of which each copy has one."""
         moved: Points = points + (points.real - self.extent.middle / self.unit) * (factors - 1)
         return moved
 

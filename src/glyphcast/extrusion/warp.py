@@ -6,7 +6,7 @@ import numpy as np
 
 from glyphcast.core.arrays import Floats, Ints, Singles
 from glyphcast.core.threads import run_all
-from glyphcast.extrusion.curves.refining import Refinement, refined
+from glyphcast.extrusion.curves.refining import Refinement, Runs, refined
 from glyphcast.extrusion.curves.surfaces import Warp
 from glyphcast.io.surface import Labeling, Labels
 from glyphcast.mesh.deferred import changed, changed_volumes
@@ -15,12 +15,16 @@ from glyphcast.mesh.mesh import Mesh
 _CHUNK = 16_384  # vertices, which with their scratch stay in the processor's cache
 
 
-def warped(mesh: Mesh, warp: Warp, tolerance: float) -> Mesh:
-    """Return the mesh on the surface, with no face over `tolerance` from where it should be."""
+def warped(mesh: Mesh, warp: Warp, tolerance: float, runs: Runs | None = None) -> Mesh:
+    """Return the mesh on the surface, with no face over `tolerance` from where it should be.
+
+    `runs` tells which of its faces repeat. That saves time, and changes no result.
+    """
+    runs = runs or Runs(np.zeros(1, np.intp), np.array([len(mesh.faces)]))
     # A chord of length c strays from a curve by curvature * c ** 2 / 8. Depth counts too, since a
     # slanting wall is twisted.
     curvatures = np.array((*warp.curvature, max(warp.curvature)))
-    cut = refined(mesh, np.sqrt(curvatures / (8 * tolerance)))
+    cut = refined(mesh, np.sqrt(curvatures / (8 * tolerance)), warp.widening, runs)
     vertices, normals = _carried(mesh, cut, warp)
     return replace(
         mesh,
@@ -42,12 +46,13 @@ def _carried(mesh: Mesh, cut: Refinement, warp: Warp) -> tuple[Singles, Singles]
 
     def carry(start: int) -> None:
         chunk = slice(start, min(start + _CHUNK, count))
-        points, towards = warp.apply(
-            _columns(mesh.vertices, cut.points, chunk), _columns(mesh.normals, cut.normals, chunk)
-        )
+        points, towards = np.empty((2, 3, chunk.stop - chunk.start))
+        _read(mesh.vertices, cut.points, chunk, points)
+        _read(mesh.normals, cut.normals, chunk, towards)
+        points, towards = warp.apply(points, towards)
         lengths = np.sqrt(np.einsum("ij,ij->j", towards, towards))
-        is_lost = lengths == 0  # midway between opposite normals
-        towards[2, is_lost] = lengths[is_lost] = 1
+        lost = np.flatnonzero(lengths == 0)  # midway between opposite normals
+        towards[2, lost] = lengths[lost] = 1
         for axis in range(3):  # which is three times as fast as one transposed copy
             vertices[chunk, axis] = points[axis]
             normals[chunk, axis] = towards[axis] / lengths
@@ -56,14 +61,12 @@ def _carried(mesh: Mesh, cut: Refinement, warp: Warp) -> tuple[Singles, Singles]
     return vertices, normals
 
 
-def _columns(own: Singles, added: Floats, chunk: slice) -> Floats:
-    """Return, as (3, n), a chunk of the vectors that two (k, 3) arrays hold end to end."""
-    columns = np.empty((3, chunk.stop - chunk.start))
+def _read(own: Singles, added: Floats, chunk: slice, columns: Floats) -> None:
+    """Fill (3, n) `columns` with a chunk of the vectors that two (k, 3) arrays hold end to end."""
     among_added = slice(max(chunk.start - len(own), 0), max(chunk.stop - len(own), 0))
     first, rest = own[chunk], added[among_added]
     columns[:, : len(first)] = first.T
     columns[:, len(first) :] = rest.T
-    return columns
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,7 @@ class StraightBlock(NamedTuple):
     left: float  # of the block
     right: float
     anchored: bool  # The user chose x = 0, so it goes where the block's middle or end would.
-    baselines: Floats  # (lines,)
+    baselines: Floats  # (lines,), ascending
     inks: Floats  # (4, lines): the left, bottom, right and top of each line's ink
     rim: float  # what offsets and strokes add to the ink on each side, whatever the size
     sized_by: tuple[str, float]  # the option that set the size, and its value

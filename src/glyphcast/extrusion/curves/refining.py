@@ -9,15 +9,23 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphcast.core.arrays import Floats, Ints, distinct
+from glyphcast.core.arrays import Floats, Ints, distinct, ranges, starts_of
 from glyphcast.core.threads import require_memory, run_all
 from glyphcast.extrusion.assemble import SMALLER
+from glyphcast.extrusion.curves.widening import Widening
 from glyphcast.io.surface import Faces
 from glyphcast.mesh.mesh import Mesh
 
 _CHUNK = 16_384  # faces, which with their scratch stay in the processor's cache
 _BYTES_TO_CUT_A_FACE = 400
 _NEARLY_LONG = 0.9  # a squared length, with room for the errors of float32
+
+
+class Runs(NamedTuple):
+    """A mesh's faces in consecutive runs. Runs of one kind differ only in where they stand."""
+
+    kinds: Ints
+    sizes: Ints
 
 
 class Refinement(NamedTuple):
@@ -30,16 +38,18 @@ class Refinement(NamedTuple):
     parents: Ints  # the face that each added one was cut from
 
 
-def refined(mesh: Mesh, scale: Floats) -> Refinement:
-    """Halve each face's longest edge until none is longer than 1, with each axis so scaled."""
-    suspects = _nearly_long_faces(mesh, scale)
+def refined(mesh: Mesh, scale: Floats, widening: Widening, runs: Runs) -> Refinement:
+    """Halve each face's longest edge until none is longer than 1, once widened and scaled."""
+    suspects = _suspects(mesh, scale * (widening.factors.max(), 1, 1), runs)
     corners = mesh.faces[suspects].ravel()
     first, own_numbers = distinct(corners)
     used = corners[first]
     columns = mesh.vertices[used], mesh.normals[used], mesh.uvs[used]
     table = np.concatenate(columns, 1, dtype=np.float64)
+    table[:, 0] *= widening.at(table[:, 1])
     table, children, parents = _bisected(table, own_numbers.reshape(-1, 3), suspects, scale)
     points, normals, uvs = np.split(table[len(used) :], (3, 6), 1)
+    points[:, 0] /= widening.at(points[:, 1])
     if not len(points):
         return Refinement(points, normals, uvs, mesh.faces, parents[:0])
 
@@ -53,15 +63,31 @@ def refined(mesh: Mesh, scale: Floats) -> Refinement:
     return Refinement(points, normals, uvs, faces, parents[is_added])
 
 
-def _nearly_long_faces(mesh: Mesh, scale: Floats) -> Ints:
-    """Return the faces that may need cutting. In most texts they are few."""
+def _suspects(mesh: Mesh, scale: Floats, runs: Runs) -> Ints:
+    """Return the faces that may need cutting, in order. One run of each kind is measured."""
+    starts = starts_of(runs.sizes)
+    examples, kinds = distinct(runs.kinds)
+    sizes = runs.sizes[examples]
+    found = _nearly_long(mesh, ranges(starts[examples], sizes), scale)
+
+    # `found` counts through the examples end to end. Each kind's share is repeated for its runs.
+    example_starts = starts_of(sizes)
+    firsts = found.searchsorted(example_starts)
+    counts = np.diff(firsts, append=len(found))[kinds]
+    shifts = starts - example_starts[kinds]
+    return found[ranges(firsts[kinds], counts)] + shifts.repeat(counts)
+
+
+def _nearly_long(mesh: Mesh, faces: Ints, scale: Floats) -> Ints:
+    """Return where, in a list of the mesh's faces, those with a nearly long edge are."""
     vertices = np.ascontiguousarray(mesh.vertices)
 
     def search(start: int) -> Ints:
-        squares = _squared_edges(vertices, mesh.faces[start : start + _CHUNK], scale)
-        return start + np.flatnonzero(squares.max(0) > _NEARLY_LONG)
+        corners = mesh.faces.take(faces[start : start + _CHUNK], 0)
+        longest = _squared_edges(vertices, corners, scale).max(0)
+        return start + np.flatnonzero(longest > _NEARLY_LONG)
 
-    found = run_all("Measuring", search, range(0, len(mesh.faces), _CHUNK))
+    found = run_all("Measuring", search, range(0, len(faces), _CHUNK))
     return np.concatenate([np.empty(0, np.intp), *found])
 
 

@@ -11,6 +11,7 @@ from glyphcast.core.arrays import Floats
 from glyphcast.core.bisection import boundary
 from glyphcast.extrusion.curves.block import StraightBlock, radius_too_small
 from glyphcast.extrusion.curves.options import Cylinder, Sphere
+from glyphcast.extrusion.curves.widening import UNWIDENED, Widening, in_bands, stretches
 
 _HOLLOW = 0.1  # the least share of the radius that the letters' backs leave
 _LATITUDE = math.radians(80)  # the farthest from the equator that ink may be
@@ -20,14 +21,19 @@ _TOO_DEEP = "too deep for its curve"
 class Warp(NamedTuple):
     """A bending of space, for a finished solid."""
 
-    apply: Callable[[Floats, Floats], tuple[Floats, Floats]]  # maps (3, n) points and normals
+    # It maps (3, n) points and normals, and may write over the arrays that it is given.
+    apply: Callable[[Floats, Floats], tuple[Floats, Floats]]
     curvature: tuple[float, float]  # the most that a line along x, and one along y, is bent by
+    widening: Widening = UNWIDENED  # what `apply` does first; `curvature` is of its result
 
 
-def wrapping(surface: Cylinder | Sphere, block: StraightBlock, depth: float) -> Warp:
+def wrapping(
+    surface: Cylinder | Sphere, block: StraightBlock, depth: float, clearance: float | None = None
+) -> Warp:
     """Return the warp onto a surface, or raise CurveError if the text does not fit on it.
 
-    On a sphere, x is taken as a length of the equator: see `stretches`.
+    On a sphere, x is taken as a length of the equator, so lines must be widened. The warp does that
+    for those which are more than `clearance` apart. Without one, it is all left to the caller.
     """
     radius = surface.radius
     is_sphere = isinstance(surface, Sphere)
@@ -35,28 +41,41 @@ def wrapping(surface: Cylinder | Sphere, block: StraightBlock, depth: float) -> 
     _check_fit(radius, is_sphere, block, depth)
 
     curvature = (radius + depth / 2) / radius**2
-    apply = partial(_wrapped, radius, block.middle, outward, is_sphere)
-    return Warp(apply, (curvature, curvature if is_sphere else 0.0))
+    if not is_sphere:
+        return Warp(partial(_wrapped, radius, block.middle, outward, None), (curvature, 0.0))
+    widening = UNWIDENED if clearance is None else in_bands(radius, block, clearance)
+    apply = partial(_wrapped, radius, block.middle, outward, widening)
+    return Warp(apply, (curvature, curvature), widening)
 
 
 def _wrapped(
-    radius: float, middle: float, outward: int, is_sphere: bool, points: Floats, normals: Floats
+    radius: float,
+    middle: float,
+    outward: int,
+    widening: Widening | None,
+    points: Floats,
+    normals: Floats,
 ) -> tuple[Floats, Floats]:
-    """Return (3, n) points and normals on the surface. The normals are not of unit length."""
+    """Move (3, n) points and normals onto the surface, and return them. Normals change length.
+
+    The surface is a sphere if there is a `widening`, and otherwise a cylinder.
+    """
     # The rows are worked on in place, since fresh arrays would cost as much as the arithmetic.
-    moved, turned = np.array((points, normals))
-    (x, y, z), (across, up, out) = moved, turned
+    x, y, z = points
+    across, up, out = normals
     longitude = (x - middle) * (outward / radius)
     z *= outward
     z += radius  # It is now the distance from the centre.
     out *= outward
     # Where the surface is stretched, a normal's part in that direction shrinks by as much.
     across *= outward * radius / z
-    if is_sphere:
+    if widening is not None:
+        factors = widening.at(y)
+        longitude *= factors
         up *= radius / z
         sine = np.sin(y / radius)  # of the latitude
         cosine = np.sqrt(1 - sine * sine)
-        across /= cosine
+        across /= cosine * factors
         np.multiply(z, sine, out=y)
         z *= cosine
         _turn(up, out, sine, cosine)
@@ -64,7 +83,7 @@ def _wrapped(
     np.multiply(z, sine, out=x)
     z *= cosine
     _turn(across, out, sine, cosine)
-    return moved, turned
+    return points, normals
 
 
 def _turn(sideways: Floats, out: Floats, sine: Floats, cosine: Floats) -> None:
@@ -74,11 +93,6 @@ def _turn(sideways: Floats, out: Floats, sine: Floats, cosine: Floats) -> None:
     sideways += out * sine
     out *= cosine
     out -= lost
-
-
-def stretches(radius: float, block: StraightBlock) -> Floats:
-    """Return the factor by which each line is widened, to keep its true length on a sphere."""
-    return 1 / np.cos(block.baselines / radius)
 
 
 def _check_fit(radius: float, is_sphere: bool, block: StraightBlock, depth: float) -> None:
