@@ -24,7 +24,11 @@ class Manifest:
 
     def record(self, paths: Iterable[Path]) -> None:
         """List these files, which are in the folder, with the content that they have now."""
-        lines = self._lines({path.name: _digest(path) for path in paths})
+        self.record_digests({path.name: _digest(path) for path in paths})
+
+    def record_digests(self, digests: dict[str, str]) -> None:
+        """List files by name, each with the SHA-256 of what has just been written to it."""
+        lines = self._lines(digests)
         try:
             with self.path.open("ab") as file:
                 file.write(lines)

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
+from itertools import accumulate, pairwise
 from typing import Any
+from weakref import ref
 
 import numpy as np
 import shapely
 from manifold3d import CrossSection
 
 from glyphcast.core.arrays import Floats, Ints, Points, as_pairs, as_points
-from glyphcast.extrusion.groups import MARGIN, Grouped, Part, members_of, outlines
+from glyphcast.core.cache import Cache
+from glyphcast.extrusion.groups import MARGIN, Group, Grouped, Part, members_of, outlines
 from glyphcast.extrusion.place import Silhouette, joined
 from glyphcast.geometry.region import grown, regularized, section
 from glyphcast.geometry.rings import GRID
@@ -28,13 +31,15 @@ def shape_of(
     size: float,
     units: str | None = None,
     source: Shape | None = None,
+    store: Cache | None = None,
 ) -> Shape:
     """Return the shape of a text, which is worked out only when it is used.
 
     `whole` has the letters that touch fused, and `parted` has those groups divided by colour.
-    If they were made from a `source` and not from a font, its curves are theirs.
+    If they were made from a `source` and not from a font, its curves are theirs. The `store` keeps
+    each group's rings for other texts, for as long as its font keeps it alive.
     """
-    return deferred(_TextOutline(parted, whole, size, units, source))
+    return deferred(_TextOutline(parted, whole, size, units, source, ref(store) if store else None))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -46,6 +51,7 @@ class _TextOutline:
     size: float
     units: str | None
     source: Shape | None
+    store: ref[Cache] | None = None
 
     def content(self) -> Content:
         copies = self._polygons(self.whole)
@@ -109,13 +115,15 @@ class _TextOutline:
         """Return the rings of each copy, in the user's unit."""
         if not grouped.groups:
             return []
-        regions = regularized(outlines(grouped.groups))
-        own = [list(map(as_points, regions.polygons(group))) for group in range(regions.count)]
+        store = (self.store and self.store()) or Cache(0)
+        regions = store.fetch("region", grouped.groups, _regions)
         unit = self.size / GRID
-        return [
-            [as_pairs((ring * turn + origin) * unit) for ring in own[group]]
-            for group, origin, turn in _copies(grouped)
-        ]
+        copies = []
+        for group, origin, turn in _copies(grouped):
+            points, cuts = regions[group]
+            pairs = as_pairs((points * turn + origin) * unit)
+            copies.append([pairs[start:end] for start, end in pairwise(cuts)])
+        return copies
 
     def _patches(self, whole: Area) -> list[Patch]:
         parted = self.parted
@@ -127,6 +135,16 @@ class _TextOutline:
             return [Patch(color, Area(own)) for color, own in zip(parted.palette, rings)]
         areas = _abutting(list(map(section, rings)), whole.section, 3 * MARGIN * self.size / GRID)
         return [Patch(color, Area(area)) for color, area in zip(parted.palette, areas)]
+
+
+def _regions(groups: list[Group]) -> list[tuple[Points, list[int]]]:
+    """Return the points of each group's rings, end to end, and where those rings start and end."""
+    regions = regularized(outlines(groups))
+    own = (regions.polygons(group) for group in range(regions.count))
+    return [
+        (as_points(np.concatenate([np.empty((0, 2)), *rings])), [0, *accumulate(map(len, rings))])
+        for rings in own
+    ]
 
 
 def _copies(grouped: Grouped) -> Iterator[tuple[int, complex, complex]]:

@@ -98,8 +98,8 @@ class Plan:
     def shape(self, placed: Placed | None = None) -> Shape:
         """Return the outline of the whole subject, or of some of its shapes."""
         whole = fused(self.subject.placed if placed is None else placed, self.store)
-        subject = self.subject
-        return shape_of(self._colored(whole), whole, subject.size, self.solid.units, subject.shape)
+        parted, subject = self._colored(whole), self.subject
+        return shape_of(parted, whole, subject.size, self.solid.units, subject.shape, self.store)
 
     def prepare(self, sample: Placed) -> None:
         """Build these shapes in one batch, which is faster. It changes no result."""

@@ -69,7 +69,8 @@ class OutputFolder:
         contents = {self.path / Path(name).name: data for name, data in files.items()}
         ours = {path: data for path, data in contents.items() if self._claims(path, data)}
         write_files({path: partial(_put, data) for path, data in ours.items()})
-        self._manifest.record(ours)
+        digests = {path.name: hashlib.sha256(data).hexdigest() for path, data in ours.items()}
+        self._manifest.record_digests(digests)
         done = Finished(list(contents), remarks)
         self._journal.record(work, done)
         return done

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import compress
+from itertools import accumulate, compress, pairwise
 from typing import Any
 
 import numpy as np
@@ -56,8 +56,13 @@ class Area:
             return Area(self._source.transform(matrix))
         (a, b, x), (c, d, y) = np.asarray(matrix).tolist()
         way = 1 if a * d > b * c else -1  # A mirror image would run the wrong way round.
-        linear = np.array([[a, c], [b, d]])
-        return Area([(ring[::way] @ linear) + (x, y) for ring in self._source])
+        if not self._source:
+            return self
+        old_x, old_y = np.concatenate(self._source).T
+        points = np.empty((len(old_x), 2))
+        points[:, 0], points[:, 1] = old_x * a + old_y * b + x, old_x * c + old_y * d + y
+        cuts = pairwise(accumulate(map(len, self._source), initial=0))
+        return Area([np.ascontiguousarray(points[start:end][::way]) for start, end in cuts])
 
     def pieces(self) -> list["Area"]:
         """Return the separate pieces, from left to right."""

@@ -35,6 +35,7 @@ def _bridged(area: CrossSection, width: float, erosion: float) -> CrossSection:
 
 def _spanning_lines(pieces: NDArray[np.object_]) -> list[shapely.Geometry]:
     """Return the lines of a minimum spanning tree, by Kruskal's method on ever farther pairs."""
+    shapely.prepare(pieces)  # Their nearest points are then found through an index.
     tree = shapely.STRtree(pieces)
     boxes = shapely.bounds(pieces)
     parent = list(range(len(pieces)))
@@ -53,12 +54,13 @@ def _spanning_lines(pieces: NDArray[np.object_]) -> list[shapely.Geometry]:
         roots = np.array([root(piece) for piece in range(len(pieces))])
         apart = (first < second) & (roots[first] != roots[second])
         first, second = first[apart], second[apart]
-        gaps = shapely.distance(pieces[first], pieces[second])
-        within_reach = gaps.argsort(kind="stable")[: (gaps <= reach).sum()]
-        for one, other in zip(first[within_reach], second[within_reach]):
-            if root(one) != root(other):
-                parent[root(one)] = root(other)
-                lines.append(shapely.shortest_line(pieces[one], pieces[other]))
+        shortest = shapely.shortest_line(pieces[first], pieces[second])
+        gaps = shapely.length(shortest)
+        for nth in gaps.argsort(kind="stable")[: (gaps <= reach).sum()]:
+            one, other = root(first[nth]), root(second[nth])
+            if one != other:
+                parent[one] = other
+                lines.append(shortest[nth])
         reach *= 2
     return lines
 
