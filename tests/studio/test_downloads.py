@@ -75,6 +75,15 @@ def test_each_product_lists_what_it_can_be(server):
     assert {suffix_of(offer.format) for offer in every} == set(FORMATS)
 
 
+def test_a_newly_registered_format_is_offered_with_its_caveats(tmp_path, monkeypatch):
+    monkeypatch.setitem(FORMATS, ".new", FORMATS[".stl"]._replace(suffix=".new"))
+    monkeypatch.setattr(gc.Piece, "SUFFIXES", (*gc.Piece.SUFFIXES, ".new"))
+    assert formats_of("sign")[-1] == (".new", "NEW")
+    order = Order(work(format=".new"), FileStore(tmp_path))
+    (caveat,) = caveats.caveats_of(Delivery(order))
+    assert caveat.message.startswith("NEW has no colours")
+
+
 def test_a_format_that_is_not_offered_gives_the_usual_one(server, tmp_path):
     assert fetched(server, work("nameplate", format=".svg"), tmp_path)[0].name == "Hi.3mf"
 

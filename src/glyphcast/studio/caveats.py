@@ -128,18 +128,19 @@ def _subject_of(delivery: Delivery) -> Any:
 
 
 def _of_colors(delivery: Delivery, subject: Any) -> Iterator[Caveat]:
-    if delivery.suffix != ".stl":
+    if delivery.kind.colored or delivery.kind.takes != "solid":
         return
-    if hasattr(subject, "solids") and len(files := subject.solids(".stl")) > 1:
+    name = name_of(delivery.format)
+    if hasattr(subject, "solids") and len(files := subject.solids(delivery.suffix)) > 1:
         yield Caveat(
-            f"Its parts are printed apart, so it comes as {len(files)} STL files in a ZIP."
+            f"Its parts are printed apart, so it comes as {len(files)} {name} files in a ZIP."
         )
         return
     materials = [material for mesh in _meshes_of(subject) for material in mesh.materials]
     if any(material.image for material in materials):
-        yield _instead(delivery, "STL cannot hold a gradient or a texture.", ".glb")
+        yield _instead(delivery, f"{name} cannot hold a gradient or a texture.", ".glb")
     elif (count := len({material.color for material in materials})) > 1:
-        message = f"STL has no colours, so the {count} in this design become one."
+        message = f"{name} has no colours, so the {count} in this design become one."
         yield _instead(delivery, message, ".3mf")
 
 

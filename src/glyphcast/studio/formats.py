@@ -5,15 +5,15 @@ A format is a suffix, but for `FLAT_PICTURE`. `page/download/formats.js` sorts t
 
 from typing import NamedTuple
 
-from glyphcast.io.formats import FORMATS
+from glyphcast.io.formats import FORMATS, suffixes
 from glyphcast.jobs.maker import Maker
 from glyphcast.jobs.plan import FLAT_PICTURE
 from glyphcast.jobs.registry import maker
 
-DRAWN = (".png", ".gif", ".webp", ".mp4", ".webm", ".mov", ".html")
+DRAWN = tuple(suffixes(("pixels", "film", "page")))
 """The formats that hold what the camera sees."""
 
-_PURPOSES = {  # In this order they are listed.
+_PURPOSES = {  # They are listed in this order. Any other format follows, by its name alone.
     ".3mf": "with colours",
     ".stl": "one colour",
     ".svg": "flat outlines",
@@ -57,7 +57,8 @@ def formats_of(make: str, is_batch: bool = False) -> list[Offer]:
         formats.update(DRAWN)
     if not is_batch:
         formats.update(getattr(product.result_class, "SOLID_SUFFIXES", ()))
-    return [Offer(each, _label(make, each)) for each in _PURPOSES if each in formats]
+    in_order = dict.fromkeys([*_PURPOSES, *FORMATS])
+    return [Offer(each, _label(make, each)) for each in in_order if each in formats]
 
 
 def usual_format(make: str) -> str:
@@ -99,5 +100,5 @@ def is_film(format: str) -> bool:
 
 
 def _label(make: str, format: str) -> str:
-    purpose = _OWN_PURPOSES.get((make, format), _PURPOSES[format])
-    return f"{name_of(format)}, {purpose}"
+    purpose = _OWN_PURPOSES.get((make, format), _PURPOSES.get(format))
+    return f"{name_of(format)}, {purpose}" if purpose else name_of(format)
