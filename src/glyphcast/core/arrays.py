@@ -74,7 +74,7 @@ def batches(weights: Ints, limit: int) -> list[slice]:
     """Return consecutive slices that each weigh about `limit`, or hold one heavier item."""
     if not len(weights):
         return []
-    if weights.sum() <= limit:
+    if np.add.reduce(weights) <= limit:
         return [slice(0, len(weights))]
     bucket = starts_of(weights) // limit
     changes = (bucket[1:] != bucket[:-1]).nonzero()[0] + 1

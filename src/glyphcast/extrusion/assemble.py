@@ -81,7 +81,7 @@ class Assembly:
         origins, sizes, corners = origins[self.order], self.sizes, 3 * self.counts[:, 2]
         shifts = (origins * size).astype(np.complex64)
         firsts = starts_of(sizes).astype(np.uint32)
-        corner_ends = corners.cumsum()
+        corner_ends = np.add.accumulate(corners)
         # A copy's caps, then its walls. The caps' UVs are stored as x and y, to scale and shift.
         halves = self.counts[:, :2].ravel()
         uv_scales, uv_shifts = np.zeros((2, len(sizes), 2), np.complex64)

@@ -84,7 +84,7 @@ def _near(placed: Placed, gap: float) -> tuple[Ints, Ints]:
     """Return the pairs of copies whose boxes are near enough for them to touch."""
     boxes = placed.boxes.copy()
     boxes[2:] += gap
-    mean_height = (boxes[3] - boxes[1]).sum() / max(len(placed.which), 1)
+    mean_height = float(np.add.reduce(boxes[3] - boxes[1])) / max(len(placed.which), 1)
     a, b = overlapping(boxes, 2 * mean_height)
     if placed.turns is None:
         return a, b

@@ -55,9 +55,11 @@ class Grouped:
         turns: Points | None,
     ) -> "Grouped":
         """Return the copies, leaving out the groups that have none."""
-        used = np.bincount(which, minlength=len(groups)) > 0
-        kept = list(map(groups.__getitem__, used.nonzero()[0].tolist()))
-        return cls(kept, (used.cumsum() - 1)[which], origins, clusters, styles, turns)
+        used = np.bincount(which).nonzero()[0]
+        numbers = np.empty(len(groups), np.intp)
+        numbers[used] = np.arange(len(used))
+        kept = list(map(groups.__getitem__, used.tolist()))
+        return cls(kept, numbers[which], origins, clusters, styles, turns)
 
     def member_counts(self) -> Ints:
         """Return how many shapes each copy is made of."""

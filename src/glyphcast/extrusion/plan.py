@@ -49,9 +49,10 @@ class Plan:
         """What cap UVs cover: the block, and any ink that hangs out of it."""
         block, boxes = list(self.subject.bounds), self.subject.placed.boxes
         if boxes.size:
-            ink = (*boxes[:2].min(1).tolist(), *boxes[2:].max(1).tolist())
-            for nth, (outer, pad) in enumerate(zip((min, min, max, max), (-2, -2, 2, 2))):
-                block[nth] = outer(block[nth], (ink[nth] + pad * MARGIN) / GRID)
+            lows, highs = np.minimum.reduce(boxes, 1).tolist(), np.maximum.reduce(boxes, 1).tolist()
+            for low, high in ((0, 2), (1, 3)):
+                block[low] = min(block[low], (lows[low] - 2 * MARGIN) / GRID)
+                block[high] = max(block[high], (highs[high] + 2 * MARGIN) / GRID)
         return block
 
     def depth(self) -> float:
@@ -81,7 +82,8 @@ class Plan:
         by_style = self.forms if placed is None else self._shared_forms
         placed = self.subject.placed if placed is None else placed
         block = block or self.block()
-        require_memory(placed.weights[placed.which].sum() * bytes_a_point(self.forms[0]), SMALLER)
+        points = float(np.add.reduce(placed.weights[placed.which]))
+        require_memory(points * bytes_a_point(self.forms[0]), SMALLER)
         forms = list(dict.fromkeys(by_style))
         if len(forms) == 1:
             return self._slab(placed, forms[0], block)

@@ -54,7 +54,8 @@ class MaterialOptions(Options):
     @property
     def is_given(self) -> bool:
         """Whether any of these options is set."""
-        return any(self.__dict__.get(name) is not None for name in declared(MaterialOptions))
+        own = declared(MaterialOptions)
+        return any(name in own and value is not None for name, value in vars(self).items())
 
     def on_mesh(self, mesh: Mesh) -> Mesh:
         """Return the mesh in these materials."""

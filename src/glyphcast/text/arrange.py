@@ -87,7 +87,7 @@ def arrange(
     if "\t" in chars.text:
         steps = _steps(glyphs, Stacking(stacks, glyphs, line) if stacks else None)
         glyphs = _with_tabs(glyphs, steps, line, lines.inked, chars, tab_stop(items, block))
-    if glyphs.levels.any():
+    if np.count_nonzero(glyphs.levels):
         glyphs = glyphs.take(_visual_order(glyphs.levels, line))
     last = edges[1:][sizes > 0] - 1
     if np.count_nonzero(glyphs.gaps[last]):  # No letter spacing follows a line's last glyph.
@@ -107,7 +107,7 @@ def arrange(
     lefts = (line_lengths - widths) * _left_shares(block.align, items, lines)
 
     pen = np.zeros(len(line) + 1)
-    _steps(glyphs, stacking).cumsum(out=pen[1:])
+    np.add.accumulate(_steps(glyphs, stacking), out=pen[1:])
     pens = (lefts - pen[edges[:-1]]).repeat(sizes)
     pens += pen[:-1]
     if stacking:

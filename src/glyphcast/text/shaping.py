@@ -70,7 +70,9 @@ def shape(chars: Characters, runs: list[Run], items: Items, block: BlockOptions)
         index = np.arange(len(ids))
         last = (sizes.cumsum() - 1).repeat(sizes)
         glyphs = glyphs.take(np.where(levels & 1, last - ranges(0, sizes), index))
-    return glyphs if ids.all() else _without_missing(glyphs, chars, styles, block)
+    if np.count_nonzero(ids) < len(ids):
+        return _without_missing(glyphs, chars, styles, block)
+    return glyphs
 
 
 def _shaped(runs: list[Run], table: Ints, items: Items, block: BlockOptions) -> Shaped:
