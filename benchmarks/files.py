@@ -6,7 +6,6 @@ fresh process that makes ten times the text and saves it once.
 
 import copy
 import json
-import subprocess
 import sys
 import tempfile
 import time
@@ -14,11 +13,10 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from harness import HERE, english, figure, in_lines, print_table, run
+from harness import RELEASE, english, figure, in_lines, print_table, run, unpack_release
 
 import glyphcast as gc
 
-RELEASE = "2b97a39"
 SUFFIXES = (".stl", ".3mf", ".obj", ".ply")
 PAGE, BOOK = 2_000, 20_000  # characters
 
@@ -61,14 +59,6 @@ def measure(writer, length, suffix, rounds):
 
 def measured(*arguments, **settings):
     return run([sys.executable, __file__, *map(str, arguments)], **settings)
-
-
-def unpack_release(folder):
-    """Return a folder from which the release can be imported."""
-    archive = Path(folder, "release.tar")
-    subprocess.run(["git", "archive", "-o", archive, RELEASE, "src"], cwd=HERE.parent, check=True)
-    subprocess.run(["tar", "-xf", archive, "-C", folder], check=True)
-    return Path(folder, "src")
 
 
 def compared(ours, theirs):
