@@ -17,6 +17,8 @@ _SVG = "{http://www.w3.org/2000/svg}"
 _HREFS = ("href", "{http://www.w3.org/1999/xlink}href")
 _EMBEDDED = re.compile(r"\s*data:(image/(png|jpe?g|gif|webp))?;")
 _QUOTED_URL = re.compile(r"""url\(\s*(['"])(.*?)\1""")
+# It is all that CSS's parser raises for: Python reads no whole number of over 4,300 digits.
+_LONG_NUMBER = "has a style with a number of thousands of digits. Check its numbers."
 _NO_VALUE = ("", "inherit", "unset", "null", "undefined")  # Web editors write the last two.
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,(.{0,200}))?\)")
 
@@ -56,6 +58,8 @@ class Document:
             self._matched = styles.matched_rules(self.root)
         except styles.TangledError:
             raise self.too_large("has style rules that take too long to apply") from None
+        except ValueError:
+            raise UnreadableError(_LONG_NUMBER) from None
 
     def _expanded(self, element: Element, counts: dict[Element, int], depth: int) -> int:
         """Return how many elements this one stands for once each `use` is replaced by a copy."""
@@ -76,7 +80,10 @@ class Document:
     def properties(self, element: Element, inherited: Properties) -> Properties:
         """Return an element's attributes and CSS, in order of rank, over what it inherits."""
         own = dict(element.items())
-        declared = [*self._matched.get(element, ()), *styles.inline(own.get("style", ""))]
+        try:
+            declared = [*self._matched.get(element, ()), *styles.inline(own.get("style", ""))]
+        except ValueError:
+            raise UnreadableError(_LONG_NUMBER) from None
         for name, value, _ in sorted(declared, key=lambda declaration: declaration[2]):
             own[name] = value
         properties = dict(inherited)

@@ -40,7 +40,10 @@ def plain_color(text: str, properties: Properties) -> Color:
 def _parsed(text: str) -> Color:
     from tinycss2.color4 import parse_color
 
-    color = parse_color(text.partition("icc-color(")[0])
+    try:
+        color = parse_color(text.partition("icc-color(")[0])
+    except (ValueError, OverflowError):  # One of its numbers has hundreds of digits.
+        color = None
     if color is None or color.space not in ("srgb", "hsl", "hwb"):
         raise UnreadableError(f"has the colour {text[:40]!r}. Give one such as #ff8000.")
     # A percentage far past 100 can make a channel that is no number.
