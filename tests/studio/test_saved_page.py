@@ -143,19 +143,30 @@ def test_typed_text_stays_in_front_of_a_fixed_camera(page, tmp_path):
     assert ink_box(canvas(page)) == pytest.approx(before, abs=3)
 
 
-@pytest.mark.parametrize("form", [{}, {"inflate": 1, "quality": 12}, {"stroke": 0.04}], ids=str)
-def test_accented_letters_share_their_models(form):
+def shared_and_checked(**form):
+    """Return a kit's meshes, and the models and pieces, which must fill those meshes."""
     keywords = {"chars": "eéèëaáàiïç", "font": "Lato"} | form
     meshes = gc.kit(**keywords).meshes
     contents = Contents(CharsetOptions.among(keywords), gc.TextOptions.among(keywords), False)
     models, pieces = shared(contents.charset, gc.SolidOptions.among(keywords).at_any_size())
+    for char, mesh in meshes.items():
+        parts = [models[model].moved(x, y) for model, x, y in pieces[char]]
+        assert sum((part & mesh).volume for part in parts) == pytest.approx(mesh.volume, rel=0.01)
+    return meshes, models, pieces
+
+
+@pytest.mark.parametrize("form", [{}, {"inflate": 1, "quality": 12}, {"stroke": 0.04}], ids=str)
+def test_accented_letters_share_their_models(form):
+    meshes, models, pieces = shared_and_checked(**form)
     assert pieces["ë"][0].model == pieces["é"][0].model == pieces["e"][0].model
     assert sum(len(model.faces) for model in models) < 0.6 * sum(
         len(mesh.faces) for mesh in meshes.values()
     )
-    for char, mesh in meshes.items():
-        parts = [models[model].moved(x, y) for model, x, y in pieces[char]]
-        assert sum((part & mesh).volume for part in parts) == pytest.approx(mesh.volume, rel=0.01)
+
+
+def test_letters_with_a_tolerance_come_apart_too():
+    _, _, pieces = shared_and_checked(tolerance=0.001)
+    assert len(pieces["ë"]) == 3
 
 
 def test_a_page_gets_back_every_triangle_of_a_mesh(page):

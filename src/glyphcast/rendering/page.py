@@ -40,7 +40,7 @@ def page(show: Show | Flat, animated: bool, facts: dict[str, Any], kit: Any = No
     head["meshes"] = sorted(set(meshes))
     return Template((VIEWER / "page.html").read_text("utf-8")).substitute(
         title=escape(" ".join(facts["text"].split())[:80] or "glyphcast"),
-        packet=base64.b64encode(zlib.compress(packet.sealed(head), 5)).decode(),
+        packet=base64.b64encode(zlib.compress(packet.sealed(head), 3)).decode(),
         script="\n".join(_inlined("page", {}).values()),
     )
 

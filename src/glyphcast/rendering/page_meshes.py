@@ -44,7 +44,7 @@ def compacted(item: Item, precision: Precision) -> bytes:
     assert item.texels is not None
     count = int(item.size)
     triangles = item.texels[:count].T.astype(np.int32, order="C")
-    vertices = np.ascontiguousarray(item.texels[count:].reshape(-1, 8).T)
+    vertices = np.ascontiguousarray(np.nan_to_num(item.texels[count:]).reshape(-1, 8).T)
     largest = np.abs(vertices).max(axis=1, initial=0)
     units = np.empty(8, np.float32)
     for bits, columns in zip(precision, ([0, 1, 2], [4, 5, 6], [3, 7])):
@@ -77,7 +77,8 @@ def _steps(numbers: _Numbers) -> _Numbers:
     """Return each number less the one before, zigzag-coded: 0, -1, 1, -2 become 0, 1, 2, 3."""
     steps = numbers.copy()
     steps[..., 1:] -= numbers[..., :-1]
-    return 2 * np.abs(steps) - (steps < 0)
+    zigzag: _Numbers = 2 * np.abs(steps) - (steps < 0)
+    return zigzag
 
 
 def _varints(numbers: _Numbers) -> bytes:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +9,7 @@ import shapely
 
 from glyphcast.atlases.charset import Charset
 from glyphcast.atlases.kit import built
-from glyphcast.core.arrays import Points, components, distinct
+from glyphcast.core.arrays import Floats, Ints, Points, components, distinct
 from glyphcast.core.material import Material
 from glyphcast.extrusion.artwork import PlacedArtwork
 from glyphcast.extrusion.groups import MARGIN
@@ -104,28 +103,45 @@ class _Stock:
 def _parts_of(shapes: list[Silhouette]) -> list[list[Silhouette]]:
     """Return each shape as parts that are clear of each other, such as e and two dots."""
     rings = joined([shape.core or shape for shape in shapes])
-    rings = rings.only_rings(rings.sizes > 2)
-    parts: list[list[Silhouette]] = [[] for _ in shapes]
-    if not len(rings.sizes):
-        return parts
+    is_area = rings.sizes > 2
+    if not is_area.any():
+        return [[] for _ in shapes]
     reaches = np.array([max(each.offsets.outward, 0) + each.offsets.stroke / 2 for each in shapes])
-    reaches = (reaches + MARGIN)[rings.owners]
+    areas = rings.only_rings(is_area)
+    part_of_ring = _clumps(areas, (reaches + MARGIN)[areas.owners])
+
+    rings_by_shape: list[dict[int, list[int]]] = [{} for _ in shapes]
+    for ring, part in zip(is_area.nonzero()[0].tolist(), part_of_ring.tolist()):
+        rings_by_shape[rings.owners[ring]].setdefault(part, []).append(ring)
+    first_rings = rings.owners.searchsorted(np.arange(len(shapes)))
+    return [
+        [shape]
+        if len(parts) == 1 or shape.layers
+        else [_part(shape, np.array(own) - first) for own in parts.values()]
+        for shape, parts, first in zip(shapes, rings_by_shape, first_rings)
+    ]
+
+
+def _clumps(rings: Rings, reaches: Floats) -> Ints:
+    """Return a number for each ring, which is shared by those of a shape that reach each other."""
     boxes = boxes_of_rows(rings.points, rings.starts) + np.outer((-1, -1, 1, 1), reaches)
     one, other = overlapping(boxes, GRID, rings.owners)
     discs = discs_of(rings)
-    meet = shapely.dwithin(discs[one], discs[other], 2 * reaches[one])
-    first_rings, part_of_ring = distinct(components(len(rings.sizes), one[meet], other[meet]))
-    apart = Rings(rings.points, rings.sizes, np.arange(len(rings.sizes)), len(rings.sizes))
-    outlines = split(Rings.merged([(part_of_ring, apart)], len(first_rings)))
-    for owner, pairs in groupby(zip(rings.owners[first_rings], outlines), lambda pair: pair[0]):
-        shape, own = shapes[owner], [outline for _, outline in pairs]
-        if len(own) == 1 or shape.layers or shape.tangents:
-            parts[owner] = [shape]
-        elif shape.core:
-            parts[owner] = [outline.with_offsets(shape.offsets) for outline in own]
-        else:
-            parts[owner] = own
-    return parts
+    meet = shapely.distance(discs[one], discs[other]) <= 2 * reaches[one]
+    return components(len(rings.sizes), one[meet], other[meet])
+
+
+def _part(shape: Silhouette, chosen: Ints) -> Silhouette:
+    """Return the shape with only the rings that have these numbers."""
+    drawn = shape.core or shape
+    rings = joined([drawn])
+    is_kept = np.zeros(len(rings.sizes), bool)
+    is_kept[chosen] = True
+    (part,) = split(rings.only_rings(is_kept))
+    if drawn.tangents:
+        tangents = np.frombuffer(drawn.tangents, np.complex128)
+        part.tangents = tangents[is_kept.repeat(rings.sizes)].tobytes()
+    return part.with_offsets(shape.offsets) if shape.core else part
 
 
 def in_palette(
