@@ -15,6 +15,7 @@ Times are in milliseconds:
 """
 
 import argparse
+import compileall
 import os
 import subprocess
 import sys
@@ -40,7 +41,7 @@ import studio_server
 COMMAND = Path(sys.executable).with_name("glyphcast")
 PEERS = [
     *("solids", "facets", "svg", "layout", "curves", "signs", "keychain", "topper", "lightbox"),
-    *("balloon", "illusion", "live", "crowds", "pictures", "studio"),
+    *("files", "drop", "balloon", "illusion", "live", "crowds", "pictures", "studio"),
 ]
 ROWS = 3
 WORST = 5
@@ -209,6 +210,7 @@ def main():
     parser.add_argument("--no-peers", action="store_true")
     parser.add_argument("--cpu", action="store_true")
     asked = parser.parse_args()
+    compileall.compile_dir(Path(gc.__file__).parent, quiet=1)  # as an installed package is
     with (
         tempfile.TemporaryDirectory() as folder,
         chdir(folder),

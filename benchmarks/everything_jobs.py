@@ -100,7 +100,7 @@ _DESIGNS = {
         ("Compact", "mesh", ".glb", 1000, PAGE, BEVELLED | {"compact": True, "back_face": False}),
         ("Gradient", "mesh", ".obj", 1000, PAGE, SERIF | {"gradient": "red,blue"}),
         ("Ogee", "mesh", ".stl", 1000, PAGE, BEVELLED | {"bevel_profile": "ogee"}),
-        ("Tolerance", "mesh", ".stl", 1000, PAGE, {"tolerance": 0.01, "ink_width": 400}),
+        ("Tolerance", "mesh", ".stl", 1000, PAGE, {"tolerance": 0.02, "ink_width": 200}),
         ("Cut short", "mesh", ".stl", 20_000, LINE, SERIF | {"width": 200, "max_lines": 3}),
         ("Joined script", "mesh", ".stl", 1000, LATIN, SCRIPT | {"bevel": 0.2}),
         ("Bengali", "mesh", ".stl", 1000, BENGALI, {"size": 12}),
