@@ -124,7 +124,7 @@ def free_name(name: str, taken: Collection[str]) -> str:
 def is_unpacked(path: str) -> bool:
     """Return whether this is one of the copies that end with this process."""
     has_any = _scratch.cache_info().currsize > 0
-    return has_any and Path(path).is_relative_to(_scratch().name)
+    return has_any and Path(path).resolve().is_relative_to(Path(_scratch().name).resolve())
 
 
 @cache
