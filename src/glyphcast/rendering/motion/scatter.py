@@ -8,7 +8,9 @@ from glyphcast.io.records import Node
 
 _SQUEEZE = 0.2  # of its length, by which a line is shortened so that its letters jostle
 _LINE_DEPTH = 0.3  # of the height between two lines, by which one lands behind the other at least
-_MOST_NEIGHBORS = 2.5  # that a body has on average. Along its own line it has nearly two.
+_NEIGHBORS = 1.5  # that a body has on average in an endless field, where heaps then stay apart
+_EDGE_NEIGHBORS = 10.0  # more, over the root of the count, since those at an edge can slide away
+_MOST_NEIGHBORS = 2.5  # in a text of any size. More would bury letters.
 _TALLEST_CLOUD = 4.0  # ems. Were a page as tall as it is set, it would rain for many seconds.
 _LEAN = 0.6  # the tangent of half the angle by which an upright letter leans back
 
@@ -61,16 +63,17 @@ def _bounds(node: Node) -> Floats:
 
 
 def _stretch_for_room(x: Floats, z: Floats, widths: Floats, depths: Floats) -> float:
-    """Return the least factor on Z that leaves a body `_MOST_NEIGHBORS` on average.
+    """Return the least factor on Z that leaves the bodies few enough neighbours.
 
     Neighbours are bodies whose rectangles on the floor overlap. A solver takes all bodies that
     touch as one problem, whose cost grows much faster than its size. With this much room, letters
-    lie in many small heaps, so each costs the same in any text, and none is buried.
+    lie in many small heaps, so each costs about the same in any text.
     """
     share_a_column = np.abs(x[:, None] - x) < (widths[:, None] + widths) / 2
     first, second = np.triu(share_a_column, 1).nonzero()
     parting_stretches = (depths[first] + depths[second]) / 2 / np.abs(z[first] - z[second])
-    pairs_allowed = int(_MOST_NEIGHBORS * len(x) / 2)
+    neighbors = min(_NEIGHBORS + _EDGE_NEIGHBORS / len(x) ** 0.5, _MOST_NEIGHBORS)
+    pairs_allowed = int(neighbors * len(x) / 2)
     if len(parting_stretches) <= pairs_allowed:
         return 1.0
     return float(np.sort(parting_stretches)[-1 - pairs_allowed])
