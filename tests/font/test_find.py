@@ -18,6 +18,7 @@ LATO = installed("Lato").path
         ("Liberation Sans", {}, "Liberation Sans Regular"),
         ("liberation-sans", {"weight": 700, "italic": True}, "Liberation Sans Bold Italic"),
         ("DejaVu Sans", {"weight": 800}, "DejaVu Sans Bold"),
+        ("Liberation\xa0Sans", {}, "Liberation Sans Regular"),
         ("Lato", {}, "Lato Regular"),
         ("Dancing Script Bold", {}, "Dancing Script Bold"),
         ("Noto Sans CJK KR", {"weight": 700}, "Noto Sans CJK KR Bold"),

@@ -21,6 +21,7 @@ from glyphcast.extrusion.groups import (
 )
 from glyphcast.extrusion.place import Silhouette
 from glyphcast.geometry.region import grown, union
+from glyphcast.shape.painting import uncovered
 
 _Paints = tuple[Color | None, ...]
 
@@ -102,10 +103,9 @@ def _parted(members: Members, paints: _Paints) -> _Parting:
     ]
     whole = filled(members, area)
     visible: dict[Color | None, list[CrossSection]] = {}
-    above = CrossSection()
-    for color, layer in reversed(layers):
-        visible.setdefault(color, []).append(layer - above)
-        above += layer
+    showing = uncovered([layer for _, layer in layers])
+    for (color, _), shown in zip(reversed(layers), reversed(showing)):
+        visible.setdefault(color, []).append(shown)
 
     parts, taken = _Parting(), CrossSection()
     for color, areas in visible.items():

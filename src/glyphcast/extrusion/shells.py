@@ -51,8 +51,10 @@ class Shell(NamedTuple):
         following = dict(zip(tails[is_foot].tolist(), heads[is_foot].tolist()))
         points = self.vertices[on_floor[first], :2].astype(np.float64)
         rings = []
-        while following:
-            ring = [next(iter(following))]
+        for start in list(following):
+            if start not in following:
+                continue  # It lies on a ring that is done.
+            ring = [start]
             while (point := following.pop(ring[-1])) in following:
                 ring.append(point)
             rings.append(points[ring])

@@ -131,4 +131,4 @@ def _key(name: str) -> str:
     """Return a name without what does not count in it: case, spaces and hyphens."""
     if not isinstance(name, str):
         raise FontError(f"a font's name is text, not {name!r}. Font.load takes a path.")
-    return name.casefold().replace(" ", "").replace("-", "").replace("_", "")
+    return "".join(name.casefold().split()).replace("-", "").replace("_", "")
