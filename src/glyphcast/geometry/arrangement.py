@@ -23,6 +23,7 @@ from glyphcast.core.arrays import (
     rows_of,
 )
 from glyphcast.geometry.rings import Rings
+from glyphcast.geometry.triangulate import library_edges
 
 _ON_EDGE = 1e-7
 """A corner lies on an edge if it is this near, as a share of the farthest coordinate."""
@@ -182,7 +183,7 @@ def _triangulated(corners: Points, tails: Ints, heads: Ints) -> _Triangulation |
     )
     try:
         mesh.insert_vertices(as_pairs(corners[first]))
-        mesh.insert_edges(segments)
+        mesh.insert_edges(library_edges(segments))
     except RuntimeError:
         return None
     if mesh.fixed_edges_count() != len(keys) or mesh.piece_to_originals_count():

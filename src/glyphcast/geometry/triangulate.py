@@ -84,10 +84,18 @@ def delaunay(points: Floats, edges: Ints) -> Ints:
 
     There are none if edges cross.
     """
-    mesh = _constrained(np.ascontiguousarray(points), np.ascontiguousarray(edges, np.uint32))
+    mesh = _constrained(np.ascontiguousarray(points), edges)
     if mesh:
         mesh.erase_outer_triangles_and_holes()
     return np.frombuffer(_records(mesh), np.uint32).reshape(-1, 6)[:, :3].astype(np.intp)
+
+
+def library_edges(edges: Any) -> Any:
+    """Return (k, 2) edges as the library takes them: as C's `unsigned int`.
+
+    On Windows `np.uint32` is `unsigned long`, which it refuses, though the two are of one size.
+    """
+    return np.ascontiguousarray(edges, np.uint32).view(np.uintc)
 
 
 def _constrained(points: Any, edges: Any) -> cdt.Triangulation | None:
@@ -97,7 +105,7 @@ def _constrained(points: Any, edges: Any) -> cdt.Triangulation | None:
     mesh = cdt.Triangulation(_ANY_ORDER, _NO_CROSSING, 0.0)
     try:
         mesh.insert_vertices(points)
-        mesh.insert_edges(edges)
+        mesh.insert_edges(library_edges(edges))
     except RuntimeError:  # repeated points, or edges that cross
         return None
     return mesh

@@ -15,6 +15,8 @@ import pythoncdt as cdt
 import shapely
 from numpy.typing import NDArray
 
+from glyphcast.geometry.triangulate import library_edges
+
 Points = NDArray[np.complex128]
 
 # How far a twig reaches, in radii of the ink at its root. A right-angled corner reaches 1.41.
@@ -182,7 +184,7 @@ def _triangulated(ink: shapely.Polygon, spacing: float) -> tuple[Points, NDArray
         cdt.VertexInsertionOrder.AUTO, cdt.IntersectingConstraintEdges.TRY_RESOLVE, 0.0
     )
     triangulation.insert_vertices(np.column_stack((points.real, points.imag)))
-    triangulation.insert_edges(edges.astype(np.uint32))
+    triangulation.insert_edges(library_edges(edges))
     triangulation.erase_outer_triangles_and_holes()
     vertices, triangles = triangulation.vertices_array(), triangulation.triangles_array()
     corners = (vertices["x"] + 1j * vertices["y"])[triangles["vertices"]]
