@@ -152,7 +152,12 @@ CAVEATS = [
     (work(format=".gif", picture=MOVING | {"fps": 60}), "50 frames", "Use WebP"),
     (work(format=".mp4"), "Nothing moves", "Make it spin"),
     (work(format=".html", picture={"raytrace": True}), "not ray-traced", "Use PNG"),
-    (work("render", format=".glb", picture={"mode": "msdf"}), "drawn flat", "Make it solid"),
+    (work("render", format=".glb"), "too small for a game", "Enlarge it"),
+    (
+        work("render", format=".glb", size=9, picture={"mode": "msdf"}),
+        "drawn flat",
+        "Make it solid",
+    ),
     (work("render", format=".3mf"), "too small to print", "Enlarge it"),
     (work(format=".3mf", picture={"look": "gold"}), "only for pictures", None),
     (work("mesh", format=".3mf", size=20, depth=0), "this mesh is flat", None),
@@ -177,6 +182,13 @@ def test_what_a_format_loses_is_said_and_its_remedy_works(tmp_path, opened, word
             values = opened[holder] | caveat.change.get(holder, {})
             mended[holder] = {name: value for name, value in values.items() if value is not None}
         assert said(mended) == []
+
+
+def test_an_enlarged_title_keeps_its_proportions(tmp_path):
+    title = work("render", format=".stl", depth=0.12, bevel=0.01)
+    [caveat] = caveats.caveats_of(Delivery(Order(title, FileStore(tmp_path))))
+    options = {name: float(value) for name, [value] in caveat.change["options"].items()}
+    assert options == {"size": 20, "depth": 2.4, "bevel": 0.2}
 
 
 def test_a_missing_extra_is_named_before_the_download(tmp_path, monkeypatch):

@@ -12,13 +12,15 @@ from glyphcast.mesh.mesh import Mesh
 from glyphcast.mesh.scene import Scene
 from glyphcast.rendering.backdrop import clearest_color
 from glyphcast.rendering.stage import Stage
+from glyphcast.studio.catalog.sizing import enlarged
 from glyphcast.studio.delivery import Delivery
 from glyphcast.studio.formats import formats_of, is_film, name_of
 from glyphcast.studio.shown import rendering_of, result_of
 
 _VIDEOS = (".mp4", ".webm", ".mov")
 _GIF_FPS = 50
-_PRINTED_SIZE = "20"
+_PRINTED_SIZE = 20  # millimetres. A title of no given size has a size of 1.
+_GAME_SIZE = 1000
 _SIZES = {"size", "cap_height", "fit", "ink_width", "ink_height"}
 
 
@@ -107,13 +109,13 @@ def _of_picture(delivery: Delivery) -> Iterator[Caveat]:
 def _of_model(delivery: Delivery) -> list[Caveat]:
     """Return the caveats that only the made thing can tell."""
     if delivery.kind.takes == "nodes":
-        return []  # It holds every colour and texture, so nothing need be made to know that.
+        return [*_of_size(delivery)]  # It holds every colour and texture.
     subject = _subject_of(delivery)
     try:
         if delivery.kind.filaments or delivery.kind.takes == "drawing":
             subject.summary(delivery.suffix)  # These formats refuse what others take.
         notes = subject.notes(delivery.suffix) if hasattr(subject, "notes") else []
-        return [*_of_colors(delivery, subject), *_of_size(delivery, subject), *map(Caveat, notes)]
+        return [*_of_colors(delivery, subject), *_of_size(delivery), *map(Caveat, notes)]
     except GlyphcastError as error:
         return [Caveat(str(error), blocks=True)]
 
@@ -152,13 +154,16 @@ def _meshes_of(subject: Any) -> list[Mesh]:
     return list(subject.scene().meshes) if hasattr(subject, "scene") else []
 
 
-def _of_size(delivery: Delivery, subject: Any) -> Iterator[Caveat]:
+def _of_size(delivery: Delivery) -> Iterator[Caveat]:
     """A title is made to be looked at, and so may never have been given a size."""
-    is_unsized = _SIZES.isdisjoint(delivery.order.options) and "units" not in delivery.order.options
-    if delivery.kind.prints and isinstance(subject, Scene) and is_unsized:
-        width = np.ptp(subject.bounds[:, 0])
-        change = {"options": {"size": [_PRINTED_SIZE]}, "picture": {"camera": None}}
-        yield Caveat(f"It is only {width:.1f} mm wide, too small to print.", "Enlarge it", change)
+    order, kind = delivery.asked, delivery.kind
+    is_unsized = _SIZES.isdisjoint(order.options) and "units" not in order.options
+    if not (order.make == "render" and is_unsized and (kind.prints or kind.in_metres)):
+        return
+    size, use = (_PRINTED_SIZE, "to print") if kind.prints else (_GAME_SIZE, "for a game")
+    width = np.ptp(_subject_of(delivery).bounds[:, 0])
+    change = {"options": enlarged(order, size), "picture": {"camera": None}}
+    yield Caveat(f"It is only {width:.1f} mm wide, too small {use}.", "Enlarge it", change)
 
 
 def _instead(delivery: Delivery, message: str, format: str) -> Caveat:

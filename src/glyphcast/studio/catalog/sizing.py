@@ -81,8 +81,16 @@ def resized(order: Order, axis: str, typed: str) -> dict[str, Typed]:
         raise _refusal(
             f"it cannot have a {axis} of {target:g} mm. The nearest found is {length:.1f} mm."
         )
-    options = order.maker.options
-    return {name: typed_as(options[name], value) for name, value in scaled(factor).items()}
+    return _as_typed(order, scaled(factor))
+
+
+def enlarged(order: Order, factor: float) -> dict[str, Typed]:
+    """Return the options to change, for a title of no given size that is so many times as large."""
+    return _as_typed(order, _scaled(order, "size", factor))
+
+
+def _as_typed(order: Order, values: Mapping[str, Any]) -> dict[str, Typed]:
+    return {name: typed_as(order.maker.options[name], value) for name, value in values.items()}
 
 
 def _refusal(message: str) -> OptionError:
