@@ -261,7 +261,9 @@ def test_titles_logos_and_atlases_have_their_own_controls(page, server, tmp_path
     assert field(page, "Width").count() == 0
     field(page, "Boldness").fill("500")
     tile(page, "Edges", "Tubes").check()
+    page.get_by_label("Find a setting").fill("transparent")
     tile(page, "Swatches of background", "Transparent").check()
+    page.get_by_label("Find a setting").fill("")
     ready(page)
     assert field(page, "Puffiness").count() == 0
     assert work_in(page)["options"] == {"variations": ["wght=500"], "tube": ["0.06"]}

@@ -12,7 +12,7 @@ from glyphcast.jobs.spelling import Typed, typed_as
 from glyphcast.mesh.materials import PRESETS, TINTS, MaterialKind
 from glyphcast.studio.catalog.clashes import clashes_of
 from glyphcast.studio.catalog.sections import first_sections, other_groups
-from glyphcast.studio.catalog.wording import choice_label, wording_of
+from glyphcast.studio.catalog.wording import choice_label, search_words, wording_of
 from glyphcast.studio.offered import HOLDERS, offered
 
 _WIDGETS_BY_NAME = {"icon": "icon", "ranges": "ranges"}
@@ -56,6 +56,7 @@ def _control(make: str, name: str, option: Option) -> dict[str, Any]:
         "inEms": wording.in_ems,
         "parts": wording.parts,
         "help": option.help.replace("`", ""),
+        "searchWords": search_words(name),
         "usual": _usual(option),
         "unset": option.unset,
         "repeats": kind.repeats,

@@ -261,6 +261,21 @@ _CHOICES = {
         "texture": "Flat texture",
     },
 }
+_SEARCH_WORDS = {  # What people type to find an option, though its label and its help lack it
+    "background": "transparent alpha clear",
+    "yaw": "turn rotate angle",
+    "pitch": "turn rotate angle",
+    "animate": "animation video",
+    "hole": "keychain",
+    "depth": "thickness extrude",
+    "pixels": "resolution",
+    "arc": "curve bend",
+}
+
+
+def search_words(name: str) -> str:
+    """Return further words by which a search finds an option."""
+    return _SEARCH_WORDS.get(name, "")
 
 
 def wording_of(make: str, name: str) -> Wording:

@@ -18,6 +18,7 @@ import { wordsOption, work } from "../work.js";
  * @property {string[]} parts The name of each of its numbers.
  * @property {string} [separator] What is typed between those.
  * @property {string} help
+ * @property {string} searchWords Further words by which a search finds it.
  * @property {Typed | null} usual Its declared default.
  * @property {string} unset What having no value stands for, in words.
  * @property {boolean} repeats
@@ -126,6 +127,7 @@ export function plainly(message) {
       return label ? `“${label}”` : word;
     })
     .replace(", a Mesh or a Trimesh", "")
+    .replace(/ In Python, [^.]*\./, "")
     .replace(" from -1e+09 to 1e+09", "")
     .replace("from 1e-09 to 1e+09", "above 0");
 }

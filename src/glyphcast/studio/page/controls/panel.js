@@ -23,7 +23,8 @@ function isFound(key, title, query) {
   const control = catalog().controls[key];
   const { label, help } = control ?? COMPOUNDS[key];
   const choices = control?.choices.map((choice) => `${choice.label} ${choice.value}`) ?? [];
-  const words = folded(["", label, control?.name, help, title, ...choices].join(" "));
+  const names = [label, control?.name, control?.searchWords];
+  const words = folded(["", ...names, help, title, ...choices].join(" "));
   const starts = words.split(/[^\p{L}\p{N}]+/u);
   const wanted = folded(query).split(/[^\p{L}\p{N}]+/u);
   return wanted.every((part) => starts.some((word) => word.startsWith(part)));
