@@ -72,6 +72,11 @@ def test_defaults_follow_other_options(tmp_path):
     assert in_own_font["picture.background"] is None
 
 
+def test_the_size_in_force_is_the_one_to_which_a_long_text_shrank(tmp_path):
+    assert state(tmp_path, "topper", "Al")["values"]["options.size"] == ["70"]
+    assert state(tmp_path, "topper", "Happy Birthday Anna")["values"]["options.size"] == ["18"]
+
+
 def test_what_does_not_apply_is_told_even_while_a_value_is_half_typed(tmp_path):
     assert "Keyring hole" in state(tmp_path, hole=0)["idle"]["options.hole_side"]
     half_typed = state(tmp_path, hole="-", style="stencil")

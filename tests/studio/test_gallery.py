@@ -65,6 +65,13 @@ def test_a_card_is_a_sound_design_with_a_picture(card, tmp_path):
         assert len(found) == (card.name == "braille"), found  # It asks for capitals.
 
 
+def test_a_long_greeting_on_the_topper_card_still_fits_a_cake(tmp_path):
+    store = FileStore(tmp_path)
+    (card,) = [card for card in CARDS if card.make == "topper"]
+    order = Order(card.work(store) | {"text": "Happy Birthday Anna"}, store)
+    assert 120 < np.ptp(result_of(order).mesh().bounds[:, 0]) < 200
+
+
 def test_a_thumbnail_shows_the_whole_work_at_rest(server):
     plain = pictured(server, work(text="Hi", color="red", plate_color="blue"))
     pixels = pixels_of(plain)

@@ -20,11 +20,13 @@ from glyphcast.studio.catalog.wording import choice_label, wording_of
 from glyphcast.studio.files import FileStore
 from glyphcast.studio.offered import HOLDERS, Holder, offered
 from glyphcast.studio.order import Order
+from glyphcast.studio.shown import result_of
 
 ASCII = "U+0020-007E"
 _CHARACTER_SOURCES = {"chars", "ranges", "text_file", "strings"}
 _NEED_THE_TEXT = ("mode", "to_variation")
 _SAMPLE = "H"  # It stands in for a text that cannot be laid out.
+_SELF_SIZING = ("topper", "pendant", "nameplate")  # With no size given, a long text shrinks.
 # The properties of a product's own record that give a default which depends on other options.
 _DERIVED = {
     "sign": {
@@ -163,6 +165,9 @@ def _own_defaults(order: Order) -> dict[str, Any]:
         defaults["center_color"] = order.options["ring_color"]
     if order.make in ("atlas", "kit") and _CHARACTER_SOURCES.isdisjoint(order.options):
         defaults["ranges"] = ASCII
+    if order.make in _SELF_SIZING and order.table is None and "size" not in order.options:
+        layout = result_of(order).layout  # The view shares this result.
+        defaults["size"] = layout.size if layout else None
     for name, attribute in _DERIVED.get(order.make, {}).items():
         defaults[name] = getattr(records["options"], attribute)
     return defaults
