@@ -57,5 +57,5 @@ def test_the_design_file_opens():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
+    for target in re.findall(r"\]\((?!https://)([^)#]+)", page.read_text("utf-8")):
         assert (page.parent / target).exists(), target

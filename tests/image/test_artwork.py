@@ -82,6 +82,17 @@ def test_ink_on_grey_paper_is_the_letters(shadow):
     assert (photo & clean).area > 0.9 * (photo + clean).area
 
 
+@pytest.mark.parametrize("color", ["orange", "yellow", "#7fd4ff"])
+def test_a_light_colour_beside_dark_ink_on_paper_is_kept(color):
+    image = Image.new("RGB", (400, 300), "#f4f1ea")
+    ImageDraw.Draw(image).polygon([(40, 260), (140, 80), (240, 260)], "#14452f")
+    ImageDraw.Draw(image).ellipse((270, 40, 350, 120), color)
+    picture = gc.Picture.load(image)
+    assert picture.trace(height=20).bodies == 2
+    assert tuple(picture.pixels[80, 310]) == (*image.getpixel((310, 80)), 255)
+    assert picture.pixels[10, 10, 3] == 0
+
+
 def test_a_pale_shape_on_white_is_not_taken_for_paper():
     image = words()
     ImageDraw.Draw(image).rectangle((20, 250, 880, 280), "#DDDDDD")

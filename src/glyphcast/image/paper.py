@@ -14,6 +14,7 @@ _MOST_TINT = 0.4  # by which one channel of paper may be darker than another
 # Shares of the paper's lightness at the same place:
 _PAPER = 0.85  # Lighter than this is paper.
 _INK = 0.62  # Ink is darker than this.
+_VIVID = 0.25, 0.45  # Between these, a mark's channels differ so much that it is not paper.
 
 
 def without_paper(pixels: Pixels) -> Pixels | None:
@@ -52,14 +53,25 @@ def without_paper(pixels: Pixels) -> Pixels | None:
     if is_faint.sum() > 0.5 * marks.size:
         return None
     grain = 1 - _PAPER
-    opacity = ((1 - grain - shade) / (1 - 1.5 * grain - ink)).clip(0, 1)
+    by_shade = ((1 - grain - shade) / (1 - 1.5 * grain - ink)).clip(0, 1)
+    by_hue = _vividness(pixels, tint, np.asarray(lights))
+    opacity = np.maximum(by_shade, by_hue)
     result = np.zeros_like(pixels)
     inked = (opacity > 0).nonzero()
     marked = pixels[inked]
     marked[:, 3] = opacity[inked] * 255
-    marked[opacity[inked] < 1, :3] = np.median(marked[shade[inked] <= ink, :3], 0)
+    is_fringe = (opacity[inked] < 1) & (by_shade[inked] >= by_hue[inked])
+    marked[is_fringe, :3] = np.median(marked[shade[inked] <= ink, :3], 0)
     result[inked] = marked
     return result
+
+
+def _vividness(pixels: Pixels, tint: Singles, light: Singles) -> Singles:
+    """Return how far each pixel's hue is from the paper's, from 0 to 1. Yellow is no darker."""
+    red, green, blue = (pixels[..., channel] / np.float32(tint[channel]) for channel in range(3))
+    spread = np.maximum(np.maximum(red, green), blue) - np.minimum(np.minimum(red, green), blue)
+    least, most = _VIVID
+    return np.asarray(((spread / light - least) / (most - least)).clip(0, 1))
 
 
 def border_of(picture: np.ndarray) -> np.ndarray:
