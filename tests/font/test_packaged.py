@@ -13,7 +13,7 @@ from fontTools.ttLib import TTFont
 
 import glyphcast as gc
 from glyphcast.font import index
-from glyphcast.studio import faces
+from glyphcast.studio import font_list
 
 ROOT = Path(__file__).parents[2]
 FAMILIES = {
@@ -193,10 +193,10 @@ def test_another_font_package_is_found(tmp_path, monkeypatch):
 
 
 def test_the_studio_lists_and_shows_them(system):
-    names = faces.names()
+    names = [f"{row['name']} {style}" for row in font_list.listed("") for style in row["styles"]]
     assert {"Montserrat Black", "Pacifico Regular", "Noto Emoji Regular"} <= set(names)
     assert all(gc.Font.find(name) for name in names)
-    assert faces.sample("Noto Emoji Regular").startswith(b"\x89PNG")
+    assert font_list.sample(font_list.family_called("Noto Emoji").font("Regular"), "")[..., 3].any()
 
 
 def test_a_variable_fonts_default_instance_is_found_by_its_name():

@@ -1,4 +1,5 @@
 import itertools
+import os
 import re
 import subprocess
 import zipfile
@@ -52,14 +53,15 @@ def top(mesh, above):
     return shadow(mesh, mesh.vertices[mesh.faces][..., 2].min(1) > above)
 
 
-@pytest.mark.parametrize(
-    ("plate", "style"),
-    [*itertools.product(PLATES, STYLES), ("none", "raised")],
-    ids=lambda v: v[-9:],
-)
+KINDS = [*itertools.product(PLATES, STYLES), ("none", "raised")]
+
+
+@pytest.mark.parametrize(("plate", "style"), KINDS, ids=lambda v: v[-9:])
 def test_200_names_are_each_one_solid(plate, style):
+    """Each kind of sign takes every fifth name, from its own start. tools/sweep_signs takes all."""
     assert len(NAMES) == 200
-    for nth, name in enumerate(NAMES):
+    step = 1 if "EVERY_NAME" in os.environ else 5
+    for nth, name in list(enumerate(NAMES))[KINDS.index((plate, style)) % step :: step]:
         extra = EXTRAS[(nth // 3) % len(EXTRAS)] | ({"rim": 0} if plate == "none" else {})
         if nth % 7 == 0:
             extra |= {"raised": {"bevel": 0.2}, "engraved": {"v_cut": True}}.get(style, {})
