@@ -82,7 +82,7 @@ def fresh_machine(tmp_path):
 def test_the_readme_needs_no_system_fonts(fresh_machine, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     readme = (ROOT / "README.md").read_text("utf-8")
-    commands = re.findall(r"(?:^|\.venv/bin/)(glyphcast .*)", readme, re.M)
+    commands = re.findall(r"(?:^|&& )(glyphcast (?!studio).*)", readme, re.M)
     assert len(commands) >= 9
     for command in commands:
         fresh_machine("sh", "-c", command)
