@@ -49,7 +49,7 @@ def test_a_hundred_letters_come_to_rest(collider):
         assert lows.min() > -0.015 and np.median(lows) < 0.003 and (last[:, 1, 1] < 0.9).sum() > 50
         assert worst_overlap(meshes_at(stage, duration)) < 0.01
         piled.append((lows > 0.15).sum())
-    assert np.mean(piled) > 3
+    assert piled[0] > 3 and np.mean(piled) > 3
 
 
 @pytest.mark.parametrize(
